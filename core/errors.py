@@ -1,0 +1,5 @@
+"""The one error that `core` raises on purpose."""
+
+
+class DataError(ValueError):
+    """Input that allows no answer. The message names the cause and the way out, in plain text."""

@@ -1,0 +1,37 @@
+"""Which rows fit, which choose and which only report."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Ints, share, vector, whole
+from .errors import DataError
+
+
+def hold_out(rows: int, test_share: float, rng: np.random.Generator | None) -> tuple[Ints, Ints]:
+    """Row numbers (training, test), shuffled. Without `rng` the order is kept and the last rows are the test."""
+    if whole(rows, "The number of rows") < 2:
+        raise DataError("Holding rows out needs at least 2 rows. Add rows.")
+    held = min(max(round(rows * share(test_share, "The test share")), 1), rows - 1)
+    order = np.arange(rows) if rng is None else rng.permutation(rows)
+    return order[:-held], order[-held:]
+
+
+def folds(rows: int, count: int, rng: np.random.Generator | None, classes: ArrayLike | None = None) -> Ints:
+    """Each row's fold, from 0. Shuffled, and stratified by `classes`; without `rng`, consecutive blocks."""
+    if whole(count, "The number of folds", 2) > whole(rows, "The number of rows"):
+        raise DataError(f"{count} folds need at least {count} rows, and there are {rows}. Use fewer folds.")
+    if rng is None:
+        return np.arange(rows) * count // rows
+    order = rng.permutation(rows)
+    if classes is not None:
+        order = order[np.argsort(vector(classes, "classes", rows)[order], kind="stable")]
+    numbers = np.empty(rows, dtype=np.int64)
+    numbers[order] = np.arange(rows) % count
+    return numbers
+
+
+def validation_set(rows: int, validation_share: float, rng: np.random.Generator | None) -> Ints:
+    """Fold numbers for one validation set: 0 for its rows, and -1 for rows that are only ever fitted."""
+    numbers = np.full(rows, -1)
+    numbers[hold_out(rows, validation_share, rng)[1]] = 0
+    return numbers
