@@ -1,0 +1,33 @@
+"""The distribution of a linear model's curve, and of a new y, at given inputs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtri, stdtrit
+
+from ._arrays import Floats, Result, share
+from ._range import in_range, quietly
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction(Result):
+    """Gaussian, or Student-t if `degrees_of_freedom` is finite; `sd` and `mean_sd` are then the t's scales."""
+
+    mean: Floats
+    sd: Floats  # of a new y: the noise, and the uncertainty about the curve
+    mean_sd: Floats  # of the curve alone
+    degrees_of_freedom: float = np.inf
+
+    def interval(self, level: float) -> tuple[Floats, Floats]:
+        """(low, high), holding a new y with probability `level`."""
+        return self._band(self.sd, level)
+
+    def mean_interval(self, level: float) -> tuple[Floats, Floats]:
+        """(low, high), holding the curve with probability `level`."""
+        return self._band(self.mean_sd, level)
+
+    @quietly
+    def _band(self, scale: Floats, level: float) -> tuple[Floats, Floats]:
+        tail = (1 - share(level, "The level")) / 2
+        quantile = ndtri(tail) if self.degrees_of_freedom == np.inf else stdtrit(self.degrees_of_freedom, tail)
+        return in_range(self.mean + quantile * scale), in_range(self.mean - quantile * scale)

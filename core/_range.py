@@ -1,0 +1,37 @@
+"""What the linear models do at the edge of floating point: no warnings, and no silent infinity or NaN."""
+
+from typing import TypeVar
+
+import numpy as np
+
+from ._arrays import Floats
+from .errors import DataError
+
+EPSILON = 2.0**-52
+_Numbers = TypeVar("_Numbers", float, Floats)
+
+# A function under this decorator passes what it returns through `in_range`.
+quietly = np.errstate(all="ignore")
+
+
+def in_range(values: _Numbers) -> _Numbers:
+    if not np.isfinite(values).all():
+        raise DataError(
+            "These numbers are too large or too small to compute with. Change their units so that they are nearer 1, "
+            "or lower the degree."
+        )
+    return values
+
+
+def norms(columns: Floats) -> Floats:
+    """The length of each column. Nothing is squared, so 1e300 and 1e-300 are safe."""
+    return np.hypot.reduce(columns, axis=0, initial=0.0)
+
+
+def length(values: Floats) -> float:
+    return float(norms(values))
+
+
+def power_of_two(sizes: Floats) -> Floats:
+    """A unit near each size (1 for zero) that can be divided out without rounding."""
+    return np.ldexp(1.0, np.frexp(np.where(sizes > 0, sizes, 1.0))[1] - 1)

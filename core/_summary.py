@@ -1,0 +1,99 @@
+"""All that a linear model needs to know about some rows, in O(p²) numbers.
+
+    [1, X − origin, y − origin] = QR
+
+Q has orthonormal columns, so any combination of the columns has the same length in R as in the data. The first row
+of R holds the means, and the rows below it stand for the centred data. Summaries of disjoint rows merge by one more QR.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import lapack
+
+from ._arrays import Floats, Result, matrix, vector
+from ._range import in_range, norms
+from .errors import DataError
+
+
+@dataclass(frozen=True, eq=False)
+class Summary(Result):
+    count: int
+    origin: Floats  # (p + 1,): a value from each column of [X, y], so that a constant column becomes exactly zero
+    triangle: Floats  # R, with p + 2 columns and at most `count` rows
+
+    def around(self, origin: Floats) -> Floats:
+        """R for another origin. A shift adds a multiple of the column of ones, so only the first row changes."""
+        triangle = self.triangle.copy()
+        triangle[:1, 1:] += triangle[:1, :1] * (self.origin - origin)
+        return triangle
+
+    def means(self) -> Floats:
+        """Of [X, y], measured from the origin."""
+        return self.triangle[0, 1:] / self.triangle[0, 0]
+
+    def deviations(self) -> Floats:
+        """Standard deviations of [X, y], with divisor n."""
+        return norms(self.triangle[1:, 1:]) / self.count**0.5
+
+
+def table(X: ArrayLike, y: ArrayLike, least: int = 1, columns: int | None = None) -> tuple[Floats, Floats]:
+    inputs = matrix(X, columns=columns)
+    if len(inputs) < least:
+        raise DataError(f"This needs at least {least} row{'s' * (least > 1)} of data, not {len(inputs)}. Add rows.")
+    return inputs, vector(y, "y", len(inputs))
+
+
+def blocks(rows: int, size: int) -> Iterator[slice]:
+    """Work done a block at a time stays in the processor's cache, and its memory doesn't grow with n."""
+    return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
+
+
+def shifted(X: Floats, y: Floats, origin: Floats) -> Floats:
+    """[1, X − origin, y − origin], in LAPACK's column order."""
+    rows = np.empty((X.shape[1] + 2, len(X)))
+    rows[0] = 1
+    np.subtract(X.T, origin[:-1, None], out=rows[1:-1])
+    np.subtract(y, origin[-1], out=rows[-1])
+    return rows.T
+
+
+def triangle_of(rows: Floats) -> Floats:
+    """The R of a QR factorisation, which may overwrite `rows`."""
+    size = min(rows.shape)
+    if size == 0:
+        return rows[:0]
+    return np.triu(lapack.dgeqrt(min(size, 8), rows, overwrite_a=True)[0][:size])
+
+
+def summarize(X: Floats, y: Floats) -> Summary:
+    count, width = len(X), X.shape[1] + 2
+    if count == 0:
+        return Summary(0, np.zeros(width - 1), np.zeros((0, width)))
+    # The median of a few rows: an outlier as the origin would cost the other rows their digits.
+    step = max(count // 5, 1)
+    few = np.sort(np.column_stack([X[::step], y[::step]]), axis=0)
+    origin = few[len(few) // 2]
+    size = max(1024, 8 * width)
+    parts = [triangle_of(shifted(X[rows], y[rows], origin)) for rows in blocks(count, size)]
+    while len(parts) > 1:
+        parts = [triangle_of(np.concatenate(parts[group])) for group in blocks(len(parts), size // width)]
+    return Summary(count, origin, in_range(parts[0]))
+
+
+def merge(parts: Sequence[Summary]) -> Summary:
+    origin = max(parts, key=lambda part: part.count).origin
+    triangle = triangle_of(np.concatenate([part.around(origin) for part in parts]))
+    return Summary(sum(part.count for part in parts), origin, in_range(triangle))
+
+
+def complements(parts: Sequence[Summary], always: Summary) -> Iterator[Summary]:
+    """For each part in turn, `always` and all the other parts. Halving the list keeps the work near linear."""
+    if len(parts) == 1:
+        yield always
+        return
+    left, right = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+    yield from complements(left, merge([always, *right]))
+    yield from complements(right, merge([always, *left]))

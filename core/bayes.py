@@ -1,0 +1,159 @@
+"""Bayesian linear regression, with noise N(0, σ²) and the prior w ~ N(0, σ_w² I).
+
+    covariance   S = (ΦᵀΦ/σ² + I/σ_w²)⁻¹        mean   SΦᵀy/σ², which is ridge at λ = σ²/σ_w²
+    a new y at x has variance σ² + φ(x)ᵀSφ(x)
+
+The two forms are those of `ridge`. A free intercept has a flat prior, and adds σ²/n to the variance at the mean input.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import lapack
+
+from . import _evidence
+from ._arrays import Floats, Result, positive, vector, whole
+from ._precision import not_unique, precision_notes, rounding_errors
+from ._predictive import Prediction
+from ._range import EPSILON, in_range, length, norms, quietly
+from ._spectrum import Lines, Spectrum, decompose
+from ._summary import merge, summarize, table, triangle_of
+from .errors import DataError
+
+
+@dataclass(frozen=True, eq=False)
+class _Belief(Result):
+    intercept: float
+    weights: Floats  # the posterior mean, in the units of X
+    noise_variance: float
+    notes: tuple[str, ...]
+    _line: Lines = field(repr=False)
+    _root: Floats = field(repr=False)  # the line's coefficients have covariance σ² · root · rootᵀ
+
+    def _spread(self, X: ArrayLike) -> Floats:
+        """One row per input, whose length is the curve's standard deviation there."""
+        return (self._line.inputs(X) @ self._root[1:] + self._root[0]) * self.noise_variance**0.5
+
+    @quietly
+    def _predict(self, X: ArrayLike, degrees_of_freedom: float) -> Prediction:
+        mean_sd = np.linalg.norm(self._spread(X), axis=1)
+        sd = in_range(np.hypot(mean_sd, self.noise_variance**0.5))
+        return Prediction(self._line.predict(X)[:, 0], sd, mean_sd, degrees_of_freedom)
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior(_Belief):
+    prior_variance: float
+    penalty: float  # σ²/σ_w²
+    log_evidence: float  # log p(y); a free intercept is integrated out against a flat prior of density 1
+
+    def predict(self, X: ArrayLike) -> Prediction:
+        return self._predict(X, np.inf)
+
+    @quietly
+    def sample_curves(self, X: ArrayLike, count: int, rng: np.random.Generator) -> Floats:
+        """(len(X), count). From the same seed, each curve moves smoothly as the data or the variances change."""
+        draws = rng.standard_normal((whole(count, "The number of curves"), self._root.shape[1]))
+        return in_range(self._line.predict(X) + self._spread(X) @ draws.T)
+
+
+@dataclass(frozen=True, eq=False)
+class ReferencePosterior(_Belief):
+    degrees_of_freedom: int  # n minus the rank; `noise_variance` is s², the residual sum of squares over this
+
+    def predict(self, X: ArrayLike) -> Prediction:
+        return self._predict(X, self.degrees_of_freedom)
+
+
+@quietly
+def posterior(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    noise_variance: float,
+    prior_variance: float,
+    standardize: bool = True,
+    penalize_intercept: bool = False,
+) -> Posterior:
+    """The posterior given X (n, p) and y (n,). In the textbook form n may be 0, which gives the prior."""
+    summary = summarize(*table(X, y, least=int(standardize or not penalize_intercept)))
+    return _posterior(decompose(summary, standardize, penalize_intercept), noise_variance, prior_variance)
+
+
+@quietly
+def maximize_evidence(
+    X: ArrayLike, y: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
+) -> Posterior:
+    """The posterior at the σ² and σ_w² under which y is most probable."""
+    spectrum = decompose(summarize(*table(X, y, least=2)), standardize, penalize_intercept)
+    noise_variance, prior_variance, notes = _evidence.best_variances(spectrum)
+    in_range(np.log([noise_variance, prior_variance]))
+    return _posterior(spectrum, noise_variance, prior_variance, notes)
+
+
+@quietly
+def posterior_sequence(
+    X: ArrayLike,
+    y: ArrayLike,
+    counts: ArrayLike,
+    *,
+    noise_variance: float,
+    prior_variance: float,
+    penalize_intercept: bool = False,
+) -> tuple[Posterior, ...]:
+    """The posterior after the first `count` rows, for each of the ascending `counts`. X is not standardised."""
+    X, y = table(X, y, least=0)
+    ends, least = vector(counts, "The counts"), int(not penalize_intercept)
+    if (ends % 1).any() or (np.diff(ends, prepend=least, append=len(X)) < 0).any():
+        raise DataError(f"The counts of rows seen must be whole numbers that ascend from {least} to at most {len(X)}.")
+    seen, results = summarize(X[:0], y[:0]), []
+    for end in ends.astype(int):
+        seen = merge([seen, summarize(X[seen.count : end], y[seen.count : end])])
+        results.append(_posterior(decompose(seen, False, penalize_intercept), noise_variance, prior_variance))
+    return tuple(results)
+
+
+@quietly
+def reference_posterior(X: ArrayLike, y: ArrayLike) -> ReferencePosterior:
+    """Under p(b, w, σ²) ∝ 1/σ², with σ² integrated out. Its Student-t intervals are the classical ones."""
+    spectrum = decompose(summarize(*table(X, y, least=2)), standardize=True, penalize_intercept=False)
+    rank, no_penalty = len(spectrum.singular) + 1, np.zeros(1)
+    freedom = spectrum.count - rank
+    if freedom < 1:
+        raise DataError("The fit passes through every row, so the noise can't be estimated. Add rows or drop inputs.")
+    notes = precision_notes(rounding_errors(spectrum, no_penalty), no_penalty)
+    if not spectrum.unique:
+        caveat = " The intervals hold only for rows whose inputs are related in the same way."
+        notes = (not_unique(rank, len(spectrum.factors), spectrum.count) + caveat, *notes)
+    line, variance = spectrum.solve(no_penalty), in_range(spectrum.residual * spectrum.residual / freedom)
+    intercept, weights = float(line.intercepts()[0]), line.coefficients[1:, 0]
+    return ReferencePosterior(intercept, weights, variance, notes, line, in_range(spectrum.whitening()), freedom)
+
+
+def _posterior(spectrum: Spectrum, noise: float, prior: float, notes: tuple[str, ...] = ()) -> Posterior:
+    noise, prior = positive(noise, "The noise variance"), positive(prior, "The prior variance")
+    penalty = np.array([noise / prior])
+    in_range(np.log(penalty))
+    line = spectrum.solve(penalty)
+
+    # S = σ²(RᵀR)⁻¹, where R comes from the QR of [Φ; √λ I]. With a positive diagonal R is the Cholesky factor, which is
+    # unique and continuous in the data, so sampled curves never flip.
+    data = (spectrum.vectors * spectrum.singular).T
+    triangle = triangle_of(np.vstack([data, np.sqrt(penalty) * np.eye(len(spectrum.factors))]))
+    inverse = lapack.dtrtri(triangle * np.sign(triangle.diagonal())[:, None])[0]
+    root = spectrum.unscale(inverse)
+    if spectrum.free_intercept:
+        root[0, 0] = spectrum.count**-0.5
+
+    notes += precision_notes(rounding_errors(spectrum, penalty), penalty)
+    if EPSILON * length(spectrum.sizes * norms(inverse.T)) > 1e-5:
+        notes += (
+            "The prior is so wide for inputs of this size that rounding may distort the bands near the data. "
+            "Standardise the inputs, lower the degree or narrow the prior.",
+        )
+    if not spectrum.factors[1:].all():
+        notes += ("An input that is constant in these rows can't be standardised, so it is left out of the model.",)
+    evidence = in_range(_evidence.log_evidence(spectrum, noise, float(penalty[0])))
+    intercept, weights = float(line.intercepts()[0]), line.coefficients[1:, 0]
+    return Posterior(intercept, weights, noise, notes, line, in_range(root), prior, float(penalty[0]), evidence)

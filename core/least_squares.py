@@ -1,0 +1,118 @@
+"""Least squares: the intercept b and weights w that minimise ‖y − b − Xw‖².
+
+The normal equations ΦᵀΦw = Φᵀy describe the solution, but forming ΦᵀΦ would lose half the digits, so the fit comes from
+a QR factorisation of Φ. It is then refined in extra precision until it is the solution for the numbers as given.
+"""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _extended, _polynomials
+from ._arrays import Floats, Result, whole
+from ._precision import not_unique, precision_notes, rounding_errors
+from ._range import in_range, power_of_two, quietly
+from ._spectrum import Lines, Spectrum, decompose, factorize
+from ._summary import summarize, table, triangle_of
+
+
+@dataclass(frozen=True, eq=False)
+class LinearFit(Result):
+    intercept: float
+    weights: Floats  # (p,)
+    rank: int  # of the design, counting the intercept's column of ones
+    unique: bool
+    notes: tuple[str, ...]
+    _line: Lines = field(repr=False)
+
+    @quietly
+    def predict(self, X: ArrayLike) -> Floats:
+        return self._line.predict(X)[:, 0]
+
+
+@quietly
+def fit(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, refine: bool = True) -> LinearFit:
+    """Fits X (n, p) to y (n,). Where many weights fit equally well, gives those of least ‖w‖; b is never counted.
+
+    `refine=False` skips the extra-precision steps, which cost several times the rest.
+    """
+    X, y = table(X, y)
+    summary, width, no_penalty = summarize(X, y), X.shape[1], np.zeros(1)
+    if intercept:
+        spectrum = decompose(summary, standardize=False, penalize_intercept=False)
+    else:
+        zero = np.zeros(width + 1)
+        spectrum = factorize(summary.around(zero), len(X), False, zero, zero, np.append(0.0, np.ones(width)))
+    line = spectrum.solve(no_penalty)
+    line, constant = _refined(X, y, spectrum, line) if refine else (line, float(line.intercepts()[0]))
+
+    rank, unknowns = len(spectrum.singular) + bool(intercept), width + bool(intercept)
+    notes = (not_unique(rank, unknowns, len(X)),) if rank < unknowns else ()
+    notes += precision_notes(rounding_errors(spectrum, no_penalty), no_penalty)
+    return LinearFit(constant, line.coefficients[1:, 0], rank, rank == unknowns, notes, line)
+
+
+def _refined(X: Floats, y: Floats, spectrum: Spectrum, line: Lines) -> tuple[Lines, float]:
+    """The same line to the last digit, and its intercept."""
+    data, origin = np.column_stack([np.ones(len(X)), X, y]), np.append(0.0, line.origin)
+    units = power_of_two(np.maximum(data.max(axis=0) - origin, origin - data.min(axis=0)))
+
+    def rows(block: slice) -> _extended.Pair:
+        high, low = _extended.two_sum(data[block], -origin)
+        return high / units, low / units
+
+    start = line.coefficients[:, 0] * units[:-1] / units[-1]
+    scaled = _extended.refine(rows, len(X), spectrum.whitening() * units[:-1, None], start)
+    exact = [value * Fraction(units[-1]) / Fraction(unit) for value, unit in zip(scaled, units[:-1], strict=True)]
+    constant = Fraction(origin[-1]) + exact[0] - sum(w * Fraction(x) for w, x in zip(exact, origin[:-1], strict=True))
+    return Lines(line.origin, _extended.rounded(exact)[:, None]), float(_extended.rounded([constant])[0])
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialFit(Result):
+    degree: int
+    unique: bool
+    notes: tuple[str, ...]
+    _x: Floats = field(repr=False)
+    _y: Floats = field(repr=False)
+    _basis: _polynomials.Basis = field(repr=False)
+    _inverse: Floats = field(repr=False)  # R⁻¹, from the QR of the basis
+    _weights: Floats = field(repr=False)  # on the basis, for y − _level
+    _level: float = field(repr=False)
+
+    @quietly
+    def predict(self, x: ArrayLike) -> Floats:
+        """Evaluated in the stable basis. Summing the raw powers instead can cancel every digit."""
+        return in_range(self._weights @ self._basis.at(x) + self._level)
+
+    @cached_property
+    @quietly
+    def coefficients(self) -> Floats:
+        """Of 1, x, x², …: refined and converted in exact fractions when first asked for, since that is slow."""
+        target = _extended.two_sum(self._y, np.array(-self._level))
+        unit = float(power_of_two(np.abs(target[0]).max()))
+        basis = self._basis.precisely_at(self._x)
+        high, low = (np.vstack([part, rest / unit]).T for part, rest in zip(basis, target, strict=True))
+        scaled = _extended.refine(lambda rows: (high[rows], low[rows]), len(high), self._inverse, self._weights / unit)
+        exact = self._basis.powers([weight * Fraction(unit) for weight in scaled])
+        exact[0] += Fraction(self._level)
+        result = np.pad(_extended.rounded(exact), (0, self.degree - self._basis.degree))
+        result.flags.writeable = False
+        return result
+
+
+@quietly
+def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
+    """Fits c₀ + c₁x + … to y. Where x has too few different values, gives the best fit of lowest degree."""
+    x, y = _polynomials.points(x, y)
+    degree = whole(degree, "The degree")
+    basis, values = _polynomials.build(x, degree)
+    level, size = float(y[basis.rows[0]]), len(values)
+    triangle = in_range(triangle_of(np.vstack([values, y - level]).T))
+    inverse = np.linalg.inv(triangle[:size, :size])
+    weights = in_range(inverse @ triangle[:size, -1])
+    notes = _polynomials.degree_notes(basis, degree)
+    return PolynomialFit(degree, degree == basis.degree, notes, x.copy(), y.copy(), basis, inverse, weights, level)

@@ -1,0 +1,113 @@
+"""Training and leave-one-out error of the least-squares polynomial at every degree, from one QR factorisation.
+
+With Φ = QR, the first d + 1 columns of Q span the polynomials of degree d. So, with c = Qᵀy,
+
+    residual at degree d     r = y − Σₖ cₖ Qₖ         (k ≤ d)
+    leverage of row i        hᵢ = Σₖ Qᵢₖ²
+    error with row i left out     rᵢ / (1 − hᵢ)
+
+Each degree takes cₖ² away from the sum of squares, which is why training error never rises.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import lapack
+
+from . import _polynomials
+from ._arrays import Floats, Ints, Result, whole
+from ._range import EPSILON, in_range, quietly
+
+
+@dataclass(frozen=True, eq=False)
+class DegreeCurve(Result):
+    degrees: Ints  # 0 … max_degree
+    training_error: Floats
+    leave_one_out_error: Floats  # inf where the other rows don't fix the prediction for some row
+    highest_unique_degree: int  # higher degrees repeat its fit
+    notes: tuple[str, ...]
+    _basis: _polynomials.Basis = field(repr=False)
+    _inverse: Floats = field(repr=False)  # R⁻¹
+    _projections: Floats = field(repr=False)  # Qᵀ(y − _level)
+    _level: float = field(repr=False)
+
+    @quietly
+    def predict(self, x: ArrayLike) -> Floats:
+        """(len(x), len(degrees)): the fit of each degree."""
+        return in_range(self._by_degree(self._orthonormal(x) * self._projections) + self._level)
+
+    @quietly
+    def variance_factor(self, x: ArrayLike) -> Floats:
+        """(len(x), len(degrees)): φ(x)ᵀ(ΦᵀΦ)⁻¹φ(x), the variance of each fit at x in units of the noise variance."""
+        return in_range(self._by_degree(self._orthonormal(x) ** 2))
+
+    def _orthonormal(self, x: ArrayLike) -> Floats:
+        return self._basis.at(x).T @ self._inverse
+
+    def _by_degree(self, terms: Floats) -> Floats:
+        return terms.cumsum(axis=1)[:, np.minimum(self.degrees, self.highest_unique_degree)]
+
+
+@quietly
+def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
+    """Mean squared errors of the polynomials of degree 0 to `max_degree` fitted to x (n,) and y (n,)."""
+    x, y = _polynomials.points(x, y)
+    degrees = np.arange(whole(max_degree, "The highest degree") + 1)
+    basis, values = _polynomials.build(x, len(degrees) - 1)
+    size, level = len(values), float(y[basis.rows[0]])
+
+    factors, reflectors, _, _ = lapack.dgeqrf(values.T, overwrite_a=True)
+    inverse = np.triu(lapack.dtrtri(factors[:size])[0])
+    Qt = lapack.dorgqr(factors, reflectors, overwrite_a=True)[0].T
+    target = y - level
+    projections = Qt @ target
+    up_to = np.tri(size)  # row d sums the terms k ≤ d
+    residuals = target - (up_to * projections) @ Qt
+
+    # Summed from the highest degree down, in positive terms, so that rounding can't make the curve rise either.
+    least = residuals[-1] @ residuals[-1] if size < len(x) else 0.0
+    training = in_range(np.append(least, projections[:0:-1] ** 2).cumsum()[::-1] / len(x))
+
+    slack = 1 - up_to @ (Qt * Qt)
+    errors = residuals / slack
+    for node in np.flatnonzero(slack[-1, basis.rows] < 1e-4):
+        row = basis.rows[node]
+        slack[node:, row], errors[node:, row] = _high_leverage(x, basis, node, Qt, residuals)
+    left_out = np.einsum("dn,dn->d", errors, errors) / len(x)
+
+    notes = _polynomials.degree_notes(basis, len(degrees) - 1) + _rounding_notes(left_out, slack, training[0])
+    repeat = np.minimum(degrees, basis.degree)
+    return DegreeCurve(
+        degrees, training[repeat], left_out[repeat], basis.degree, notes, basis, inverse, projections, level
+    )
+
+
+def _high_leverage(
+    x: Floats, basis: _polynomials.Basis, node: int, Qt: Floats, residuals: Floats
+) -> tuple[Floats, Floats]:
+    """1 − h and r / (1 − h) for a node's row, at each degree from `node` up, where both cancel to almost nothing.
+
+    Only a node can have leverage near 1. Take the polynomial that is 1 there and 0 at the other nodes, and let v be its
+    values at all other rows. The fit reproduces any polynomial, so r = −v·residuals and 1 − h = ‖v‖² − ‖Qᵀv‖², and v is
+    a product of ratios, accurate however small it is.
+    """
+    ratios = (x - basis.nodes[:, None]) / (basis.nodes[node] - basis.nodes[:, None])
+    ratios[node] = 1
+    v = ratios.cumprod(axis=0)[node:]
+    v[:, basis.rows[node]] = 0
+    inside = (v @ Qt.T) * np.tri(len(v), len(Qt), node)
+    slack = (v * v).sum(axis=1) - (inside * inside).sum(axis=1)
+    return slack, np.where(slack > 0, -(v * residuals[node:]).sum(axis=1) / slack, np.inf)
+
+
+def _rounding_notes(left_out: Floats, slack: Floats, variance: float) -> tuple[str, ...]:
+    """Leaving a row out magnifies the rounding of y by 1 / √(1 − h), which shows if there is no noise to hide it."""
+    rounding = EPSILON**2 * variance / slack.min(axis=1)
+    doubtful = np.flatnonzero(rounding > 1e-16 * np.maximum(left_out, variance))
+    if len(doubtful) == 0:
+        return ()
+    return (
+        f"From degree {doubtful[0]}, predicting a left-out point magnifies rounding so much that the leave-one-out "
+        "error has fewer than 8 reliable digits. The fits and their training errors are not affected.",
+    )
