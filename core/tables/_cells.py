@@ -1,0 +1,88 @@
+"""What a single cell looks like. The patterns are written so that Python and Arrow read them alike."""
+
+import re
+
+ERRORS = frozenset(
+    {"#n/a", "#n/a n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"}
+    | {"#nv", "#wert!", "#zahl!", "#bezug!", "#valeur!", "#error!", "err:502", "1.#ind", "-1.#ind", "1.#qnan"}
+)
+MISSING_TEXT = ERRORS | {"", "na", "n/a", "nan", "null", "<na>", "nat", "?", "\\n", "(null)", "(blank)"}
+# Among numbers or dates these mean "missing"; among words they may be a category.
+MISSING = MISSING_TEXT | {
+    *("none", "nil", "missing", "unknown", "undefined", "n.a.", "n.a", "n.d.", "nd", "n/d", "k.a.", "tbd", "-nan"),
+    *("not available", "no data", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", ":"),
+}
+
+SPACES = " \t\n\r\xa0\u2009\u202f\u200b\ufeff"
+CURRENCY = r"(?:US|R|A|C|CA|AU|NZ|HK)?\$|[€£¥₹₩₽₺¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč"
+UNIT = (
+    r"[kcmµμn]?m[²³23]?|[kmµμn]?g|[mµμd]?[lL]|[mµμ]?s|sec|min|h|hrs?|hours?|days?|weeks?|months?|years?|yrs?|lbs?|oz|ft"
+    r"|in|mi|mph|° ?[CF]?|K|[kM]?Wh?|[km]?V|mA|[khM]?Pa|mmHg|bar|[kM]?Hz|k?J|kcal|m?mol|ppm|ppb|bpm|dB|[kKMG]B"
+)
+
+_GAP = "[ \xa0\u2009\u202f]"
+DECORATED_NUMBER = (
+    rf"^(?P<open>\()?(?P<sign>[-+−–])?{_GAP}*(?P<before>{CURRENCY})?{_GAP}*(?P<inner>[-+−–(])?"
+    rf"(?P<digits>[.,]?[0-9](?:(?:[.,'’]|{_GAP})?[0-9])*\.?)(?P<power>[eE][-+]?[0-9]+)?(?P<minus>-)?"
+    rf"(?:{_GAP}*(?P<after>%|{CURRENCY})|{_GAP}+(?P<unit>(?:{UNIT})(?:/(?:{UNIT}))?))?(?P<close>\))?$"
+)
+
+MONTHS = {
+    name: number
+    for number, names in enumerate(
+        [
+            "jan january januar janvier enero",
+            "feb february februar février febrero",
+            "mar march mär mrz märz mars marzo",
+            "apr april avril abril",
+            "may mai mayo",
+            "jun june juni juin junio",
+            "jul july juli juillet julio",
+            "aug august août agosto",
+            "sep sept september septembre septiembre",
+            "oct october okt oktober octobre octubre",
+            "nov november novembre noviembre",
+            "dec december dez dezember décembre diciembre",
+        ],
+        start=1,
+    )
+    for name in names.split()
+}
+_MONTH = "(?P<month>" + "|".join(MONTHS) + r")\.?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_CLOCK = (
+    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?(?P<half>[ap]m)?"
+    r" ?(?:z|utc|gmt)?(?:(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?"
+)
+# For lower-case text. "first" and "other" are the day and the month, in an order that the column must settle.
+DATES = tuple(
+    f"^{date}{_CLOCK}$"
+    for date in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        rf"(?P<first>\d\d?)[-/](?P<other>\d\d?)[-/]{_YEAR}",
+        r"(?P<first>\d\d?)\. ?(?P<other>\d\d?)\. ?(?P<year>\d{4})",
+        r"(?P<first>\d\d)\.(?P<other>\d\d)\.(?P<year>\d\d)",
+        rf"{_WEEKDAY}{_DAY}[- /]?{_MONTH},?[- /]?{_YEAR}",
+        rf"{_WEEKDAY}{_MONTH}[- ]{_DAY},?[- ]{_YEAR}",
+        rf"{_MONTH}[- ](?P<year>\d{{4}})",
+        r"(?P<year>(?:19|20)\d\d)[-/](?P<month>0[1-9]|1[0-2])",
+        r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)",
+        r"(?P<year>\d{4})[- ]?q(?P<quarter>[1-4])",
+        r"q(?P<quarter>[1-4])[- ](?P<year>\d{4})",
+    )
+)
+
+_NUMBER = re.compile(DECORATED_NUMBER)
+_DATE = re.compile("|".join(re.sub(r"\?P<\w+>", "?:", pattern) for pattern in DATES))
+
+
+def is_value(cell: str) -> bool:
+    """Whether a stripped cell looks like a number or a date."""
+    return len(cell) < 60 and bool(_NUMBER.match(cell) or _DATE.match(cell.lower()))
+
+
+def is_word(cell: str) -> bool:
+    """Whether a stripped cell could be a name: neither a value, a bound such as “<0.1”, nor missing."""
+    return cell.lower() not in MISSING and not is_value(cell.lstrip("<>≤≥~= ")) and cell.lower() not in ("inf", "-inf")

@@ -1,0 +1,28 @@
+"""How large a table may be, and the refusals."""
+
+from ..errors import DataError
+
+MAX_BYTES = 50 * 2**20
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 20_000_000
+MAX_UNPACKED_BYTES = 250 * 2**20
+
+HEAD_ROWS = 200  # rows searched for the header, and allowed on top of MAX_ROWS until it is found
+
+
+def check_shape(rows: int, columns: int, *, spare_rows: int = 0, what: str = "The table") -> None:
+    if rows - spare_rows > MAX_ROWS:
+        raise DataError(f"{what} has more than {MAX_ROWS:,} rows, the limit. Keep a sample of the rows.")
+    if columns > MAX_COLUMNS:
+        raise DataError(f"{what} has more than {MAX_COLUMNS:,} columns, the limit. Keep only the columns you need.")
+    if (rows - spare_rows) * columns > MAX_CELLS:
+        raise DataError(f"{what} has more than {MAX_CELLS:,} cells, the limit. Keep fewer rows or columns.")
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise DataError(
+            f"The file unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB, the limit. "
+            "Save only the rows and columns you need, as CSV."
+        )

@@ -1,0 +1,147 @@
+"""Numbers as people write them: decimal commas, thousands marks, currencies and percentages."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .._arrays import Flags, Floats
+from ._cells import DECORATED_NUMBER, MISSING
+from ._grid import Column, Log, flags, matches, without
+from ._words import listed, quoted
+
+_GROUPING = "[ \xa0\u2009\u202f'’]"
+_SPACED = rf"\d{{1,3}}({_GROUPING}\d{{3}})+"
+_FORMS = {
+    ".": rf"^(\d*|{_SPACED}|[1-9]\d{{0,2}}(,\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})(\.\d*)?$",
+    ",": rf"^(\d*|{_SPACED}|[1-9]\d{{0,2}}(\.\d{{3}})+)(,\d+)?$",
+}
+_EITHER_WAY = r"^[1-9]\d{0,2}[.,]\d{3}$"
+_NAMES = {".": "point", ",": "comma"}
+_GLANCE = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """What is known of the decimal mark: the user's choice, what other columns show, and the separator."""
+
+    chosen: str | None
+    shown: str | None
+    separator: str | None
+
+
+def shown_mark(columns: list[Column]) -> str | None:
+    """The decimal mark that the first cells of the columns prove, if they agree."""
+    starts = [column.text.slice(0, _GLANCE) for column in columns]
+    written = [
+        text if c.exact is None else text.filter(~c.exact[:_GLANCE]) for text, c in zip(starts, columns, strict=True)
+    ]
+    cells = pa.chunked_array([chunk for text in written for chunk in text.chunks], pa.string())
+    fits = _fits(_parts(without(cells, MISSING))["digits"])
+    point, comma = (fits["."] & ~fits[","]).sum(), (fits[","] & ~fits["."]).sum()
+    return "." if point > 4 * comma else "," if comma > 4 * point else None
+
+
+def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats | None:
+    """The quick way, for a column in which every cell is a bare number that can be read in one way only."""
+    mark = marks.chosen or marks.shown or "."
+    if mark == ",":
+        if column.exact is not None or flags(pc.match_substring(text, ".")).any():
+            return None
+        text = pc.replace_substring(text, ",", ".")
+    try:
+        pc.cast(text.slice(0, _GLANCE), pa.float64())  # fails early on a column of words
+        values = np.asarray(pc.cast(text, pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+    if marks.chosen or marks.shown or marks.separator == "," or not flags(pc.match_substring(text, ".")).any():
+        return values
+    return values if column.exact is not None and column.exact.all() else None
+
+
+def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Log) -> tuple[Floats, str | None]:
+    """Every cell that is a number in any usual form, NaN for the rest, and the decimal mark if one mattered."""
+    exact = np.zeros(len(text), dtype=bool) if column.exact is None else column.exact
+    parts = _parts(pc.if_else(exact, None, text))
+    digits = parts["digits"]
+    fits = _fits(digits)
+    proof = {".": fits["."] & ~fits[","], ",": fits[","] & ~fits["."]}
+    unclear = matches(digits, _EITHER_WAY)
+    mark = marks.chosen
+    if mark is None and (proof["."].any() or proof[","].any()):
+        mark = "." if proof["."].sum() >= proof[","].sum() else ","
+        if proof["."].any() and proof[","].any():
+            log.about(column.name, "Both points and commas were read as decimal marks in {}.")
+    mark = mark or marks.shown
+    if mark is None and unclear.any():
+        mark = _ask(column.name, text, digits, unclear, marks.separator, log)
+
+    comma = (fits[","] if mark == "," else proof[","]) & (marks.chosen != ".")
+    point = fits["."] & ~comma & (marks.chosen != ",")
+    bare = pc.if_else(comma, pc.replace_substring(pc.replace_substring(digits, ".", ""), ",", "."), digits)
+    bare = pc.replace_substring_regex(bare, f",|{_GROUPING}", "")
+    if (point & matches(digits, ",")).any():
+        log.about(column.name, "Commas were read as thousands marks in {}.")
+    if (comma & matches(digits, r"\.")).any():
+        log.about(column.name, "Points were read as thousands marks in {}.")
+
+    percent, powered = flags(pc.equal(parts["after"], "%")), matches(parts["power"], ".")
+    opened, closed = matches(parts["open"], ".") | matches(parts["inner"], r"\("), matches(parts["close"], ".")
+    valid = (point | comma) & (opened == closed)
+    units = [unit for unit in pc.unique(parts["unit"]).to_pylist() if unit]
+    if len(units) > 1:  # 5 g and 5 kg are not the same number
+        valid &= ~matches(parts["unit"], ".")
+    # Moving the point in the text keeps 0.07 correctly rounded, which 7 / 100 need not be.
+    spelled = pc.binary_join_element_wise(bare, pc.if_else(percent & ~powered, "e-2", parts["power"]), "")
+    values = np.asarray(pc.cast(pc.if_else(valid, spelled, None), pa.float64())).copy()
+    values[percent & powered] /= 100
+    signs = pc.binary_join_element_wise(parts["sign"], parts["inner"], parts["minus"], "")
+    values[opened | matches(signs, "[-−–]")] *= -1
+    values[exact] = np.asarray(pc.cast(text.filter(exact), pa.float64()))
+    values[matches(text, r"(?i)^[-+−]?(inf|infinity|∞)$")] = np.inf
+
+    symbols = {*pc.unique(parts["before"]).to_pylist(), *pc.unique(parts["after"]).to_pylist(), *units} - {
+        None,
+        "",
+        "%",
+    }
+    if len(symbols) > 1:
+        log.note(f"{quoted(column.name)} mixes {listed(sorted(symbols))}. Nothing was converted: put it in one unit.")
+    elif symbols:
+        log.about(column.name, f"Dropped {quoted(symbols.pop())} from the numbers in {{}}.")
+    if (opened & valid).any():
+        log.about(column.name, "Numbers in brackets were read as negative in {}.")
+    if percent.any():
+        log.about(column.name, "Percentages were read as fractions (50% is 0.5) in {}.")
+        if (~percent & (np.abs(values) > 1)).any():
+            log.about(column.name, "Only some cells have a percent sign in {}. Write them all the same way.")
+    return values, mark
+
+
+def _parts(text: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
+    found = pc.extract_regex(text, DECORATED_NUMBER)
+    return {field.name: pc.struct_field(found, field.name) for field in found.type}
+
+
+def _fits(digits: pa.ChunkedArray) -> dict[str, Flags]:
+    return {mark: matches(digits, form) for mark, form in _FORMS.items()}
+
+
+def _ask(
+    name: str, text: pa.ChunkedArray, digits: pa.ChunkedArray, unclear: Flags, separator: str | None, log: Log
+) -> str:
+    """Takes the likelier reading of 1,234 or 1.234, and says so."""
+    position = int(np.argmax(unclear))
+    example = digits[position].as_py()
+    if "," in example:
+        mark = "," if separator == ";" else "."
+    else:  # 950 beside 1.234, in a file of semicolons, is a count
+        mark = "," if separator == ";" and matches(digits, r"^\d{3}$").any() else "."
+    whole, decimal = example.replace(",", "").replace(".", ""), example.replace(",", ".")
+    taken, other = (decimal, whole) if mark in example else (whole, decimal)
+    log.ask(
+        f"In {quoted(name)}, {quoted(text[position].as_py())} was read as {taken}. "
+        f"If it means {other}, set the decimal mark to a {_NAMES['.' if mark == ',' else ',']}."
+    )
+    return mark
