@@ -1,0 +1,50 @@
+"""Tables of counts or shares, table[truth][decision], and the loss that they add up to."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Floats, Ints, finite
+from ._classes import in_range, labels
+from ._loss import loss_matrix
+from .errors import DataError
+
+
+def tables(table: ArrayLike) -> Floats:
+    """One table (2, 2), or a stack of them (k, 2, 2)."""
+    values = finite(table, "The table")
+    if values.shape[-2:] != (2, 2):
+        raise DataError(f"A table must be 2×2, as table[truth][decision], but its shape is {values.shape}.")
+    if (values < 0).any() or not values.any(axis=(-2, -1)).all():
+        raise DataError("A table must hold counts or shares: none below zero, and not all zero.")
+    return values
+
+
+def confusion(y: ArrayLike, decisions: ArrayLike) -> Ints:
+    truth = labels(y)
+    return np.bincount(2 * truth + labels(decisions, len(truth), "decisions"), minlength=4).reshape(2, 2)
+
+
+def table_risk(table: ArrayLike, loss: ArrayLike) -> Any:
+    """The mean loss, Σ table·loss / Σ table: a float for one table, an array for a stack."""
+    values = tables(table)
+    with in_range():
+        risk = (values * loss_matrix(loss)).sum(axis=(-2, -1)) / values.sum(axis=(-2, -1))
+    return risk if risk.ndim else float(risk)
+
+
+def empirical_risk(y: ArrayLike, decisions: ArrayLike, loss: ArrayLike) -> float:
+    """The mean of loss[y][decision] over the rows."""
+    return table_risk(confusion(y, decisions), loss)
+
+
+def table_standard_error(table: ArrayLike, loss: ArrayLike) -> float:
+    """Of the mean loss over n rows: √(Σ count·(loss − mean)² / (n·(n − 1)))."""
+    counts = tables(table)
+    with in_range():
+        rows = counts.sum()
+        if counts.ndim != 2 or (counts % 1).any() or rows < 2:
+            raise DataError("A standard error needs one table of whole counts, of at least 2 rows. Add rows.")
+        deviations = loss_matrix(loss) - table_risk(counts, loss)
+        return float(np.hypot.reduce(np.sqrt(counts / rows / (rows - 1)) * deviations, axis=None))

@@ -1,0 +1,77 @@
+"""The chance that a quadratic in standard normal variables is at least zero.
+
+Log-odds between Gaussian classes are quadratic, true or fitted, so every error rate is such a chance.
+"""
+
+import numpy as np
+from numpy.polynomial.hermite_e import hermegauss
+from numpy.polynomial.legendre import leggauss
+from scipy.special import chndtr, ndtr
+
+from ._arrays import Floats
+
+REACH = 8.5  # standard deviations; less than 1e-16 lies beyond
+_LEGENDRE = leggauss(48)
+_HERMITE = hermegauss(24)
+# Half of a symmetric rule, for the mean of a smooth even function of a standard normal variable.
+EVEN_NODES, EVEN_WEIGHTS = _HERMITE[0][12:], _HERMITE[1][12:] / _HERMITE[1][12:].sum()
+
+
+def roots(a: Floats | float, b: Floats | float, c: Floats | float) -> tuple[Floats, Floats]:
+    """Of a·z² + b·z + c, in order. A line has one at infinity; with no change of sign both are there."""
+    a, b, c = np.broadcast_arrays(np.add(a, 0.0), b, c)
+    discriminant = b * b - 4 * a * c
+    crosses = discriminant > 0
+    q = -(b + np.copysign(np.sqrt(np.abs(discriminant)), b)) / 2  # the sum that doesn't cancel
+    with np.errstate(all="ignore"):
+        first, second = np.where(crosses, q / a, np.inf), np.where(crosses, c / q, np.inf)
+    return np.minimum(first, second), np.maximum(first, second)
+
+
+def chance(a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
+    """P(a·z² + b·z + c ≥ 0)."""
+    low, high = roots(a, b, c)
+    between = np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
+    opens_down = (a < 0) | ((a == 0) & (b == 0) & (c < 0))
+    return np.where(opens_down, between, ndtr(low) + ndtr(-high))
+
+
+def round_chance(a: float, b: float, c: Floats) -> Floats:
+    """P(a·(z² + v²) + b·z + c ≥ 0): the inside or outside of a circle, or a half-plane."""
+    if a == 0:
+        return chance(a, b, c)
+    if abs(b) > 24 * abs(a):
+        # The centre is over 12 sd away, where the series below is slow and the edge is nearly straight.
+        return chance(a, b, c[..., None] + a * EVEN_NODES**2) @ EVEN_WEIGHTS
+    center = (b / (2 * a)) ** 2
+    inside = chndtr(np.clip(center - c / a, 0, 1e3), 2, center)  # the noncentral χ² distribution
+    return inside if a < 0 else 1 - inside
+
+
+def normal_rule(cuts: Floats) -> tuple[Floats, Floats]:
+    """Nodes and weights (..., m) for the mean of f(z), where f is smooth except at the sorted `cuts` (..., k).
+
+    Within each piece z = middle + half·sin(angle), which smooths out a square root at either end.
+    """
+    edge = np.full((*cuts.shape[:-1], 1), REACH)
+    ends = np.concatenate([-edge, np.clip(cuts, -REACH, REACH), edge], axis=-1)[..., None]
+    half, angle = np.diff(ends, axis=-2) / 2, _LEGENDRE[0] * np.pi / 2
+    z = ends[..., :-1, :] + half * (1 + np.sin(angle))
+    weights = (half * np.cos(angle) * _LEGENDRE[1] * np.exp(-z * z / 2)).reshape(*cuts.shape[:-1], -1)
+    return z.reshape(weights.shape), weights / weights.sum(axis=-1, keepdims=True)
+
+
+def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
+    """P(zᵀAz + b·z + c ≥ 0) in one or two dimensions, for stacks A (k, d, d), b (k, d) and c (k,)."""
+    if b.shape[1] == 1:
+        return chance(A[:, 0, 0], b[:, 0], c)
+    # Along the axes of A there is no cross term. The axis that matters more is integrated exactly.
+    a, axes = np.linalg.eigh(A)
+    b = np.einsum("ki,kij->kj", b, axes)
+    order = np.argsort(2 * a * a + b * b, axis=1)
+    (a_out, a_in), (b_out, b_in) = (np.take_along_axis(part, order, axis=1).T for part in (a, b))
+    # The inner chance has a kink where its two roots meet.
+    kinks = roots(4 * a_in * a_out, 4 * a_in * b_out, 4 * a_in * c - b_in**2)
+    v, weights = normal_rule(np.sort(np.column_stack([*kinks, np.zeros(len(c))])))
+    inner = chance(a_in[:, None], b_in[:, None], (a_out[:, None] * v + b_out[:, None]) * v + c[:, None])
+    return (inner * weights).sum(axis=1)

@@ -1,0 +1,109 @@
+"""Calibration: of the cases given probability p, is a share p really in class 1?
+
+A threshold derived from costs is only as good as the probabilities that it is applied to.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, logit, ndtri
+
+from . import logistic
+from ._arrays import Flags, Floats, Ints, Result, positive, vector, whole
+from ._classes import both_classes, held_out, labels, probabilities
+
+
+@dataclass(frozen=True, eq=False)
+class Reliability(Result):
+    """For each bin: the mean probability, the share in class 1, the rows, and a 95% interval for that share."""
+
+    predicted: Floats
+    observed: Floats
+    counts: Ints
+    low: Floats
+    high: Floats
+
+
+def reliability(y: ArrayLike, p: ArrayLike, bins: int = 10) -> Reliability:
+    """Bins of about equal counts. Equal probabilities share a bin, so there may be fewer than asked for."""
+    p = probabilities(p)
+    ones = labels(y, len(p))
+    bins = min(whole(bins, "The number of bins", 1), len(p))
+    _, value, ties = np.unique(p, return_inverse=True, return_counts=True)
+    # A run of ties goes to the bin in which its middle falls.
+    place = (2 * ties.cumsum() - ties) * bins // (2 * len(p))
+    member = np.unique(place, return_inverse=True)[1][value]
+    n = np.bincount(member)
+    share = np.bincount(member, ones) / n
+    # Wilson's interval: the shares s with (share − s)² ≤ z²·s·(1 − s) / n.
+    k = ndtri(0.975) ** 2 / n
+    middle, half = (share + k / 2) / (1 + k), np.sqrt(k * share * (1 - share) + k**2 / 4) / (1 + k)
+    low, high = np.clip(middle - half, 0, share), np.clip(middle + half, share, 1)
+    return Reliability(np.bincount(member, p) / n, share, n, low, high)
+
+
+def brier(y: ArrayLike, p: ArrayLike) -> float:
+    """The mean of (p − y)²."""
+    p = probabilities(p)
+    return float(np.mean((p - labels(y, len(p))) ** 2))
+
+
+def distort(p: ArrayLike, confidence: float) -> Floats:
+    """Multiplies the log-odds: above 1 is too sure, below 1 too timid. The order of the cases is kept."""
+    with np.errstate(over="ignore"):  # infinite log-odds are simply 0 and 1
+        return expit(positive(confidence, "The confidence") * logit(probabilities(p)))
+
+
+@dataclass(frozen=True, eq=False)
+class Recalibration(Result):
+    notes: tuple[str, ...]
+    _model: logistic.Logistic
+    _ends: tuple[float, float] | None
+
+    def probability(self, scores: ArrayLike) -> Floats:
+        return self._model.probability(_feature(vector(scores, "scores"), self._ends))
+
+
+def fit(y: ArrayLike, scores: ArrayLike) -> Recalibration:
+    """Platt scaling: logistic regression of y on the log-odds of the scores, or on scores that leave [0, 1]."""
+    scores = vector(scores, "scores")
+    return _fit(both_classes(y, len(scores)), scores, _are_probabilities(scores))
+
+
+def out_of_sample(y: ArrayLike, scores: ArrayLike, folds: ArrayLike) -> Floats:
+    """Each score recalibrated without its own fold, in row order. Rows of fold -1 are left out of the result."""
+    scores = vector(scores, "scores")
+    ones = both_classes(y, len(scores))
+    recalibrated, scored = np.zeros(len(scores)), np.zeros(len(scores), dtype=bool)
+    on_log_odds = _are_probabilities(scores)
+    for held in held_out(folds, ones):
+        recalibrated[held] = _fit(ones[~held], scores[~held], on_log_odds).probability(scores[held])
+        scored |= held
+    return recalibrated[scored]
+
+
+def _are_probabilities(scores: Floats) -> bool:
+    return bool(scores.min() >= 0 and scores.max() <= 1)
+
+
+def _feature(scores: Floats, ends: tuple[float, float] | None) -> Floats:
+    if ends is None:
+        return scores
+    return np.nan_to_num(logit(probabilities(scores, "scores")), neginf=ends[0], posinf=ends[1])
+
+
+def _fit(ones: Flags, scores: Floats, on_log_odds: bool) -> Recalibration:
+    ends = None
+    if on_log_odds:
+        # Exactly 0 and 1 have infinite log-odds. They count as one step beyond the other scores:
+        # a fixed, far-out value would let a few of them set the slope.
+        inner = logit(scores[(scores > 0) & (scores < 1)])
+        ends = (float(inner.min(initial=0)) - 1, float(inner.max(initial=0)) + 1)
+    model = logistic.fit(_feature(scores, ends), ones)
+    notes: tuple[str, ...] = ()
+    if model.separated:
+        notes = ("The scores separate the classes perfectly, so the recalibrated probabilities are too sure.",)
+    elif scores.min() == scores.max():
+        notes = ("Every score is the same, so each becomes the share of rows in class 1.",)
+    return Recalibration(notes, model, ends)

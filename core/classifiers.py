@@ -1,0 +1,62 @@
+"""The four classifiers behind one name each, and their probabilities for rows that they never saw."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import generative, logistic
+from ._arrays import Floats, Ints, Result, matrix
+from ._classes import both_classes, held_out
+from .errors import DataError
+
+Model = logistic.Logistic | generative.Generative
+
+MODELS: Mapping[str, str] = MappingProxyType(
+    {"logistic": "Logistic regression", "lda": "LDA", "qda": "QDA", "naive_bayes": "Naive Bayes"}
+)
+
+
+@dataclass(frozen=True, eq=False)
+class OutOfSample(Result):
+    """`probability[i]` belongs to row `rows[i]`, and comes from a model fitted without that row's fold."""
+
+    probability: Floats
+    rows: Ints
+    notes: tuple[str, ...]
+
+
+def fit(
+    name: str, X: ArrayLike, y: ArrayLike, *, penalty: float = 0.0, class_names: Sequence[str] = ("0", "1")
+) -> Model:
+    """Only logistic regression uses the penalty."""
+    if name not in MODELS:
+        raise DataError(f"There is no model called “{name}”. Choose one of: {', '.join(MODELS)}.")
+    if name == "logistic":
+        return logistic.fit(X, both_classes(y, class_names=class_names), penalty=penalty)
+    method = {"lda": generative.lda, "qda": generative.qda, "naive_bayes": generative.naive_bayes}[name]
+    return method(X, y, class_names=class_names)
+
+
+def out_of_sample(
+    name: str,
+    X: ArrayLike,
+    y: ArrayLike,
+    folds: ArrayLike,
+    *,
+    penalty: float = 0.0,
+    class_names: Sequence[str] = ("0", "1"),
+) -> OutOfSample:
+    """`folds` is each row's fold number. Rows of fold -1 are only ever fitted, and get no probability."""
+    X = matrix(X)
+    ones = both_classes(y, len(X), class_names)
+    probability, scored = np.zeros(len(X)), np.zeros(len(X), dtype=bool)
+    notes: list[str] = []
+    for held in held_out(folds, ones, class_names):
+        model = fit(name, X[~held], ones[~held], penalty=penalty, class_names=class_names)
+        probability[held] = model.probability(X[held])
+        scored |= held
+        notes += model.notes
+    return OutOfSample(probability[scored], np.flatnonzero(scored), tuple(dict.fromkeys(notes)))

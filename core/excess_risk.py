@@ -1,0 +1,192 @@
+"""How far a learned rule is from the best one, as the sample grows.
+
+    risk − Bayes risk = approximation error + estimation error
+
+The first is what the best rule of the model's hypothesis class loses, and the second what the learned
+rule loses on top. Logistic regression and LDA choose among half-spaces; QDA and naive Bayes among
+quadratics that include the best rule for `Gaussians`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, log_expit, logit, ndtr
+
+from . import classifiers, decision
+from ._arrays import Floats, Ints, Result, matrix, vector, whole
+from ._classes import both_classes
+from ._loss import positive_range
+from ._quadratic import general_chance, normal_rule
+from .errors import DataError
+from .two_classes import Gaussians
+
+_LINEAR = ("logistic", "lda")
+_CERTAIN = 1e6  # log-odds that stand for a sample of one class
+_MOST_HELD_OUT = 2000
+_MOST_WORK = 3e8  # rows × inputs², summed over the repeats at one size
+
+
+@dataclass(frozen=True, eq=False)
+class Curves(Result):
+    """`risk` is the mean over the repeats, with a row per model and a column per size."""
+
+    sizes: Ints
+    models: tuple[str, ...]
+    risk: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurves(Curves):
+    """risk = bayes_risk + approximation[:, None] + estimation.
+
+    `limit` is each model's risk on endless data. It is above bayes_risk + approximation when the model
+    is wrong, because a fit maximises likelihood, not the loss: that part of `estimation` never goes.
+    """
+
+    bayes_risk: float
+    approximation: Floats
+    estimation: Floats
+    limit: Floats
+
+
+def learning_curves(
+    population: Gaussians,
+    loss: ArrayLike,
+    models: Sequence[str],
+    sizes: ArrayLike,
+    repeats: int,
+    rng: np.random.Generator,
+) -> LearningCurves:
+    """True risks of rules learned from simulated samples. Every model sees the same samples."""
+    models, sizes, repeats = _plan(models, sizes, repeats)
+    bayes = population.bayes_risk(loss)
+    probes = _probes(population.inputs)
+    log_odds = np.empty((len(models), len(sizes), repeats, len(probes)))
+    for repeat in range(repeats):
+        X, y = population.draw(int(sizes.max()), rng)
+        for m, s in np.ndindex(len(models), len(sizes)):
+            log_odds[m, s, repeat] = _learn(models[m], X[: sizes[s]], y[: sizes[s]], probes)
+    risks = _true_risks(population, loss, log_odds.reshape(-1, len(probes))).reshape(log_odds.shape[:-1])
+
+    best, limit = np.full((2, len(models)), bayes)
+    for m, name in enumerate(models):
+        if name in _LINEAR and population.spread != 1:
+            intercept, slope = _lda_limit(population) if name == "lda" else _logistic_limit(population)
+            along = probes.sum(axis=1) / np.sqrt(population.inputs)
+            best[m] = max(_best_half_space(population, loss), bayes)
+            limit[m] = max(_true_risks(population, loss, (intercept + slope * along)[None])[0], best[m])
+    # A rule that is the best of its class can come out a rounding error below it.
+    risk = np.maximum(risks.mean(axis=2), best[:, None])
+    return LearningCurves(sizes, models, risk, bayes, best - bayes, risk - best[:, None], limit)
+
+
+def held_out_curves(
+    X: ArrayLike,
+    y: ArrayLike,
+    loss: ArrayLike,
+    models: Sequence[str],
+    sizes: ArrayLike,
+    repeats: int,
+    rng: np.random.Generator,
+) -> Curves:
+    """Mean loss on held-out rows, for real data. Sizes that leave under a fifth of the rows are dropped.
+
+    Each repeat holds out at most 2,000 rows, and large sizes of wide tables get fewer repeats.
+    """
+    X = matrix(X)
+    ones = both_classes(y, len(X))
+    models, sizes, repeats = _plan(models, sizes, repeats)
+    sizes = sizes[sizes <= len(X) - min(len(X) / 5, _MOST_HELD_OUT)]
+    if not len(sizes):
+        raise DataError(f"With {len(X)} rows, every size leaves too few to test on. Use smaller sizes, or add rows.")
+    held = min(len(X) - sizes.max(), _MOST_HELD_OUT)
+    runs = np.clip(_MOST_WORK // ((sizes + held) * max(X.shape[1], 10) ** 2), 1, repeats)
+    total = np.zeros((len(models), len(sizes)))
+    for repeat in range(int(runs.max())):
+        rows = rng.choice(len(X), held + sizes.max(), replace=False)
+        test = rows[:held]
+        for s in np.flatnonzero(repeat < runs):
+            train = rows[held : held + sizes[s]]
+            for m, name in enumerate(models):
+                p = expit(_learn(name, X[train], ones[train], X[test]))
+                total[m, s] += decision.empirical_risk(ones[test], decision.decide(p, loss), loss)
+    return Curves(sizes, models, total / runs)
+
+
+def _plan(models: Sequence[str], sizes: ArrayLike, repeats: int) -> tuple[tuple[str, ...], Ints, int]:
+    counts = [whole(size, "Each sample size", 2) for size in vector(sizes, "sizes")]
+    if not counts or max(counts) > 10**7:
+        raise DataError("Give at least one sample size, and none above ten million.")
+    if not len(models) or not set(models) <= set(classifiers.MODELS):
+        raise DataError(f"Choose one or more of these models: {', '.join(classifiers.MODELS)}.")
+    return tuple(models), np.array(counts), whole(repeats, "The number of repeats", 1)
+
+
+def _learn(name: str, X: Floats, y: ArrayLike, new: Floats) -> Floats:
+    """Log-odds at `new`. A learner that has seen only one class is certain of it."""
+    if np.all(y) or not np.any(y):
+        return np.full(len(new), _CERTAIN if np.any(y) else -_CERTAIN)
+    return classifiers.fit(name, X, y).log_odds(new)
+
+
+def _probes(inputs: int) -> Floats:
+    """Points whose values fix a quadratic: 0, each axis forwards, each backwards, and (1, 1)."""
+    return np.vstack([np.zeros(inputs), np.eye(inputs), -np.eye(inputs), np.ones((inputs - 1, inputs))])
+
+
+def _true_risks(population: Gaussians, loss: ArrayLike, log_odds: Floats) -> Floats:
+    """Of the rules whose log-odds xᵀAx + b·x + c take these values (k, probes)."""
+    d = population.inputs
+    c, forwards, backwards = log_odds[:, 0], log_odds[:, 1 : 1 + d], log_odds[:, 1 + d : 1 + 2 * d]
+    b = (forwards - backwards) / 2
+    A = ((forwards + backwards) / 2 - c[:, None])[:, :, None] * np.eye(d)
+    if d == 2:
+        A[:, 0, 1] = A[:, 1, 0] = (log_odds[:, -1] - forwards.sum(axis=1) + c) / 2
+    low, high = positive_range(loss)
+    side, cutoff = (1, low) if high == np.inf else (-1, high)
+    level = np.clip(logit(np.clip(cutoff, 0, 1)), -1e50, 1e50)
+    A, b, c = side * A, side * b, side * (c - level)
+
+    mean, s = np.full(d, population.separation / np.sqrt(d)), population.spread
+    hits = general_chance(s**2 * A, s * (b + 2 * A @ mean), c + (b + A @ mean) @ mean)  # x = mean + s·z
+    return _risks(population, loss, general_chance(A, b, c), hits)
+
+
+def _risks(population: Gaussians, loss: ArrayLike, alarms: Floats, hits: Floats) -> Floats:
+    tables = np.clip(np.column_stack([1 - alarms, alarms, 1 - hits, hits]), 0, 1).reshape(-1, 2, 2)
+    return decision.table_risk(decision.reweight(tables, population.prior), loss)
+
+
+def _best_half_space(population: Gaussians, loss: ArrayLike) -> float:
+    """It faces along u, where the classes differ most, and cuts where their losses balance along u, or nowhere."""
+    along = Gaussians(population.prior, population.separation, population.spread)
+    cuts = np.array([*along.boundary(loss), np.inf])
+    z0, z1 = cuts, (cuts - along.separation) / along.spread
+    return float(_risks(population, loss, ndtr(np.append(z0, -z0)), ndtr(np.append(z1, -z1))).min())
+
+
+def _lda_limit(population: Gaussians) -> tuple[float, float]:
+    """Intercept and slope along u, from the true means and the pooled variance."""
+    prior, gap = population.prior, population.separation
+    slope = gap / (1 - prior + prior * population.spread**2)
+    return logit(prior) - slope * gap / 2, slope
+
+
+def _logistic_limit(population: Gaussians) -> tuple[float, float]:
+    """Intercept and slope along u with the least expected log loss, by Newton's method on quadrature nodes."""
+    z, weights = normal_rule(np.arange(-6.0, 7.0))
+    signed = np.vstack([-np.vander(z, 2, True), np.vander(population.separation + population.spread * z, 2, True)])
+    weights = np.append((1 - population.prior) * weights, population.prior * weights)
+    line = np.array([logit(population.prior), 0.0])
+    for _ in range(60):
+        margins = signed @ line
+        wrong = weights * expit(-margins)
+        step = np.linalg.lstsq(signed.T * (wrong * expit(margins)) @ signed, wrong @ signed, rcond=None)[0]
+        while weights @ log_expit(signed @ (line + step)) < (1 + 1e-13) * (weights @ log_expit(margins)):
+            step /= 2
+        line += step
+        if np.abs(step).max() < 1e-12:
+            break
+    return line[0], line[1]

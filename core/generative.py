@@ -1,0 +1,141 @@
+"""Generative classifiers: fit a Gaussian and a prior to each class, then apply Bayes' rule.
+
+    log-odds(x) = log(n₁ / n₀) + log N(x; μ₁, Σ₁) − log N(x; μ₀, Σ₀)
+
+LDA pools one Σ (divisor n − 2), QDA gives each class its own (divisor nₖ − 1), and naive Bayes keeps
+only the diagonal of each. A singular Σ has no density, so it is shrunk by one imagined row that
+varies like the whole sample: (scatter + diag(variances)) / (divisor + 1). Any other Σ is left alone.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit
+
+from ._arrays import Floats, Result, matrix
+from ._classes import both_classes, constant_note, in_range
+from ._columns import WEAK, lengths, strengths, triangle, typical_row
+
+_COLLINEAR = "Some inputs are combinations of others in the training rows, so what they repeat is left out."
+_INACCURATE = (
+    "Some inputs nearly repeat others, so fewer than 8 digits of the probabilities may be right. Remove one of them."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Gaussian(Result):
+    """Its mean is center + offset, kept apart so that a large center rounds nothing away."""
+
+    center: Floats
+    offset: Floats
+    whitener: Floats  # W with WWᵀ = Σ⁻¹
+    log_weight: float  # log(rows / √det Σ), up to a constant that both classes share
+
+    def whiten(self, X: Floats) -> Floats:
+        return (X - self.center - self.offset) @ self.whitener
+
+
+@dataclass(frozen=True, eq=False)
+class Generative(Result):
+    notes: tuple[str, ...]
+    _zero: _Gaussian
+    _one: _Gaussian
+    _pooled: bool
+
+    def log_odds(self, X: ArrayLike) -> Floats:
+        zero, one = self._zero, self._one
+        X = matrix(X, columns=len(zero.center))
+        with in_range():
+            z0, z1 = zero.whiten(X), one.whiten(X)
+            # ‖z0‖² − ‖z1‖² = (z0 − z1)·(z0 + z1), and under one Σ the first factor doesn't depend on x.
+            gap = (one.center - zero.center + one.offset - zero.offset) @ one.whitener if self._pooled else z0 - z1
+            return one.log_weight - zero.log_weight + (gap * (z0 + z1)).sum(axis=1) / 2
+
+    def probability(self, X: ArrayLike) -> Floats:
+        return expit(self.log_odds(X))
+
+
+def lda(X: ArrayLike, y: ArrayLike, *, class_names: Sequence[str] = ("0", "1")) -> Generative:
+    """Linear discriminant analysis: one covariance for both classes, so the boundary is flat."""
+    return _fit(X, y, class_names, "pooled")
+
+
+def qda(X: ArrayLike, y: ArrayLike, *, class_names: Sequence[str] = ("0", "1")) -> Generative:
+    """Quadratic discriminant analysis: a covariance for each class, so the boundary can curve."""
+    return _fit(X, y, class_names, "separate")
+
+
+def naive_bayes(X: ArrayLike, y: ArrayLike, *, class_names: Sequence[str] = ("0", "1")) -> Generative:
+    """Gaussian naive Bayes: within each class the inputs are taken to be independent."""
+    return _fit(X, y, class_names, "diagonal")
+
+
+def _fit(
+    X: ArrayLike, y: ArrayLike, class_names: Sequence[str], form: Literal["pooled", "separate", "diagonal"]
+) -> Generative:
+    X = matrix(X)
+    ones = both_classes(y, len(X), class_names)
+    counts = [int(np.sum(~ones)), int(np.sum(ones))]
+    with in_range():
+        centers, offsets, roots = zip(*(_summarize(X[rows], form == "diagonal") for rows in (~ones, ones)), strict=True)
+        # Total scatter = scatter within the classes + scatter between their means.
+        between = (centers[1] - centers[0] + offsets[1] - offsets[0]) * np.sqrt(counts[0] * counts[1] / len(X))
+        total = np.vstack([*roots, between])
+        sd = lengths(total) / np.sqrt(len(X))
+        used = sd > 0
+        notes = constant_note(np.flatnonzero(~used))
+
+        # Standardised coordinates for the directions in which the rows vary at all.
+        basis = np.eye(len(sd))[:, used] / sd[used]
+        rank = len(strengths(total))
+        if form != "diagonal" and rank < used.sum():
+            basis = basis @ np.linalg.svd(total @ basis, full_matrices=False)[2][:rank].T
+            notes += (_COLLINEAR,)
+
+        if form == "pooled":
+            fits = [_whitener(np.vstack(roots), len(X) - 2, basis, "both classes")] * 2
+        else:
+            estimate = _diagonal_whitener if form == "diagonal" else _whitener
+            fits = [estimate(roots[k], counts[k] - 1, basis, f"class “{class_names[k]}”") for k in (0, 1)]
+    zero, one = (_Gaussian(centers[k], offsets[k], fits[k][0], np.log(counts[k]) - fits[k][1]) for k in (0, 1))
+    return Generative(tuple(dict.fromkeys(fits[0][2] + fits[1][2] + notes)), zero, one, form == "pooled")
+
+
+def _summarize(X: Floats, diagonal: bool) -> tuple[Floats, Floats, Floats]:
+    """The mean in two parts, and R with RᵀR = scatter. Forming the scatter itself would square its condition."""
+    center = typical_row(X)
+    offset = (X - center).mean(axis=0)
+    deviations = X - center - offset
+    return center, offset, lengths(deviations)[None] if diagonal else triangle(deviations)
+
+
+def _whitener(root: Floats, divisor: int, basis: Floats, owner: str) -> tuple[Floats, float, tuple[str, ...]]:
+    """W, log √det Σ and notes, for Σ = rootᵀroot / divisor in the coordinates of `basis`."""
+    size, strength = basis.shape[1], strengths(root)
+    root = root @ basis
+    notes: tuple[str, ...] = ()
+    if min(len(strength), divisor) < size:
+        root, divisor = np.vstack([root, np.eye(size)]), divisor + 1
+        notes = (
+            f"Within {owner} some input is constant or a combination of others, or the rows are too few, "
+            "so the covariance was shrunk a little towards the spread of all rows.",
+        )
+    elif (strength < WEAK).any():
+        notes = (_INACCURATE,)
+    R = triangle(root) / np.sqrt(max(divisor, 1))
+    log_size = float(np.log(np.abs(R.diagonal())).sum())
+    return basis @ np.linalg.inv(R), log_size, notes
+
+
+def _diagonal_whitener(root: Floats, divisor: int, basis: Floats, owner: str) -> tuple[Floats, float, tuple[str, ...]]:
+    """The same for a diagonal Σ, where only the variances that are zero need shrinking."""
+    length = root[0] @ basis
+    flat = length == 0
+    sd = np.where(flat, 1, length) / np.sqrt(divisor + flat)
+    note = (
+        f"Within {owner} some input is constant, so its variance was shrunk from zero towards the spread of all rows."
+    )
+    return basis / sd, float(np.log(sd).sum()), (note,) if flat.any() else ()
