@@ -52,35 +52,22 @@ class Scorer:
         return _across_rows(self._left_out_errors())
 
     def _left_out_errors(self) -> Iterator[Floats]:
-        """rᵢ / (1 − hᵢ) in blocks of rows, where both are their least-squares values plus what the penalty adds:
-
-        rᵢ = rᵢ(0) + Σₖ Uᵢₖ (Uᵀy)ₖ λ / (sₖ² + λ)        1 − hᵢ = 1 − hᵢ(0) + Σₖ Uᵢₖ² λ / (sₖ² + λ)
-        """
+        """rᵢ / (1 − hᵢ), in blocks of rows."""
         everything = summarize(self.X, self.y)
         spectrum = self._decompose(everything)
-        s, free = spectrum.singular[:, None], spectrum.free_intercept
-        interpolates = len(s) == spectrum.dimensions
-        shrinkage = spectrum.shrinkage(self.penalties)
-        if interpolates:
-            # The least-squares terms are exactly zero and λ cancels, which leaves a ratio that holds even at λ = 0.
-            damped = np.hypot(s, np.sqrt(self.penalties))
-            shrinkage = (damped[-1] / damped) ** 2
-        # One product gives [U, r(0)] for a block; the last row of each table below adds the least-squares term.
-        width = len(spectrum.factors)
-        transform = np.zeros((width + 1, len(s) + 1))
-        transform[:-1, :-1] = spectrum.whitening()[:, int(free) :]
-        transform[:, -1] = np.append(-spectrum.solve(np.zeros(1)).coefficients, 1) / self.unit
-        last = np.full(len(self.penalties), float(not interpolates))
-        to_residual = np.vstack([shrinkage * spectrum.projections[:, None] / self.unit, last])
-        to_slack = np.vstack([shrinkage, last])
+        to_residual, to_slack = _shortcut(spectrum, self.penalties)
+        to_residual /= self.unit
+        # One product turns a block of [1, X, y] into [U, y].
+        transform = np.zeros((len(spectrum.factors) + 1, len(to_slack)))
+        transform[:-1, :-1] = spectrum.whitening()[:, int(spectrum.free_intercept) :]
+        transform[[0, -1], -1] = -spectrum.centre[-1], 1
 
-        delicate = np.zeros(len(self.X), dtype=bool)
-        weakest = self.penalties.argmin()
+        delicate, weakest = np.zeros(len(self.X), dtype=bool), self.penalties.argmin()
         for rows in blocks(len(self.X), 256):
             U = shifted(self.X[rows], self.y[rows], spectrum.origin) @ transform
             errors = U @ to_residual
             U *= U
-            U[:, -1] = 1 - free / len(self.X) - U[:, :-1].sum(axis=1)
+            U[:, -1] = 1
             slack = U @ to_slack
             errors /= slack
             delicate[rows] = slack[:, weakest] < 1e-4
@@ -100,9 +87,27 @@ class Scorer:
 
     def _decompose(self, summary: Summary, scaled_like: Summary | None = None) -> Spectrum:
         spectrum = decompose(summary, self.standardize, self.penalize_intercept, scaled_like)
-        self.rounding = np.maximum(self.rounding, rounding_errors(spectrum, self.penalties))
+        # Held-out rows can lie beyond those fitted, where rounding does more harm.
+        self.rounding = np.maximum(self.rounding, 30 * rounding_errors(spectrum, self.penalties))
         self.unique &= spectrum.unique
         return spectrum
+
+
+def _shortcut(spectrum: Spectrum, penalties: Floats) -> tuple[Floats, Floats]:
+    """Two tables, (rank + 1, k), that turn a row's [U, y] into r and its [U², 1] into 1 − h. With f = s² / (s² + λ),
+
+    r = y − Σ U f Uᵀy        1 − h = 1 − Σ U² f        (less 1/n, and with y centred, for a free intercept)
+    """
+    s, ones = spectrum.singular[:, None], np.ones(len(penalties))
+    if len(s) == spectrum.dimensions and spectrum.sensitivities().max() < 1e5:
+        # U spans everything, so r = Σ U (1 − f) Uᵀy and 1 − h = Σ U² (1 − f) with nothing to subtract. Dividing both by
+        # the largest 1 − f cancels λ, which leaves a ratio that holds even at λ = 0.
+        damped = np.hypot(s, np.sqrt(penalties))
+        shares, ones = (damped[-1] / damped) ** 2, 0 * ones
+    else:
+        shares = -s * spectrum.gains(penalties)
+    unexplained = 1 - spectrum.free_intercept / spectrum.count
+    return np.vstack([shares * spectrum.projections[:, None], ones]), np.vstack([shares, unexplained * ones])
 
 
 def _across_rows(errors: Iterable[Floats]) -> Score:

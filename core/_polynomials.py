@@ -53,7 +53,8 @@ class Basis(Result):
         result = [weights[-1]]
         for k in reversed(range(self.degree)):
             node, scale = Fraction(self.nodes[k]), Fraction(self.scales[k])
-            result = [(lower - node * same) / scale for lower, same in zip([0, *result], [*result, 0], strict=True)]
+            pairs = zip([Fraction(0), *result], [*result, Fraction(0)], strict=True)
+            result = [(lower - node * same) / scale for lower, same in pairs]
             result[0] += weights[k]
         return result
 

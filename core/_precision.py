@@ -27,14 +27,14 @@ def rounding_errors(spectrum: Spectrum, penalties: Floats) -> Floats:
         return np.zeros((2, len(penalties)))
     projections = spectrum.projections[:, None] / total
     directions = spectrum.sizes[:, None] * spectrum.vectors / s
-    reach = norms(directions)[:, None]
+    reach = spectrum.sensitivities()[:, None]
     fitted = s[:, None] * spectrum.gains(penalties)
     G, H = norms(reach * np.sqrt(fitted)), norms(reach * fitted)
     weights = norms(directions @ (fitted * projections))
     residual = np.hypot(norms(spectrum.shrinkage(penalties) * projections), spectrum.residual / total)
     # Directions dropped as rounding error are exact dependence (duplicates, one-hot columns) if those kept stand well
     # clear of them. If those kept fade into them, as high powers do, they may have held something.
-    if len(s) < min(np.count_nonzero(spectrum.sizes), spectrum.dimensions) and reach.max() > 1e5:
+    if len(s) < min(int(np.count_nonzero(spectrum.sizes)), spectrum.dimensions) and reach.max() > 1e5:
         G = np.maximum(G, np.minimum(spectrum.sizes.max() / np.sqrt(penalties), 1 / EPSILON))
     # Weights that are zero but for noise are judged against their standard error.
     weight_scale = weights + H * residual / spectrum.count**0.5
@@ -58,6 +58,16 @@ def precision_notes(errors: Floats, penalties: Floats, *, weights: bool = True) 
     return (
         f"{where} inputs are so nearly collinear that rounding may leave {effect}. "
         "Use fewer inputs, a lower degree, or a larger penalty on standardised inputs.",
+    )
+
+
+def offset_notes(y: Floats) -> tuple[str, ...]:
+    """A penalised intercept can't be subtracted beforehand, so each residual is a difference of two large numbers."""
+    if not 0 < y.max() - y.min() < 10 * EPSILON / TRUSTED * abs(y[0]):
+        return ()
+    return (
+        "y is so far from zero, compared with its spread, that with a penalised intercept the errors may have fewer "
+        "than 8 reliable digits. Leave the intercept free, or subtract a round number from y.",
     )
 
 

@@ -72,6 +72,10 @@ class Spectrum(Result):
         """λ / (s² + λ), (rank, k): the share of each projection that the penalty leaves unfitted."""
         return 1 / (1 + self.singular[:, None] * (self.singular[:, None] / penalties))
 
+    def sensitivities(self) -> Floats:
+        """1/s for each direction, as it would be if all columns had unit length. Large values mean collinearity."""
+        return norms(self.sizes[:, None] * self.vectors / self.singular)
+
     def unscale(self, weights: Floats) -> Floats:
         """Turns columns of weights on Φ into coefficients on [1, X − origin]."""
         coefficients = weights * self.factors[:, None]

@@ -23,16 +23,19 @@ def svd(A: Floats, sizes: Floats, tolerance: float) -> tuple[Floats, Floats, Flo
     if not failed and sizes.max() < 4 * sizes.min():
         rank = np.count_nonzero(s > tolerance * s[0])
         return U[:, :rank], s[:rank], Vt[:rank].T
-    Q, T = _pivoted_qr(A / sizes, sizes, tolerance)
-    # joba=2: both rows and columns may be badly scaled. jobr=0, jobp=0: keep, and don't perturb, the smallest values.
-    s, V, U, scale, _, failed = lapack.dgejsv(in_range(T * sizes).T, joba=2, jobr=0, jobp=0)
+    Q, T, pivots = _pivoted_qr(A / sizes, sizes, tolerance)
+    # T = LZᵀ leaves a square L with graded columns, for which even the tiny entries of V come out right.
+    order = np.append(pivots, np.delete(np.arange(len(sizes)), pivots))
+    Z, Lt = np.linalg.qr(in_range(T * sizes).T[order])
+    # joba=2: rows and columns may both be badly scaled. jobr=0, jobp=0: keep, and don't perturb, the smallest values.
+    s, U, V, scale, _, failed = lapack.dgejsv(in_range(Lt.T), joba=2, jobr=0, jobp=0)
     s = in_range(s * (scale[0] / scale[1]))
     if failed or not s[-1] > 0:
         raise DataError("The inputs differ too much in size to compute with. Change their units, or standardise them.")
-    return Q @ U, s, V
+    return Q @ U, s, (Z @ V)[np.argsort(order)]
 
 
-def _pivoted_qr(A: Floats, sizes: Floats, tolerance: float) -> tuple[Floats, Floats]:
+def _pivoted_qr(A: Floats, sizes: Floats, tolerance: float) -> tuple[Floats, Floats, list[int]]:
     """A = QT for unit columns A, by Householder reflections, taking the largest column in its own units first.
 
     A column is finished once what remains of it is no more than the rounding error of the columns that explain it.
@@ -41,15 +44,17 @@ def _pivoted_qr(A: Floats, sizes: Floats, tolerance: float) -> tuple[Floats, Flo
     rows, columns = A.shape
     T, Q = A.copy(), np.eye(rows)
     explained = np.zeros((min(rows, columns), columns))  # each column as a combination of the pivots so far
+    pivots = []
     for k in range(min(rows, columns)):
         remaining = np.linalg.norm(T[k:], axis=0)
         finished = remaining <= tolerance * np.sqrt(1 + np.sum(explained[:k] ** 2, axis=0))
         if finished.all():
-            return Q[:, :k], T[:k]
+            break
         T[k:, finished] = 0
-        pivot = np.argmax(np.where(finished, -1, remaining * sizes))
+        pivot = int(np.where(finished, -1, remaining * sizes).argmax())
+        pivots.append(pivot)
         # The largest entry goes on top, so that the reflection keeps the digits of small rows.
-        top = k + np.argmax(np.abs(T[k:, pivot]))
+        top = k + int(np.abs(T[k:, pivot]).argmax())
         T[[k, top]], Q[:, [k, top]] = T[[top, k]], Q[:, [top, k]]
         normal = T[k:, pivot].copy()
         normal[0] += np.copysign(remaining[pivot], normal[0])
@@ -59,4 +64,4 @@ def _pivoted_qr(A: Floats, sizes: Floats, tolerance: float) -> tuple[Floats, Flo
         T[k + 1 :, pivot] = 0
         explained[k] = T[k] / T[k, pivot]
         explained[:k] -= np.outer(explained[:k, pivot], explained[k])
-    return Q[:, : len(explained)], T[: len(explained)]
+    return Q[:, : len(pivots)], T[: len(pivots)], pivots

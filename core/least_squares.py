@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg import lapack
 
 from . import _extended, _polynomials
 from ._arrays import Floats, Result, whole
@@ -50,7 +51,7 @@ def fit(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, refine: bool = Tr
     line, constant = _refined(X, y, spectrum, line) if refine else (line, float(line.intercepts()[0]))
 
     rank, unknowns = len(spectrum.singular) + bool(intercept), width + bool(intercept)
-    notes = (not_unique(rank, unknowns, len(X)),) if rank < unknowns else ()
+    notes: tuple[str, ...] = (not_unique(rank, unknowns, len(X)),) if rank < unknowns else ()
     notes += precision_notes(rounding_errors(spectrum, no_penalty), no_penalty)
     return LinearFit(constant, line.coefficients[1:, 0], rank, rank == unknowns, notes, line)
 
@@ -112,7 +113,7 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
     basis, values = _polynomials.build(x, degree)
     level, size = float(y[basis.rows[0]]), len(values)
     triangle = in_range(triangle_of(np.vstack([values, y - level]).T))
-    inverse = np.linalg.inv(triangle[:size, :size])
+    inverse = lapack.dtrtri(triangle[:size, :size])[0]
     weights = in_range(inverse @ triangle[:size, -1])
     notes = _polynomials.degree_notes(basis, degree)
     return PolynomialFit(degree, degree == basis.degree, notes, x.copy(), y.copy(), basis, inverse, weights, level)

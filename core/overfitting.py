@@ -71,7 +71,7 @@ def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
 
     slack = 1 - up_to @ (Qt * Qt)
     errors = residuals / slack
-    for node in np.flatnonzero(slack[-1, basis.rows] < 1e-4):
+    for node in np.flatnonzero(slack[-1, basis.rows] < 1e-4).tolist():
         row = basis.rows[node]
         slack[node:, row], errors[node:, row] = _high_leverage(x, basis, node, Qt, residuals)
     left_out = np.einsum("dn,dn->d", errors, errors) / len(x)

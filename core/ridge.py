@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Floats, Result, matrix, vector
 from ._held_out import Score, Scorer
-from ._precision import not_unique, precision_notes, rounding_errors
+from ._precision import not_unique, offset_notes, precision_notes, rounding_errors
 from ._range import in_range, quietly
 from ._spectrum import Lines, decompose
 from ._summary import summarize, table
@@ -156,6 +156,8 @@ def _choose(scorer: Scorer, score: Score) -> Validation:
 
     best = largest_within(score[0].min())
     notes = precision_notes(scorer.rounding, penalties, weights=False)
+    if scorer.penalize_intercept:
+        notes += offset_notes(scorer.y)
     if not scorer.unique and not penalties.all():
         notes += ("At penalty 0 some training sets have no unique fit. The one with the smallest weights is scored.",)
     return Validation(penalties, mean, spread, best, largest_within(score[0][best] + score[1][best]), notes)
