@@ -7,8 +7,18 @@ import numpy as np
 import pandas as pd
 
 from ._arrays import Flags
-from .columns import _TIME, _column, _floats, _glance, _has_more_values, _is_copy, _is_identifier, _words, kind, labels
+from .columns import kind, labels
 from .errors import DataError
+from .tables._traits import (
+    TIME_NAME,
+    column_of,
+    floats,
+    glance,
+    has_more_values,
+    is_copy,
+    is_identifier,
+    name_words,
+)
 from .tables._words import counted, listed, quoted
 
 _FEWEST_CASES = 20
@@ -23,9 +33,9 @@ class TimeOrder:
 
 def review(frame: pd.DataFrame, target: str, inputs: Sequence[str], *, positive: str | None = None) -> tuple[str, ...]:
     """One caution for each way in which these columns would mislead. With `positive`, the target is a class."""
-    y = _column(frame, target)
-    identifiers = [name for name in inputs if _is_identifier(_column(frame, name))]
-    copies = [name for name in inputs if name not in identifiers and _is_copy(frame[name], y)]
+    y = column_of(frame, target)
+    identifiers = [name for name in inputs if is_identifier(column_of(frame, name))]
+    copies = [name for name in inputs if name not in identifiers and is_copy(frame[name], y)]
     found = []
     if identifiers:
         found.append(
@@ -61,17 +71,17 @@ def time_order(frame: pd.DataFrame) -> TimeOrder | None:
     """The date, year or time column by which the rows are sorted, if there is one. Dates come first."""
     for name in sorted(frame.columns, key=lambda name: kind(frame[name]) != "date"):
         values = frame[name]
-        if kind(values) == "date" or (kind(values) == "number" and _TIME.search(_words(name))):
+        if kind(values) == "date" or (kind(values) == "number" and TIME_NAME.search(name_words(name))):
             values = values.dropna()
             ascending = values.is_monotonic_increasing
-            if (ascending or values.is_monotonic_decreasing) and len(values) >= 5 and _has_more_values(values, 2):
+            if (ascending or values.is_monotonic_decreasing) and len(values) >= 5 and has_more_values(values, 2):
                 return TimeOrder(name, ascending)
     return None
 
 
 def _surprising_repeats(frame: pd.DataFrame) -> int:
     """How many rows repeat an earlier one, IDs aside; zero when chance explains that many."""
-    rows = frame[[name for name in frame.columns if not _is_identifier(frame[name])]]
+    rows = frame[[name for name in frame.columns if not is_identifier(frame[name])]]
     if rows.empty:
         return 0
     repeated = pd.util.hash_pandas_object(rows, index=False).duplicated().to_numpy()
@@ -80,7 +90,7 @@ def _surprising_repeats(frame: pd.DataFrame) -> int:
     # Pairs of rows expected to match if the columns were independent.
     expected = len(rows) * (len(rows) - 1) / 2
     varied = False
-    for _, values in _glance(rows[~repeated]).items():
+    for _, values in glance(rows[~repeated]).items():
         counts = values.value_counts(dropna=False).to_numpy()
         measured = kind(values) == "number" and (values.dropna() % 1).any() and np.count_nonzero(counts) >= 8
         # Measurements that never tie have no chance to; a few levels tie as their shares say.
@@ -111,6 +121,6 @@ def _separates(values: pd.Series, event: Flags) -> bool:
         codes, levels = pd.factorize(values[known])
         shared = np.bincount(codes[event], minlength=len(levels)) * np.bincount(codes[~event], minlength=len(levels))
         return len(levels) <= len(codes) / 2 and not shared.any()
-    x = _floats(values)[known]
+    x = floats(values)[known]
     inside, outside = x[event], x[~event]
     return bool(inside.min() > outside.max() or inside.max() < outside.min())

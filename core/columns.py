@@ -1,24 +1,30 @@
 """What each column of a table is good for: its type, its classes, and sensible defaults for target and inputs."""
 
 import re
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from ._arrays import Floats
 from .errors import DataError
 from .tables._limits import MAX_CELLS, MAX_COLUMNS
+from .tables._traits import (
+    ID_NAME,
+    MAX_CLASSES,
+    MAX_DEFAULT_LEVELS,
+    TIME_NAME,
+    column_of,
+    glance,
+    has_more_values,
+    is_copy,
+    is_identifier,
+    mostly_empty,
+    name_words,
+    paired,
+    within_unit,
+)
+from .tables._traits import kind as kind
 from .tables._words import quoted
 
-_MAX_CLASSES = 20
-_MAX_DEFAULT_LEVELS = 30
-_GLANCE = 2000  # rows that settle most questions before a whole column is looked at
-
-_ID = re.compile(
-    r"\b(id|uuid|guid|key|index|idx|unnamed|serial)\b|^(row|case|record|obs|no|nr|#)( names?| no| number)?$"
-)
-_TIME = re.compile(r"\b(year|yr|jahr|date|datum|time|timestamp|day|week|month|quarter|hour|period)\b|^t$")
 _TARGET = re.compile(r"\b(target|label|labels|outcome|response|class|actual|truth|true|observed)\b|^y$")
 _LIKELY_NUMBER = re.compile(r"\b(price|sales|revenue|cost|charges|salary|yield|mpg|score)\b")
 _LIKELY_CLASS = re.compile(r"\b(churn|churned|default|fraud|survived|diagnosis|spam|disease|approved|converted)\b")
@@ -27,12 +33,6 @@ _POSITIVE = re.compile(
     r"1|y|t|yes|true|ja|oui|s[ií]|pos(itive)?|bad|malignant|fraud\w*|spam|churn(ed)?|default(ed)?|sick|diseased?"
     r"|present|abnormal|fail(ed|ure)?|defect(ive)?|dead|died"
 )
-
-
-def kind(series: pd.Series) -> Literal["number", "date", "text"]:
-    if pd.api.types.is_datetime64_any_dtype(series):
-        return "date"
-    return "number" if pd.api.types.is_any_real_numeric_dtype(series) else "text"
 
 
 def describe(frame: pd.DataFrame) -> pd.DataFrame:
@@ -66,14 +66,14 @@ def regression_targets(frame: pd.DataFrame) -> tuple[str, ...]:
     """Number columns with at least three values, best default first: a telling name, else the last."""
 
     def merit(name: str) -> tuple[bool, ...]:
-        values, words = frame[name], _words(name)
+        values, words = frame[name], name_words(name)
         measured = (
-            not _is_identifier(values) and (words == "t" or not _TIME.search(words)) and not _mostly_empty(values)
+            not is_identifier(values) and (words == "t" or not TIME_NAME.search(words)) and not mostly_empty(values)
         )
-        varied = _has_more_values(values, 10)
+        varied = has_more_values(values, 10)
         return measured, varied, bool(_TARGET.search(words)), bool(_LIKELY_NUMBER.search(words))
 
-    names = [name for name in frame.columns[::-1] if kind(frame[name]) == "number" and _has_more_values(frame[name], 2)]
+    names = [name for name in frame.columns[::-1] if kind(frame[name]) == "number" and has_more_values(frame[name], 2)]
     return tuple(sorted(names, key=merit, reverse=True))
 
 
@@ -81,15 +81,15 @@ def class_targets(frame: pd.DataFrame) -> tuple[str, ...]:
     """Columns with 2 to 20 classes, best default first: a telling name, two classes, else the last."""
 
     def suits(values: pd.Series) -> bool:
-        if kind(values) == "date" or _has_more_values(values, _MAX_CLASSES):
+        if kind(values) == "date" or has_more_values(values, MAX_CLASSES):
             return False
         count = values.nunique()
         whole = kind(values) == "text" or not (values.dropna() % 1).any()
         return count == 2 or (whole and 2 < count <= values.count() / 2)
 
     def merit(name: str) -> tuple[bool, ...]:
-        values, words = frame[name], _words(name)
-        observed = not _mostly_empty(values) and "pred" not in words
+        values, words = frame[name], name_words(name)
+        observed = not mostly_empty(values) and "pred" not in words
         named = bool(_TARGET.search(words)), bool(_LIKELY_CLASS.search(words))
         return observed, *named, values.nunique() == 2, kind(values) == "text" or name == frame.columns[-1]
 
@@ -98,12 +98,12 @@ def class_targets(frame: pd.DataFrame) -> tuple[str, ...]:
 
 def usable_inputs(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
     """Columns that can be encoded: not the target, not empty, and not text with too many values to spread out."""
-    _column(frame, target)
+    column_of(frame, target)
     levels = min(MAX_COLUMNS, MAX_CELLS // max(len(frame), 1))
     return tuple(
         name
         for name, values in frame.items()
-        if name != target and values.count() and not (kind(values) == "text" and _has_more_values(values, levels))
+        if name != target and values.count() and not (kind(values) == "text" and has_more_values(values, levels))
     )
 
 
@@ -111,32 +111,32 @@ def default_inputs(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
     """The usable inputs without IDs, copies of the target, and constant, mostly empty or free-text columns."""
 
     def informative(values: pd.Series) -> bool:
-        free_text = kind(values) == "text" and _has_more_values(
-            values, min(_MAX_DEFAULT_LEVELS, max(2, len(values) // 2))
+        free_text = kind(values) == "text" and has_more_values(
+            values, min(MAX_DEFAULT_LEVELS, max(2, len(values) // 2))
         )
-        return _has_more_values(values, 1) and not _mostly_empty(values) and not free_text
+        return has_more_values(values, 1) and not mostly_empty(values) and not free_text
 
     names = [name for name in usable_inputs(frame, target) if informative(frame[name])]
-    sound = [name for name in names if not _is_identifier(frame[name]) and not _is_copy(frame[name], frame[target])]
-    if not sound and len(names) == 1 and kind(frame[names[0]]) == "number" and not _ID.search(_words(names[0])):
+    sound = [name for name in names if not is_identifier(frame[name]) and not is_copy(frame[name], frame[target])]
+    if not sound and len(names) == 1 and kind(frame[names[0]]) == "number" and not ID_NAME.search(name_words(names[0])):
         return tuple(names)  # a lone 1, 2, 3… or an exact line is the x of a textbook exercise
     return tuple(sound)
 
 
 def best_single_input(frame: pd.DataFrame, target: str) -> str | None:
     """The number or date column from which a cubic predicts the target best, preferring those with many values."""
-    rows = _glance(frame[_column(frame, target).notna()])
+    rows = glance(frame[column_of(frame, target).notna()])
     y = rows[target]
     if kind(y) == "text":
         y = labels(y) == default_positive(y)
 
     def merit(name: str) -> tuple[bool, float]:
-        x, response = _paired(rows[name], y)
+        x, response = paired(rows[name], y)
         if len(x) < 3 or not x.any() or not response.any():
             return False, 0.0
         powers = np.vander(x, 4 if len(x) >= 20 else 2)
         fitted = powers @ np.linalg.lstsq(powers, response)[0]
-        return _has_more_values(frame[name], 5), float(fitted @ fitted / (response @ response)) * len(x)
+        return has_more_values(frame[name], 5), float(fitted @ fitted / (response @ response)) * len(x)
 
     return max((name for name in default_inputs(frame, target) if kind(frame[name]) != "text"), key=merit, default=None)
 
@@ -145,14 +145,14 @@ def score_columns(frame: pd.DataFrame) -> tuple[str, ...]:
     """Number columns that could be a model's probabilities or scores, best first."""
 
     def suits(values: pd.Series) -> bool:
-        if kind(values) != "number" or _is_identifier(values):
+        if kind(values) != "number" or is_identifier(values):
             return False
-        return _has_more_values(values, 2) or bool((values.dropna() % 1).any())
+        return has_more_values(values, 2) or bool((values.dropna() % 1).any())
 
     def merit(name: str) -> tuple[bool, ...]:
-        words = _words(name)
+        words = name_words(name)
         other_class = re.search(r"\b(0|no|neg|negative|false)$", words)
-        return bool(_SCORE.search(words)), _within_unit(frame[name]), not other_class
+        return bool(_SCORE.search(words)), within_unit(frame[name]), not other_class
 
     return tuple(sorted((name for name in frame.columns if suits(frame[name])), key=merit, reverse=True))
 
@@ -163,102 +163,18 @@ def holds_predictions(frame: pd.DataFrame) -> bool:
     if not targets or frame[targets[0]].nunique() != 2:
         return False
     rest = [name for name in frame.columns if name != targets[0] and kind(frame[name]) != "date"]
-    rest = [name for name in rest if not _is_identifier(frame[name]) and (name in scores or "pred" not in _words(name))]
+    rest = [
+        name for name in rest if not is_identifier(frame[name]) and (name in scores or "pred" not in name_words(name))
+    ]
     if not rest or not set(rest) <= set(scores):
         return False
     if len(rest) == 1:
-        return _within_unit(frame[rest[0]]) or bool(_SCORE.search(_words(rest[0])))
+        return within_unit(frame[rest[0]]) or bool(_SCORE.search(name_words(rest[0])))
     # "exam score" and "credit score" are inputs, so several columns need both the name and the range.
-    return all(_SCORE.search(_words(name)) for name in rest) and any(_within_unit(frame[name]) for name in rest)
-
-
-def _column(frame: pd.DataFrame, name: str) -> pd.Series:
-    if name not in frame.columns:
-        raise DataError(f"The table has no column {quoted(name)}. Choose one of its columns.")
-    return frame[name]
+    return all(_SCORE.search(name_words(name)) for name in rest) and any(within_unit(frame[name]) for name in rest)
 
 
 def _label(value: object) -> str:
     if isinstance(value, float | np.floating):
         return repr(float(value) + 0.0).removesuffix(".0")  # adding zero turns -0 into 0
     return str(value).removesuffix(" 00:00:00") if isinstance(value, pd.Timestamp) else str(value)
-
-
-def _words(name: object) -> str:
-    """“PassengerId” and “passenger_id” both become “passenger id”, and a unit in brackets goes."""
-    name = re.sub(r" [(\[].*", "", str(name))
-    return re.sub(r"(?<=[a-z])(?=[A-Z\d])|[_.\-:\s]+", " ", name).strip().casefold()
-
-
-def _glance(rows: pd.DataFrame | pd.Series) -> pd.DataFrame | pd.Series:
-    return rows.iloc[:: max(1, len(rows) // _GLANCE)]
-
-
-def _has_more_values(values: pd.Series, count: int) -> bool:
-    return _glance(values).nunique() > count or values.nunique() > count
-
-
-def _mostly_empty(values: pd.Series) -> bool:
-    return values.count() < len(values) / 2
-
-
-def _within_unit(values: pd.Series) -> bool:
-    return bool(values.min() >= 0 and values.max() <= 1)
-
-
-def _floats(values: pd.Series) -> Floats:
-    if kind(values) == "date":
-        values = (values - values.min()).dt.total_seconds()
-    return values.to_numpy(dtype=np.float64, na_value=np.nan)
-
-
-def _paired(first: pd.Series, second: pd.Series) -> tuple[Floats, Floats]:
-    """The rows where both are known, centred and scaled so that no square overflows. A constant becomes zeros."""
-
-    def scaled(values: Floats) -> Floats:
-        if not len(values) or values.min() == values.max():
-            return np.zeros_like(values)
-        values = values / np.abs(values).max()
-        values -= values.mean()
-        return values / (np.abs(values).max() or 1)
-
-    x, y = _floats(first), _floats(second)
-    known = np.isfinite(x) & np.isfinite(y)
-    return scaled(x[known]), scaled(y[known])
-
-
-def _is_identifier(values: pd.Series) -> bool:
-    """Named like an ID, or text that hardly repeats, or a count of the rows that isn't named as a time."""
-    words, seen = _words(values.name), _glance(values).dropna()
-    if kind(values) == "date" or len(seen) < 3 or (kind(values) == "number" and (seen % 1).any()):
-        return False
-    distinct = seen.nunique()
-    if re.search(r"\b(id|uuid|guid)$", words) and distinct > _MAX_DEFAULT_LEVELS:
-        return True
-    if distinct < 0.95 * len(seen):
-        return False
-    if _ID.search(words) or kind(values) == "text":
-        return bool(_ID.search(words)) or len(seen) >= 10
-    if len(seen) < 10 or _TIME.search(words) or words in ("x", "age") or 1800 <= seen.min() <= seen.max() <= 2100:
-        return False
-    return bool((np.diff(_floats(values)) == 1).all())
-
-
-def _is_copy(values: pd.Series, target: pd.Series) -> bool:
-    """The target in other units, or its classes under other names."""
-
-    def matches(first: pd.Series, second: pd.Series) -> bool:
-        if "text" not in (kind(first), kind(second)):
-            x, y = _paired(first, second)
-            if len(x) >= 5 and (x @ y) ** 2 > (1 - 1e-5) * (x @ x) * (y @ y):  # leaves room for rounding
-                return True
-        if _has_more_values(second, _MAX_CLASSES):
-            return False
-        known = first.notna() & second.notna()
-        (a, levels), (b, others) = pd.factorize(first[known]), pd.factorize(second[known])
-        count = len(levels)
-        return 2 <= count == len(others) <= len(a) / 2 and bool((a == b).all())
-
-    few = _glance(values), _glance(target)
-    # A rare class can be absent from the glance, which then says nothing.
-    return (few[1].nunique() < 2 or matches(*few)) and matches(values, target)

@@ -23,7 +23,7 @@ UNIT = (
 _GAP = "[ \xa0\u2009\u202f]"
 DECORATED_NUMBER = (
     rf"^(?P<open>\()?(?P<sign>[-+−–])?{_GAP}*(?P<before>{CURRENCY})?{_GAP}*(?P<inner>[-+−–(])?"
-    rf"(?P<digits>[.,]?[0-9](?:(?:[.,'’]|{_GAP})?[0-9])*\.?)(?P<power>[eE][-+]?[0-9]+)?(?P<minus>-)?"
+    rf"(?P<digits>[.,]?[0-9](?:[.,'’]?[0-9]|{_GAP}[0-9]{{3}})*\.?)(?P<power>[eE][-+]?[0-9]+)?(?P<minus>-)?"
     rf"(?:{_GAP}*(?P<after>%|{CURRENCY})|{_GAP}+(?P<unit>(?:{UNIT})(?:/(?:{UNIT}))?))?(?P<close>\))?$"
 )
 
@@ -78,9 +78,15 @@ _NUMBER = re.compile(DECORATED_NUMBER)
 _DATE = re.compile("|".join(re.sub(r"\?P<\w+>", "?:", pattern) for pattern in DATES))
 
 
+def is_date(cell: str) -> bool:
+    return len(cell) < 60 and bool(_DATE.match(cell.lower()))
+
+
 def is_value(cell: str) -> bool:
     """Whether a stripped cell looks like a number or a date."""
-    return len(cell) < 60 and bool(_NUMBER.match(cell) or _DATE.match(cell.lower()))
+    if cell.replace(".", "", 1).isdecimal():
+        return True
+    return len(cell) < 60 and not cell.isalpha() and (bool(_NUMBER.match(cell)) or is_date(cell))
 
 
 def is_word(cell: str) -> bool:

@@ -1,13 +1,16 @@
 """Dates as people write them, and the order of day and month."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from .._arrays import Floats
 from ._cells import DATES, MONTHS
-from ._grid import Column, Log, flags, matches
+from ._grid import Column, Log, first_cells, flags, matches
 from ._words import quoted
 
 Moments = NDArray[np.datetime64]
@@ -33,8 +36,7 @@ _GLANCE = 200
 
 def shown_order(columns: list[Column]) -> bool | None:
     """Whether the first cells of the columns prove that the day comes first; None if they don't, or disagree."""
-    cells = pa.chunked_array([chunk for c in columns for chunk in c.text.slice(0, _GLANCE).chunks], pa.string())
-    found = pc.extract_regex(cells, _DAY_AND_MONTH).drop_null()
+    found = pc.extract_regex(first_cells(columns, _GLANCE), _DAY_AND_MONTH).drop_null()
     first, other = (np.asarray(pc.cast(pc.struct_field(found, name), pa.int64())) for name in ("first", "other"))
     days, months = (
         ((first > 12) & (first <= 31) & (other <= 12)).any(),
@@ -50,6 +52,20 @@ def iso_dates(text: pa.ChunkedArray) -> Moments | None:
         return np.asarray(pc.cast(text, pa.timestamp("us")))
     except pa.ArrowInvalid:
         return None
+
+
+def numbered_dates(name: str, numbers: Floats, log: Log) -> Moments | None:
+    """20240304, or a spreadsheet's count of days, is a date only in a column that is named as one."""
+    if not re.search(r"(?i:(^|[\W_])(date|datum|fecha)$|^(date|datum)\b)|[a-z]Date$", name) or np.isnan(numbers).all():
+        return None
+    low, high = np.nanmin(numbers), np.nanmax(numbers)
+    if low >= 19000101 and high <= 21001231 and not np.nansum(numbers % 1):
+        digits = pc.cast(pc.cast(pa.chunked_array([pa.array(numbers, from_pandas=True)]), pa.int64()), pa.string())
+        return iso_dates(pc.replace_substring_regex(digits, r"^(....)(..)", r"\1-\2-"))
+    if low >= 25569 and high < 54789:  # 1970 to 2049
+        log.about(name, "Numbers were read as a spreadsheet's dates (45292 is 1 January 2024) in {}.")
+        return np.datetime64("1899-12-30", "us") + np.round(numbers * 86400).astype("timedelta64[s]")
+    return None
 
 
 def written_dates(

@@ -9,7 +9,7 @@ import pyarrow.csv
 
 from .._arrays import Ints
 from ..errors import DataError
-from ._cells import is_word
+from ._cells import is_value, is_word
 from ._dialect import find_separator, head, split, usual_width
 from ._grid import Grid, Log
 from ._limits import HEAD_ROWS, check_shape
@@ -26,7 +26,7 @@ def read_delimited(text: bytes, separator: str | None, header_row: int | None, l
     if declared := re.match(rb'"?sep=([\t -~])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         separator = separator or declared[1].decode()
         text = text[declared.end() :]
-    lines = _line_count(text)
+    lines = text.count(b"\n") + (not text.endswith(b"\n"))
     check_shape(lines, 1, spare_rows=HEAD_ROWS)
     if header_row and header_row > 1:  # what lies above a chosen header may be anything, so it is not parsed
         above = text.split(b"\n", header_row - 1)
@@ -47,22 +47,34 @@ def read_delimited(text: bytes, separator: str | None, header_row: int | None, l
     check_shape(lines, width, spare_rows=HEAD_ROWS)
     if separator == " ":
         text = b"\n".join(b" ".join(line.split()) for line in text.split(b"\n"))
-    elif re.search(rf'(^|\n|{re.escape(delimiter)}) +"[^"]', sample):  # Arrow takes a quote after padding as text
-        text = re.sub(rb"(^|\n|%b) +\"(?!\"[^\"%b\n])" % ((re.escape(delimiter.encode()),) * 2), rb'\1"', text)
+        if text.startswith(b"# ") and text.partition(b"\n")[0].count(b" ") == width:
+            text = text[2:]  # as NumPy writes a header
+    elif ' "' in sample and re.search(rf'(^|\n|{re.escape(delimiter)}) +"[^"]', sample):
+        # Arrow takes a quote after padding as text.
+        text = re.sub(rb'(^|\n|%b) +"(?!"[^"%b\n])' % ((re.escape(delimiter.encode()),) * 2), rb'\1"', text)
+    if header_row != 0 and _has_row_names(rows, width) and not text.startswith(b"#"):
+        log.note("The header is one name short, so the first column is taken as row names, as R writes them.")
+        text = delimiter.encode() + text
     return _grid(text, delimiter, width, first_line + blank, log), separator
-
-
-def _line_count(text: bytes) -> int:
-    return text.count(b"\n") + (not text.endswith(b"\n"))
 
 
 def _width(rows: list[list[str]]) -> int:
     """The usual number of cells, or the header's, where rows omit their empty last cells or some have too many."""
     usual = usual_width(rows)
-    names = [len(row) for row in rows[:10] if len(row) > 1 and all(is_word(cell) or not cell for cell in row)]
-    if names and names[0] == usual - 1 and sum(len(row) == names[0] for row in rows) > 1 and len(rows[0]) == names[0]:
-        return names[0]
-    return max([usual, *names[:1]])
+    naming = [row for row in rows[:10] if len(row) > 1 and not any(map(is_value, row))]
+    if not naming or any(len(row) == usual for row in naming):
+        return usual
+    named = len(naming[0])
+    return named if named > usual or (naming[0] is rows[0] and sum(len(row) == named for row in rows) > 1) else usual
+
+
+def _has_row_names(rows: list[list[str]], width: int) -> bool:
+    if len(rows) < 3 or width < 3 or len(rows[0]) != width - 1 or any(len(row) != width for row in rows[1:]):
+        return False
+    labels = [row[0] for row in rows[1:]]
+    counting = all(re.fullmatch("[0-9]{1,7}", label) for label in labels) and sorted(labels, key=int) == labels
+    named = len(set(labels)) == len(labels) and (counting or all(map(is_word, labels)))
+    return named and all(map(is_word, rows[0])) and bool(rows[1][-1].strip()) and any(map(is_value, rows[1]))
 
 
 def _parse(text: bytes, delimiter: str, width: int, uneven: list[tuple[int, int, str]]) -> pa.Table:
@@ -128,7 +140,8 @@ def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) ->
             "Choose the separator or the header row, or put quotation marks around cells that contain the separator."
         )
     log.left_out(lines[long], f"more than {counted(width, 'cell')}", "Quote any cell that contains the separator.")
-    short = [position for position, size, _ in uneven if 1 < size < width and position > (even[0] if len(even) else 0)]
+    top = even[0] if len(even) else 0
+    short = [at for at, size, row in uneven if size < width and at > top and (size > 1 or is_value(row))]
     if short:
         cut = " The file may have been cut off." if short[-1] == count - 2 and not ended else ""
         log.note(

@@ -1,5 +1,6 @@
 """From bytes to text, and which character separates its cells."""
 
+import contextlib
 import csv
 import io
 import re
@@ -40,17 +41,20 @@ _NOT_TEXT = "Save the table as CSV UTF-8, Excel or Parquet, or choose its encodi
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with plain line ends, and the encoding that it had."""
-    # Among all encodings, a short Western header is often taken for another script. Tables are full of
-    # punctuation, which the default threshold would count as garbling.
+    # Among all encodings, a short Western header is often taken for another script. The library's statistics are for
+    # prose and take a column of “€” or “−” for garbling, so they get one character; the whole file must still decode.
     allowed = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(data, cp_isolation=allowed, threshold=1.0).best()
+    match = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=allowed).best()
     if match is None:
         raise DataError(f"The file is not text in {'the chosen' if encoding else 'a usual'} encoding. {_NOT_TEXT}")
     text = str(match).strip("\ufeff\x1a").encode(errors="replace")
-    if b"\0" in text or len(re.findall(rb"[\x01-\x08\x0e-\x19]", text[:4096])) > 2 + min(len(text), 4096) / 50:
+    start = text[:4096]
+    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", start)) > 1 + len(start) / 25:
         raise DataError(f"The file holds binary data, not text. {_NOT_TEXT}")
+    text = text.replace(b"\0", b"")  # the padding of fixed-width exports
     if b"\r" in text:
-        text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        lone = re.search(rb"\r[^\r\n]", text)
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if lone else text.replace(b"\r", b"")
     return text, match.encoding
 
 
@@ -66,11 +70,9 @@ def split(sample: str, separator: str) -> list[list[str]]:
     if separator == " ":
         sample = "\n".join(" ".join(line.split()) for line in sample.split("\n"))
     rows: list[list[str]] = []
-    try:
+    with contextlib.suppress(csv.Error):  # after an enormous cell, the rows before it have to do
         rows.extend(row for row in csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True) if row)
-    except csv.Error:  # an enormous cell: the rows before it have to do
-        pass
-    plain = [row for row in rows if not re.match(r"#(\s|$)|//", row[0])]
+    plain = [row for row in rows if not row[0].startswith(("# ", "//")) and row != ["#"]]
     return plain if len(plain) > 1 else rows
 
 
@@ -82,9 +84,8 @@ def usual_width(rows: list[list[str]]) -> int:
 
 def find_separator(sample: str) -> str | None:
     """The separator that gives the most even rows and the most numbers; None for a single column."""
-    merits = {separator: _merit(split(sample, separator), separator) for separator in "\t;|, "}
-    best = max(merits, key=lambda separator: merits[separator])
-    return best if merits[best] else None
+    merits = {separator: _merit(split(sample, separator), separator) for separator in "\t;|, " if separator in sample}
+    return max(filter(merits.get, merits), key=lambda separator: merits[separator], default=None)
 
 
 def _merit(rows: list[list[str]], separator: str) -> float:
@@ -92,19 +93,24 @@ def _merit(rows: list[list[str]], separator: str) -> float:
     if width == 1:
         return 0
     even = [row for row in rows if len(row) == width]
-    cells = [cell.strip() for row in islice(reversed(even), 10) for cell in row[:50]]
+    cells = [cell.strip() for row in islice(reversed(even), 10) for cell in row[:20]]
     values = sum(map(is_value, cells)) / len(cells)
     start = rows.index(even[0])
+    evenness, evenness_below = len(even) / len(rows), len(even) / len(rows[start:])
     if len(rows[0]) == 1 or separator == " ":
-        if start and all(is_value(separator.join(row).strip()) for row in even):
-            return 0  # one column of 1,5 or 1 234
-        if len(even) < min(2, len(rows)) or len(even) < 0.5 * len(rows[start:]):
+        if _is_one_column(rows, even, separator) or len(even) < min(2, len(rows)) or evenness_below < 0.5:
             return 0
-        if not values and (separator == " " or (len(even) < 0.6 * len(rows) or (start == 1 and separator == ","))):
+        if not values and (separator == " " or evenness < 0.6 or (start == 1 and separator == ",")):
             return 0  # one column of phrases
-    merit = len(even) / len(rows) + values / 2
-    if separator == " ":
-        if any(mark in cell for cell in cells for mark in ";|") or any(cell.endswith(",") for cell in cells):
-            return 0
-        return merit * 0.6  # spaces are in titles, names and timestamps too
-    return merit
+    if separator == " ":  # spaces are in titles, names and timestamps too
+        return 0 if any(re.search(r"[;|]|,$", cell) for cell in cells) else 0.6 * (evenness + values / 2)
+    after_preamble = len(even) > 2 and values >= 0.5 and all(len(row) == 1 for row in rows[:start])
+    return max(evenness, 0.7 * evenness_below * after_preamble) + values / 2
+
+
+def _is_one_column(rows: list[list[str]], even: list[list[str]], separator: str) -> bool:
+    """Whether the separator would only cut values in two: 1,5 or 1 234 or 5 kg."""
+    if len(rows[0]) == 1:
+        return all(is_value(separator.join(row).strip()) for row in even)
+    whole = [separator.join(row) for row in rows[1:]]
+    return all(map(is_value, whole)) and not all(re.fullmatch(r"[-0-9. ]+", line) for line in whole)

@@ -82,7 +82,9 @@ class Log:
 
 
 def flags(mask: pa.Array | pa.ChunkedArray) -> Flags:
-    return np.array(pc.fill_null(mask, False), dtype=bool)
+    """True where the mask is; null counts as false."""
+    mask = pc.fill_null(mask, False) if mask.null_count else mask
+    return mask.to_numpy(zero_copy_only=False).astype(bool)
 
 
 def matches(text: pa.Array | pa.ChunkedArray, pattern: str) -> Flags:
@@ -97,3 +99,13 @@ def without(text: pa.Array | pa.ChunkedArray, spellings: frozenset[str]) -> pa.A
     """The trimmed cells, null where they are one of these lower-case spellings."""
     text = trimmed(text)
     return pc.if_else(pc.is_in(pc.ascii_lower(text), pa.array(sorted(spellings))), None, text)
+
+
+def distinct(text: pa.ChunkedArray) -> bool:
+    return len(pc.unique(text)) == len(text)
+
+
+def first_cells(columns: list[Column], count: int) -> pa.Array:
+    """The top of every column, in one array, without the numbers that a workbook stored as such."""
+    tops = [c.text[:count] if c.exact is None else c.text[:count].filter(~c.exact[:count]) for c in columns]
+    return pa.chunked_array([chunk for top in tops for chunk in top.chunks], pa.string()).combine_chunks()

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._arrays import Flags, Floats
-from ._cells import DECORATED_NUMBER, MISSING
-from ._grid import Column, Log, flags, matches, without
+from ._cells import DECORATED_NUMBER, SPACES
+from ._grid import Column, Log, first_cells, flags, matches
 from ._words import listed, quoted
 
 _GROUPING = "[ \xa0\u2009\u202f'’]"
@@ -33,12 +33,8 @@ class Marks:
 
 def shown_mark(columns: list[Column]) -> str | None:
     """The decimal mark that the first cells of the columns prove, if they agree."""
-    starts = [column.text.slice(0, _GLANCE) for column in columns]
-    written = [
-        text if c.exact is None else text.filter(~c.exact[:_GLANCE]) for text, c in zip(starts, columns, strict=True)
-    ]
-    cells = pa.chunked_array([chunk for text in written for chunk in text.chunks], pa.string())
-    fits = _fits(_parts(without(cells, MISSING))["digits"])
+    cells = first_cells(columns, _GLANCE)
+    fits = _fits(pc.utf8_trim(cells.filter(matches(cells, r"[.,]\d")), SPACES + "+-−()%$€£¥"))
     point, comma = (fits["."] & ~fits[","]).sum(), (fits[","] & ~fits["."]).sum()
     return "." if point > 4 * comma else "," if comma > 4 * point else None
 
@@ -47,17 +43,18 @@ def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats
     """The quick way, for a column in which every cell is a bare number that can be read in one way only."""
     mark = marks.chosen or marks.shown or "."
     if mark == ",":
-        if column.exact is not None or flags(pc.match_substring(text, ".")).any():
+        if column.exact is not None:
             return None
-        text = pc.replace_substring(text, ",", ".")
+        text = pa.chunked_array(map(_swap_marks, text.chunks), pa.string())
     try:
         pc.cast(text.slice(0, _GLANCE), pa.float64())  # fails early on a column of words
         values = np.asarray(pc.cast(text, pa.float64()))
     except pa.ArrowInvalid:
         return None
-    if marks.chosen or marks.shown or marks.separator == "," or not flags(pc.match_substring(text, ".")).any():
+    if marks.chosen or marks.shown or marks.separator == ",":
         return values
-    return values if column.exact is not None and column.exact.all() else None
+    unclear = matches(text, _EITHER_WAY.replace("^", "^[-+]?"))
+    return None if (unclear if column.exact is None else unclear & ~column.exact).any() else values
 
 
 def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Log) -> tuple[Floats, str | None]:
@@ -119,9 +116,22 @@ def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Lo
     return values, mark
 
 
+def _swap_marks(text: pa.Array) -> pa.Array:
+    """Commas for points and points for commas, on the raw bytes: many times quicker than cell by cell."""
+    validity, offsets, characters = text.buffers()
+    swapped = pa.py_buffer(bytes(characters or b"").translate(bytes.maketrans(b",.", b".,")))
+    return pa.Array.from_buffers(text.type, len(text), [validity, offsets, swapped], offset=text.offset)
+
+
 def _parts(text: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
-    found = pc.extract_regex(text, DECORATED_NUMBER)
-    return {field.name: pc.struct_field(found, field.name) for field in found.type}
+    """Each number's digits, signs and symbols; null for other cells."""
+    if (wide := matches(text, "^[０-９．，－＋％]+$")).any():
+        text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
+    bare = matches(text, r"^-?\d+([.,]\d+)*$")  # these need no taking apart, which is slow
+    found = pc.extract_regex(pc.if_else(bare, None, text), DECORATED_NUMBER)
+    known = {"digits": pc.ascii_ltrim(text, "-"), "sign": pc.if_else(pc.starts_with(text, "-"), "-", "")}
+    names = [field.name for field in found.type]
+    return {name: pc.if_else(bare, known.get(name, ""), pc.struct_field(found, name)) for name in names}
 
 
 def _fits(digits: pa.ChunkedArray) -> dict[str, Flags]:

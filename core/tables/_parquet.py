@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..errors import DataError
+from ._categories import categories
 from ._grid import Column, Log
 from ._header import unique_names
 from ._limits import MAX_ROWS, MAX_UNPACKED_BYTES, check_shape, check_unpacked
-from ._types import Values, categories, finite
+from ._types import Values, finite
 
 
 def read_parquet(data: bytes, log: Log) -> dict[str, Values | Column]:

@@ -9,9 +9,10 @@ from ..errors import DataError
 from ._delimited import read_delimited
 from ._dialect import decode
 from ._grid import Column, Log
-from ._layout import cut_table, drop_unlabelled_total
+from ._layout import cut_table
 from ._limits import MAX_BYTES
 from ._parquet import read_parquet
+from ._totals import drop_unlabelled_total
 from ._types import Typist, Values
 from ._words import quoted
 from ._workbook import read_workbook
@@ -85,12 +86,12 @@ def read(
         found = {column.name: column for column in columns}
 
     cells = [column for column in found.values() if isinstance(column, Column)]
-    typist = Typist.of(cells, decimal, day_first, separator, log)
+    typist = Typist(cells, decimal, day_first, separator, log)
     typed = {name: typist.values(values) if isinstance(values, Column) else values for name, values in found.items()}
     frame = pd.DataFrame(typed)
     if header_row is not None and not keep_totals:
         frame = drop_unlabelled_total(frame, int(cells[0].lines[-1]), log)
-    decimal = decimal or typist.marks.shown or typist.decimal or ("." if encoding else None)
+    decimal = typist.decimal or ("." if encoding else None)
     return Table(
         frame,
         log.sentences(),

@@ -9,8 +9,9 @@ import pyarrow as pa
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ..errors import DataError
-from ._extent import check_workbook
+from ._extent import check_zipped
 from ._grid import Grid, Log
+from ._legacy import check_legacy
 from ._limits import HEAD_ROWS, check_shape
 from ._words import listed, quoted
 
@@ -20,7 +21,7 @@ _BATCH_CELLS = 200_000  # Python objects alive at once
 def read_workbook(data: bytes, sheet: str | None, log: Log) -> tuple[Grid, tuple[str, ...], str]:
     """The grid, the names of all worksheets, and the one read."""
     try:
-        check_workbook(data)
+        (check_zipped if data.startswith(b"PK") else check_legacy)(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             found = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
             names = tuple(entry.name for entry in found)
