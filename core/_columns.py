@@ -11,20 +11,28 @@ NEGLIGIBLE = 1e-11
 WEAK = 1e-6
 
 
+def some_rows(X: Floats) -> Floats:
+    return X[:: max(len(X) // 256, 1)]
+
+
 def typical_row(X: Floats) -> Floats:
     """Each column's median over a few hundred rows.
 
     It is one of the column's own values, so subtracting it removes a large offset without rounding,
     makes a constant column exactly zero, and isn't dragged away by an outlier as the mean would be.
     """
-    sample = X[:: max(len(X) // 256, 1)]
+    sample = some_rows(X)
     return np.sort(sample, axis=0)[len(sample) // 2]
 
 
 def lengths(Z: Floats) -> Floats:
     """Of the columns, without the overflow or underflow of their squares."""
-    largest = np.abs(Z).max(axis=0, initial=0)
-    return largest * np.linalg.norm(Z / np.where(largest > 0, largest, 1), axis=0)
+    with np.errstate(over="ignore"):
+        length = np.sqrt(np.einsum("ij,ij->j", Z, Z))
+    extreme = (length < 1e-140) | (length == np.inf)
+    if extreme.any():
+        length[extreme] = np.hypot.reduce(Z[:, extreme], axis=0, initial=0)
+    return length
 
 
 def unit_columns(Z: Floats) -> Floats:

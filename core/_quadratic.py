@@ -29,15 +29,16 @@ def roots(a: Floats | float, b: Floats | float, c: Floats | float) -> tuple[Floa
 
 
 def chance(a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
-    """P(a·z² + b·z + c ≥ 0)."""
+    """P(a·z² + b·z + c < 0) and P(… ≥ 0), on a new first axis. Each is summed from tails, so a tiny one is right."""
     low, high = roots(a, b, c)
     between = np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
     opens_down = (a < 0) | ((a == 0) & (b == 0) & (c < 0))
-    return np.where(opens_down, between, ndtr(low) + ndtr(-high))
+    outside = ndtr(low) + ndtr(-high)
+    return np.where(opens_down, [outside, between], [between, outside])
 
 
 def round_chance(a: float, b: float, c: Floats) -> Floats:
-    """P(a·(z² + v²) + b·z + c ≥ 0): the inside or outside of a circle, or a half-plane."""
+    """The same pair for a·(z² + v²) + b·z + c: the inside or outside of a circle, or a half-plane."""
     if a == 0:
         return chance(a, b, c)
     if abs(b) > 24 * abs(a):
@@ -45,7 +46,7 @@ def round_chance(a: float, b: float, c: Floats) -> Floats:
         return chance(a, b, c[..., None] + a * EVEN_NODES**2) @ EVEN_WEIGHTS
     center = (b / (2 * a)) ** 2
     inside = chndtr(np.clip(center - c / a, 0, 1e3), 2, center)  # the noncentral χ² distribution
-    return inside if a < 0 else 1 - inside
+    return np.array([1 - inside, inside] if a < 0 else [inside, 1 - inside])
 
 
 def normal_rule(cuts: Floats) -> tuple[Floats, Floats]:
@@ -64,7 +65,7 @@ def normal_rule(cuts: Floats) -> tuple[Floats, Floats]:
 def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
     """P(zᵀAz + b·z + c ≥ 0) in one or two dimensions, for stacks A (k, d, d), b (k, d) and c (k,)."""
     if b.shape[1] == 1:
-        return chance(A[:, 0, 0], b[:, 0], c)
+        return chance(A[:, 0, 0], b[:, 0], c)[1]
     # Along the axes of A there is no cross term. The axis that matters more is integrated exactly.
     a, axes = np.linalg.eigh(A)
     b = np.einsum("ki,kij->kj", b, axes)
@@ -74,4 +75,4 @@ def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
     kinks = roots(4 * a_in * a_out, 4 * a_in * b_out, 4 * a_in * c - b_in**2)
     v, weights = normal_rule(np.sort(np.column_stack([*kinks, np.zeros(len(c))])))
     inner = chance(a_in[:, None], b_in[:, None], (a_out[:, None] * v + b_out[:, None]) * v + c[:, None])
-    return (inner * weights).sum(axis=1)
+    return (inner[1] * weights).sum(axis=1)

@@ -12,13 +12,16 @@ _SURE = 12.0  # log-odds of the true class; separated rows are far past this onc
 _ON_PLANE = 1e-9
 
 
-def is_separated(signed: Floats, weights: Floats) -> bool:
-    """Is there a v with signed·v ≥ 0, not all zero?
+def is_separated(Z: Floats, signs: Floats, weights: Floats) -> bool:
+    """Is there a v with ±v·(1, z) ≥ 0 in every row, and not zero in all?
 
-    `signed` is the design with the rows of class 0 negated, and `weights` a fit whose loss has stopped
-    falling. The rows that it is still unsure of must lie on the plane, which leaves few directions to try.
+    `weights` are a fit that has every row right, or whose loss has stopped falling. The rows that it
+    is still unsure of must lie on the plane, which leaves few directions to try.
     """
+    signed = np.column_stack([signs, Z * signs[:, None]])
     margins = signed @ weights
+    if (margins > _ON_PLANE * (np.abs(signed) @ np.abs(weights))).all():
+        return True
     unsure = margins < _SURE
     if not unsure.any():
         return True

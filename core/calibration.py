@@ -90,7 +90,7 @@ def _are_probabilities(scores: Floats) -> bool:
 def _feature(scores: Floats, ends: tuple[float, float] | None) -> Floats:
     if ends is None:
         return scores
-    return np.nan_to_num(logit(probabilities(scores, "scores")), neginf=ends[0], posinf=ends[1])
+    return np.clip(logit(probabilities(scores, "scores")), *ends)
 
 
 def _fit(ones: Flags, scores: Floats, on_log_odds: bool) -> Recalibration:
@@ -101,7 +101,7 @@ def _fit(ones: Flags, scores: Floats, on_log_odds: bool) -> Recalibration:
         inner = logit(scores[(scores > 0) & (scores < 1)])
         ends = (float(inner.min(initial=0)) - 1, float(inner.max(initial=0)) + 1)
     model = logistic.fit(_feature(scores, ends), ones)
-    notes: tuple[str, ...] = ()
+    notes = model.notes
     if model.separated:
         notes = ("The scores separate the classes perfectly, so the recalibrated probabilities are too sure.",)
     elif scores.min() == scores.max():

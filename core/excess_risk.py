@@ -121,7 +121,9 @@ def _plan(models: Sequence[str], sizes: ArrayLike, repeats: int) -> tuple[tuple[
         raise DataError("Give at least one sample size, and none above ten million.")
     if not len(models) or not set(models) <= set(classifiers.MODELS):
         raise DataError(f"Choose one or more of these models: {', '.join(classifiers.MODELS)}.")
-    return tuple(models), np.array(counts), whole(repeats, "The number of repeats", 1)
+    if whole(repeats, "The number of repeats", 1) > 10**4:
+        raise DataError("Use at most 10,000 repeats.")
+    return tuple(models), np.array(counts), int(repeats)
 
 
 def _learn(name: str, X: Floats, y: ArrayLike, new: Floats) -> Floats:

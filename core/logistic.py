@@ -11,11 +11,12 @@ from scipy.special import expit
 
 from ._arrays import Floats, Result, finite, matrix
 from ._classes import both_classes, constant_note, in_range
-from ._columns import WEAK, lengths, row_basis, strengths, triangle, typical_row
-from ._newton import minimize
+from ._columns import WEAK, lengths, row_basis, some_rows, strengths, triangle, typical_row
+from ._newton import LogLoss, minimize
 from ._separation import is_separated
 from .errors import DataError
 
+_FAINT = 1e-9
 _SEPARATED = (
     "The inputs separate the classes perfectly in some or all of the training rows, so the weights could grow "
     "without limit and those probabilities are too sure. Add a penalty, or use fewer inputs."
@@ -32,7 +33,7 @@ _INACCURATE = (
 
 @dataclass(frozen=True, eq=False)
 class Logistic(Result):
-    """`separated` means that the loss has no minimum, and the weights are where it stopped falling."""
+    """`separated` means that the loss has no minimum, and the weights are those under a faint penalty."""
 
     intercept: float
     weights: Floats
@@ -57,43 +58,65 @@ def fit(X: ArrayLike, y: ArrayLike, *, penalty: float = 0.0, standardize: bool =
     if finite(penalty, "The penalty").ndim or penalty < 0:
         raise DataError("The penalty must be one number, zero or above.")
     with in_range():
-        center = typical_row(X)
-        Z = X - center
-        sd = lengths(Z - Z.mean(axis=0)) / np.sqrt(len(X))
-        used = sd > 0
-        Z = np.column_stack([np.ones(len(X)), Z[:, used] / sd[used]])
-        units = sd[used] if penalty and not standardize else np.ones(used.sum())
-        solution, separated, notes = _fit_standardized(Z, signs, float(penalty), units)
+        Z, center, scale, sd = _prepare(X)
+        used = scale > 0
+        # The penalty is on each of Z's weights divided by its unit.
+        units = scale[used] if penalty and not standardize else 1 / sd
+        solution, separated, notes = _solve(Z, signs, sd, float(penalty), units)
         weights = np.zeros(X.shape[1])
-        weights[used] = solution[1:] / sd[used]
+        weights[used] = solution[1:] / scale[used]
         intercept = float(solution[0] - center @ weights)
     notes += constant_note(np.flatnonzero(~used))
     return Logistic(intercept, weights, separated, notes, center, float(solution[0]))
 
 
-def _fit_standardized(Z: Floats, signs: Floats, penalty: float, units: Floats) -> tuple[Floats, bool, tuple[str, ...]]:
-    """Column 0 of Z is ones, and the others' weights are penalised as w / units."""
+def _prepare(X: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """Z = (X − center) / scale, for the columns that vary (scale > 0), and the sd of Z's columns."""
+    center, size = typical_row(X), lengths(X) / np.sqrt(len(X))
+    typical_spread = typical_row(np.abs(some_rows(X) - center))
+    if ((np.abs(center) <= typical_spread) & (size > 1e-30) & (size < 1e30)).all():
+        # Nothing needs moving, and a copy of a long table would take a third of the time.
+        Z, center, scale = X, np.zeros_like(center), np.ones_like(center)
+    else:
+        Z = X - center
+        scale = lengths(Z) / np.sqrt(len(X))
+        Z = Z if scale.all() else Z[:, scale > 0]
+        Z /= scale[scale > 0]
+        size = np.ones(Z.shape[1])
+    # Variance = mean square − mean², which can't cancel much while the median is this near zero.
+    return Z, center, scale, np.sqrt(size**2 - (np.ones(len(Z)) @ Z / len(Z)) ** 2)
+
+
+def _far_from_collinear(Z: Floats, sd: Floats) -> bool:
+    """More rows can only add to the scatter, so the first few often settle it."""
+    for rows in (Z[: 50 * len(sd) + 1], Z):
+        total = np.ones(len(rows)) @ rows
+        scatter = (rows.T @ rows - np.outer(total, total) / len(rows)) / sd / sd[:, None]
+        if (np.linalg.eigvalsh(scatter) > 1e-4 * len(Z)).all():
+            return True
+    return False
+
+
+def _solve(Z: Floats, signs: Floats, sd: Floats, penalty: float, units: Floats) -> tuple[Floats, bool, tuple[str, ...]]:
+    """The intercept and weights for Z, whether the classes are separated, and notes."""
+    design, basis, design_units = Z, np.eye(1 + len(sd)), units
     notes: tuple[str, ...] = ()
     weak = False
-    if len(Z) >= Z.shape[1] and np.linalg.eigvalsh(Z.T @ Z)[0] > 1e-4 * len(Z):
-        design, basis, penalties = Z, np.eye(Z.shape[1]), penalty / units**2
-    else:
-        # Rotate to columns that are far from collinear. A rotation leaves the penalty as it is.
-        R = triangle(Z)[1:, 1:]
+    if not _far_from_collinear(Z, sd):
+        # Rotate to columns that are well apart. A rotation leaves the penalty as it is.
+        mean = Z.mean(axis=0)
+        R = triangle(Z - mean)
         rotation = units[:, None] * row_basis(R, units)
-        basis = np.zeros((Z.shape[1], 1 + rotation.shape[1]))
-        basis[0, 0], basis[0, 1:], basis[1:, 1:] = 1, -Z[:, 1:].mean(axis=0) @ rotation, rotation
-        design, penalties = Z @ basis, np.full(rotation.shape[1], penalty)
+        design, design_units = (Z - mean) @ rotation, np.ones(rotation.shape[1])
+        basis = np.block([[1, -mean @ rotation], [np.zeros((len(sd), 1)), rotation]])
         weak = strengths(R)[-1] < WEAK
-        if rotation.shape[1] < len(units):
-            notes += (_COLLINEAR,)
+        notes = (_COLLINEAR,) if rotation.shape[1] < len(sd) else ()
 
-    def separates(weights: Floats) -> bool:
-        return not penalty and is_separated(Z * signs[:, None], basis @ weights)
+    def loss(strength: float) -> LogLoss:
+        return LogLoss(design, signs, np.append(0, (np.sqrt(strength) / design_units) ** 2))
 
-    found = minimize(design, signs, np.append(0, penalties), separates)
-    if found.separated:
-        notes = (_SEPARATED, *notes)
-    elif weak or not found.accurate:
-        notes += (_INACCURATE,)
-    return basis @ found.weights, found.separated, notes
+    weights, accurate = minimize(loss(penalty), lambda w: not penalty and is_separated(Z, signs, basis @ w))
+    if weights is None:
+        # Any stopping place would be arbitrary. A faint penalty picks one, near the widest margin.
+        return basis @ np.asarray(minimize(loss(_FAINT), lambda _: False)[0]), True, (_SEPARATED, *notes)
+    return basis @ weights, False, notes if accurate and not weak else (*notes, _INACCURATE)

@@ -99,13 +99,13 @@ class Gaussians:
         """The chance that a case of class 1 has a higher probability than a case of class 0."""
         if self.spread == 1:
             return float(ndtr(self.separation / np.sqrt(2)))
-        # Average, over the narrower class, the chance that the wider one has higher log-odds.
+        # Average, over the narrower class, the chance that the wider one is on its own side.
         narrow = int(self.spread < 1)
         a, b, c = self._log_odds_within(narrow)
-        z, weights = normal_rule(np.array([-b / (2 * a)]))
+        z, weights = normal_rule(np.sort([0, -b / (2 * a)]))
         v, across = (EVEN_NODES, EVEN_WEIGHTS) if self.inputs == 2 else (np.zeros(1), np.ones(1))
-        higher = weights @ self._exceeds(1 - narrow, ((a * z + b) * z + c)[:, None] + a * v**2) @ across
-        return float(np.clip(1 - higher if narrow else higher, 0.5, 1))
+        sides = self._sides(1 - narrow, ((a * z + b) * z + c)[:, None] + a * v**2)
+        return float(np.clip(weights @ sides[1 - narrow] @ across, 0.5, 1))
 
     @property
     def _mean(self) -> float:
@@ -126,12 +126,11 @@ class Gaussians:
         s, m = self.spread, self.separation
         return a * s**2, s * m, logit(self.prior) - self.inputs * np.log(s) + m**2 / 2
 
-    def _exceeds(self, label: int, levels: Floats) -> Floats:
-        """P(log-odds ≥ level | Y = label)."""
+    def _sides(self, label: int, levels: Floats) -> Floats:
+        """P(log-odds < level | Y = label) and P(log-odds ≥ level | Y = label)."""
         a, b, c = self._log_odds_within(label)
         return np.clip((chance if self.inputs == 1 else round_chance)(a, b, c - levels), 0, 1)
 
     def _tables(self, cutoffs: Floats) -> Floats:
         levels = np.clip(logit(cutoffs), -_CERTAIN, _CERTAIN)
-        rates = np.column_stack([self._exceeds(0, levels), self._exceeds(1, levels)])
-        return np.stack([1 - rates, rates], axis=2) * [[1 - self.prior], [self.prior]]
+        return np.stack([(1 - self.prior) * self._sides(0, levels).T, self.prior * self._sides(1, levels).T], axis=1)
