@@ -40,7 +40,7 @@ def log_evidence(spectrum: Spectrum, noise_variance: float, penalty: float) -> f
 
 def best_variances(spectrum: Spectrum) -> tuple[float, float, tuple[str, ...]]:
     """σ², σ_w², and a note if the maximum is on a boundary, where one of them would be zero."""
-    m, total = spectrum.dimensions, length(np.append(spectrum.projections, spectrum.residual))
+    m, total = spectrum.dimensions, spectrum.total
     if total == 0:
         return 1e-24, 1e-24, (_NO_VARIATION,)
     if len(spectrum.singular) == 0:
@@ -59,15 +59,17 @@ def best_variances(spectrum: Spectrum) -> tuple[float, float, tuple[str, ...]]:
         return m * np.log(misfit(t)) + np.logaddexp(0, log_s2 - t[..., None]).sum(axis=-1)
 
     def slope(t: Floats) -> Floats:
-        left, fitted = expit(t[..., None] - log_s2), expit(log_s2 - t[..., None])
+        gaps = np.subtract.outer(t, log_s2)
+        left, fitted = expit(gaps), expit(-gaps)
         return m * ((left * fitted) @ signal) / (floor + left @ signal) - fitted.sum(axis=-1)
 
     # Beyond these ends the cost only rises, or is within about 1e-8 of its limit.
     lowest = log_s2[-1] + (math.log(floor / m) - 3 if spare else -20)
     grid = np.arange(lowest, log_s2[0] + 20 + math.log(m), 0.2)
-    slopes = slope(grid)
-    turns = np.flatnonzero((slopes[:-1] < -1e-13) & (slopes[1:] >= -1e-13))
-    peaks = [brentq(lambda t: slope(np.array(t)) + 1e-13, grid[i] - 1e-6, grid[i + 1] + 1e-6) for i in turns]
+    falling = slope(grid) < 0
+    brackets = [grid[i : i + 2] for i in np.flatnonzero(falling[:-1] & ~falling[1:])]
+    # Where the evidence is flat the slope is only rounding, and may not change sign when asked again.
+    peaks = [brentq(slope, a, b) if slope(a) < 0 < slope(b) else b for a, b in brackets]
     candidates = np.array([grid[-1], grid[0], *peaks])
     costs = cost(candidates)
     best = int(np.argmax(costs <= costs.min() + 1e-10))  # a tie goes to the simpler explanation

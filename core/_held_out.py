@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from . import _small_folds
 from ._arrays import Flags, Floats
-from ._precision import rounding_errors
+from ._precision import held_out_errors, offset_notes, precision_notes
 from ._range import power_of_two
 from ._spectrum import Spectrum, decompose
 from ._summary import Summary, blocks, complements, shifted, summarize
 
+_BLOCK = 1000
 Score = tuple[Floats, Floats]  # per penalty: the mean squared error, and its standard error
 
 
@@ -25,27 +27,36 @@ class Scorer:
     penalize_intercept: bool
 
     def __post_init__(self) -> None:
+        self.spread = float(np.abs(self.y - self.y[0]).mean())
         # Errors are measured in this unit, so that their squares, and the squares of those, stay in range.
-        self.unit = float(power_of_two(np.abs(self.y if self.penalize_intercept else self.y - self.y[0]).max()))
+        self.unit = float(power_of_two(np.abs(self.y).max() if self.penalize_intercept else np.array(self.spread)))
         self.rounding = np.zeros((2, len(self.penalties)))
         self.unique = True
 
+    def notes(self) -> tuple[str, ...]:
+        """About the fits made so far."""
+        notes = precision_notes(self.rounding, self.penalties, weights=False)
+        if self.penalize_intercept:
+            notes += offset_notes(summarize(self.X[:, :0], self.y))
+        if not self.unique and not self.penalties.all():
+            notes += ("At penalty 0 some training sets have no unique fit, so the smallest weights are scored.",)
+        return notes
+
     def by_folds(self, folds: list[Flags], always_fitted: Flags) -> Score:
-        """Each fold is factorised once. Its R both joins the other folds' training sets and scores their fits."""
-        parts = [self._summary(rows) for rows in folds]
-        sums = np.empty((len(parts), len(self.penalties)))
-        for fold, training in enumerate(complements(parts, self._summary(always_fitted))):
-            lines = self._decompose(training).solve(self.penalties)
-            residuals = lines.residuals(parts[fold].around(lines.origin)) / self.unit
-            sums[fold] = np.einsum("nk,nk->k", residuals, residuals)
-        counts = np.array([[part.count] for part in parts])
-        return sums.sum(axis=0) / counts.sum(), (sums / counts).std(axis=0, ddof=1) / len(parts) ** 0.5
+        sums = None
+        if not (self.penalize_intercept or always_fitted.any()):
+            sums = _small_folds.squared_errors(self.X, self.y, self.penalties, folds, self.standardize, self.unit)
+        if sums is None:
+            parts = [self._summary(rows) for rows in folds]
+            sums = np.array([np.sum(r * r, axis=0) for r in self._in_turn(parts, self._summary(always_fitted))])
+        counts = np.array([[np.count_nonzero(rows)] for rows in folds])
+        return sums.sum(axis=0) / counts.sum(), (sums / counts).std(axis=0, ddof=1) / len(folds) ** 0.5
 
     def on_validation_set(self, held_out: Flags) -> Score:
-        lines = self._decompose(self._summary(~held_out)).solve(self.penalties)
+        lines = self._decompose(self._summary(~held_out), self._summary(held_out)).solve(self.penalties)
         X, y = self.X[held_out], self.y[held_out]
         return _across_rows(
-            lines.residuals(shifted(X[rows], y[rows], lines.origin)) / self.unit for rows in blocks(len(X), 256)
+            lines.residuals(shifted(X[rows], y[rows], lines.origin)) / self.unit for rows in blocks(len(X), _BLOCK)
         )
 
     def leaving_one_out(self) -> Score:
@@ -54,7 +65,7 @@ class Scorer:
     def _left_out_errors(self) -> Iterator[Floats]:
         """rᵢ / (1 − hᵢ), in blocks of rows."""
         everything = summarize(self.X, self.y)
-        spectrum = self._decompose(everything)
+        spectrum = self._decompose(everything, everything)
         to_residual, to_slack = _shortcut(spectrum, self.penalties)
         to_residual /= self.unit
         # One product turns a block of [1, X, y] into [U, y].
@@ -63,7 +74,7 @@ class Scorer:
         transform[[0, -1], -1] = -spectrum.centre[-1], 1
 
         delicate, weakest = np.zeros(len(self.X), dtype=bool), self.penalties.argmin()
-        for rows in blocks(len(self.X), 256):
+        for rows in blocks(len(self.X), _BLOCK):
             U = shifted(self.X[rows], self.y[rows], spectrum.origin) @ transform
             errors = U @ to_residual
             U *= U
@@ -73,22 +84,23 @@ class Scorer:
             delicate[rows] = slack[:, weakest] < 1e-4
             yield errors[~delicate[rows]] if delicate[rows].any() else errors
         if delicate.any():
-            yield from self._refitted(delicate, everything)
+            # Where leverage is nearly 1 the shortcut divides rounding by rounding, so those few rows are refitted.
+            parts = [summarize(self.X[[row]], self.y[[row]]) for row in np.flatnonzero(delicate)]
+            yield from self._in_turn(parts, self._summary(~delicate), everything)
 
-    def _refitted(self, delicate: Flags, everything: Summary) -> Iterator[Floats]:
-        """Where leverage is nearly 1, the shortcut divides rounding by rounding. At most p + 1 rows can be so."""
-        parts = [summarize(self.X[[row]], self.y[[row]]) for row in np.flatnonzero(delicate)]
-        for part, training in zip(parts, complements(parts, self._summary(~delicate)), strict=True):
-            lines = self._decompose(training, everything).solve(self.penalties)
+    def _in_turn(self, parts: list[Summary], always: Summary, scaled_like: Summary | None = None) -> Iterator[Floats]:
+        """Each part's residuals under a fit to the rest. Its R both joins the others' training sets and scores it."""
+        for part, training in zip(parts, complements(parts, always), strict=True):
+            lines = self._decompose(training, part, scaled_like).solve(self.penalties)
             yield lines.residuals(part.around(lines.origin)) / self.unit
 
     def _summary(self, rows: Flags) -> Summary:
-        return summarize(self.X[rows], self.y[rows])
+        return summarize(self.X.compress(rows, axis=0), self.y[rows])
 
-    def _decompose(self, summary: Summary, scaled_like: Summary | None = None) -> Spectrum:
-        spectrum = decompose(summary, self.standardize, self.penalize_intercept, scaled_like)
-        # Held-out rows can lie beyond those fitted, where rounding does more harm.
-        self.rounding = np.maximum(self.rounding, 30 * rounding_errors(spectrum, self.penalties))
+    def _decompose(self, training: Summary, scored: Summary, scaled_like: Summary | None = None) -> Spectrum:
+        spectrum = decompose(training, self.standardize, self.penalize_intercept, scaled_like)
+        errors = held_out_errors(spectrum, self.penalties, scored.around(spectrum.origin), self.spread)
+        self.rounding = np.maximum(self.rounding, errors)
         self.unique &= spectrum.unique
         return spectrum
 

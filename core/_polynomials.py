@@ -12,6 +12,7 @@ from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg import blas
 
 from ._arrays import Floats, Ints, Result, vector
 from ._extended import Pair, product, two_sum
@@ -69,13 +70,14 @@ def build(x: Floats, degree: int) -> tuple[Basis, Floats]:
     values = np.ones((min(degree + 1, len(x)), len(x)))
     rows, scales = [int(x.argmin())], []
     for k in range(1, len(values)):
-        column = values[k - 1] * (x - x[rows[-1]])
-        row = int(np.abs(column).argmax())
+        column = np.subtract(x, x[rows[-1]], out=values[k])
+        column *= values[k - 1]
+        row = blas.idamax(column)
         if column[row] == 0:
             break
         rows.append(row)
         scales.append(math.ldexp(1, min(math.frexp(column[row])[1], 1023)))
-        np.divide(column, scales[-1], out=values[k])
+        column /= scales[-1]
     return Basis(np.array(rows), x[rows], np.array(scales)), in_range(values[: len(rows)])
 
 

@@ -11,19 +11,17 @@ So the weights can be lost while the predictions are sound, and the units of a c
 import numpy as np
 
 from ._arrays import Floats
-from ._range import EPSILON, length, norms
+from ._range import EPSILON, norms
 from ._spectrum import Spectrum
+from ._summary import Summary
 
 TRUSTED = 1e-8
 
 
 def rounding_errors(spectrum: Spectrum, penalties: Floats) -> Floats:
     """Estimated relative errors, (2, k): of the weights, and of the predictions at rows like those fitted."""
-    s = spectrum.singular
-    if len(s) == 0 or s[-1] > 1e-3 * s[0]:
-        return np.zeros((2, len(penalties)))
-    total = np.hypot(length(spectrum.projections), spectrum.residual)
-    if total == 0:
+    s, total = spectrum.singular, spectrum.total
+    if len(s) == 0 or s[-1] > 1e-3 * s[0] or total == 0:
         return np.zeros((2, len(penalties)))
     projections = spectrum.projections[:, None] / total
     directions = spectrum.sizes[:, None] * spectrum.vectors / s
@@ -61,13 +59,30 @@ def precision_notes(errors: Floats, penalties: Floats, *, weights: bool = True) 
     )
 
 
-def offset_notes(y: Floats) -> tuple[str, ...]:
+def held_out_errors(spectrum: Spectrum, penalties: Floats, rows: Floats, spread: float) -> Floats:
+    """`rounding_errors` for predictions at other rows (or their R), relative to the `spread` of y or their own errors.
+
+    Held-out rows can lie far beyond those fitted, and rounding grows with the root of the leverage they would have.
+    """
+    errors = rounding_errors(spectrum, penalties)
+    if errors.any():
+        s = spectrum.singular[:, None]
+        along = norms(rows[:, :-1] @ spectrum.whitening()[:, int(spectrum.free_intercept) :])
+        beyond = np.maximum(norms(along[:, None] * np.sqrt(s * spectrum.gains(penalties))), 10)
+        missed = np.maximum(norms(spectrum.solve(penalties).residuals(rows)), spread * spectrum.count**0.5)
+        # With no rows to spare, new rows point in new directions, where the error is that of the weights.
+        worst = errors.max(axis=0) if len(s) == spectrum.dimensions else errors[1]
+        errors[1] = np.nan_to_num(worst * beyond * np.maximum(spectrum.total / missed, 0.1))
+    return errors
+
+
+def offset_notes(summary: Summary) -> tuple[str, ...]:
     """A penalised intercept can't be subtracted beforehand, so each residual is a difference of two large numbers."""
-    if not 0 < y.max() - y.min() < 10 * EPSILON / TRUSTED * abs(y[0]):
+    if summary.count == 0 or not 0 < summary.deviations()[-1] < 10 * EPSILON / TRUSTED * abs(summary.origin[-1]):
         return ()
     return (
-        "y is so far from zero, compared with its spread, that with a penalised intercept the errors may have fewer "
-        "than 8 reliable digits. Leave the intercept free, or subtract a round number from y.",
+        "y is so far from zero, compared with its spread, that with a penalised intercept the weights and errors "
+        "may have fewer than 8 reliable digits. Leave the intercept free, or subtract a round number from y.",
     )
 
 

@@ -1,5 +1,6 @@
 """What the linear models do at the edge of floating point: no warnings, and no silent infinity or NaN."""
 
+import math
 from typing import TypeVar
 
 import numpy as np
@@ -15,7 +16,8 @@ quietly = np.errstate(all="ignore")
 
 
 def in_range(values: _Numbers) -> _Numbers:
-    if not np.isfinite(values).all():
+    finite = np.isfinite(values)
+    if np.count_nonzero(finite) < finite.size:
         raise DataError(
             "These numbers are too large or too small to compute with. Change their units so that they are nearer 1, "
             "or lower the degree."
@@ -29,7 +31,7 @@ def norms(columns: Floats) -> Floats:
 
 
 def length(values: Floats) -> float:
-    return float(norms(values))
+    return math.hypot(*values.tolist())
 
 
 def power_of_two(sizes: Floats) -> Floats:

@@ -42,7 +42,7 @@ class Lines(Result):
 
 
 @dataclass(frozen=True, eq=False)
-class Spectrum(Result):
+class Spectrum:
     count: int
     free_intercept: bool
     origin: Floats  # (p + 1,)
@@ -58,6 +58,11 @@ class Spectrum(Result):
     def dimensions(self) -> int:
         """Of the space that y is left in: a free intercept uses one up."""
         return self.count - self.free_intercept
+
+    @property
+    def total(self) -> float:
+        """‖y‖, centred if the intercept is free."""
+        return length(np.append(self.projections, self.residual))
 
     @property
     def unique(self) -> bool:
@@ -97,17 +102,18 @@ def decompose(
     summary: Summary, standardize: bool, penalize_intercept: bool, scaled_like: Summary | None = None
 ) -> Spectrum:
     """Standardises with the means and deviations of `scaled_like`, by default those of the rows themselves."""
-    reference = scaled_like or summary
-    origin, centre, factors = np.zeros_like(summary.origin), np.zeros_like(summary.origin), np.ones_like(summary.origin)
+    reference, width = scaled_like or summary, len(summary.origin)
+    factors = np.ones(width)
     if standardize:
         deviations = reference.deviations()[:-1]
-        factors[1:] = np.where(deviations > 0, 1 / deviations, 0)
+        factors[1:] = np.where(deviations == 0, 0, 1 / in_range(deviations))
     if not penalize_intercept:
         factors[0] = 0
         return factorize(summary.triangle[1:], summary.count, True, summary.origin, summary.means(), factors)
+    origin, centre = np.zeros(width), np.zeros(width)
     if standardize:
         origin[:-1], centre[:-1] = reference.origin[:-1], reference.means()[:-1]
-    triangle = summary.around(origin)
+    triangle = summary.around(origin).copy()
     triangle[:1, 1:] -= triangle[:1, :1] * centre
     return factorize(triangle, summary.count, False, origin, centre, factors)
 
@@ -124,5 +130,5 @@ def factorize(
     vectors = np.zeros((len(sizes), len(singular)))
     vectors[varying] = V
     projections = target @ U
-    residual = length(target - U @ projections) if len(singular) < len(target) else 0.0
+    residual = in_range(length(target - U @ projections)) if len(singular) < len(target) else 0.0
     return Spectrum(count, free_intercept, origin, centre, factors, sizes, singular, vectors, projections, residual)

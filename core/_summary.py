@@ -13,21 +13,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from ._arrays import Floats, Result, matrix, vector
-from ._range import in_range, norms
+from ._arrays import Floats, matrix, vector
+from ._range import norms
 from .errors import DataError
 
 
 @dataclass(frozen=True, eq=False)
-class Summary(Result):
+class Summary:
     count: int
     origin: Floats  # (p + 1,): a value from each column of [X, y], so that a constant column becomes exactly zero
     triangle: Floats  # R, with p + 2 columns and at most `count` rows
 
     def around(self, origin: Floats) -> Floats:
         """R for another origin. A shift adds a multiple of the column of ones, so only the first row changes."""
+        if origin is self.origin or self.count == 0:
+            return self.triangle
         triangle = self.triangle.copy()
-        triangle[:1, 1:] += triangle[:1, :1] * (self.origin - origin)
+        triangle[0, 1:] += triangle[0, 0] * (self.origin - origin)
         return triangle
 
     def means(self) -> Floats:
@@ -55,8 +57,8 @@ def shifted(X: Floats, y: Floats, origin: Floats) -> Floats:
     """[1, X − origin, y − origin], in LAPACK's column order."""
     rows = np.empty((X.shape[1] + 2, len(X)))
     rows[0] = 1
-    np.subtract(X.T, origin[:-1, None], out=rows[1:-1])
-    np.subtract(y, origin[-1], out=rows[-1])
+    rows[1:-1] = (X - origin[:-1]).T
+    rows[-1] = y - origin[-1]
     return rows.T
 
 
@@ -65,7 +67,8 @@ def triangle_of(rows: Floats) -> Floats:
     size = min(rows.shape)
     if size == 0:
         return rows[:0]
-    return np.triu(lapack.dgeqrt(min(size, 8), rows, overwrite_a=True)[0][:size])
+    factors = lapack.dgeqrf(rows, lwork=32 * rows.shape[1], overwrite_a=True)[0]
+    return np.where(np.arange(size)[:, None] > np.arange(rows.shape[1]), 0.0, factors[:size])
 
 
 def summarize(X: Floats, y: Floats) -> Summary:
@@ -74,19 +77,21 @@ def summarize(X: Floats, y: Floats) -> Summary:
         return Summary(0, np.zeros(width - 1), np.zeros((0, width)))
     # The median of a few rows: an outlier as the origin would cost the other rows their digits.
     step = max(count // 5, 1)
-    few = np.sort(np.column_stack([X[::step], y[::step]]), axis=0)
+    few = np.concatenate([X[::step], y[::step, None]], axis=1)
+    few.sort(axis=0)
     origin = few[len(few) // 2]
-    size = max(1024, 8 * width)
+    size = max(1000, 8 * width)
     parts = [triangle_of(shifted(X[rows], y[rows], origin)) for rows in blocks(count, size)]
     while len(parts) > 1:
         parts = [triangle_of(np.concatenate(parts[group])) for group in blocks(len(parts), size // width)]
-    return Summary(count, origin, in_range(parts[0]))
+    return Summary(count, origin, parts[0])
 
 
 def merge(parts: Sequence[Summary]) -> Summary:
-    origin = max(parts, key=lambda part: part.count).origin
-    triangle = triangle_of(np.concatenate([part.around(origin) for part in parts]))
-    return Summary(sum(part.count for part in parts), origin, in_range(triangle))
+    largest, count = max(parts, key=lambda part: part.count), sum(part.count for part in parts)
+    if count == largest.count:
+        return largest
+    return Summary(count, largest.origin, triangle_of(np.concatenate([part.around(largest.origin) for part in parts])))
 
 
 def complements(parts: Sequence[Summary], always: Summary) -> Iterator[Summary]:

@@ -14,11 +14,11 @@ from scipy.linalg import lapack
 
 from . import _evidence
 from ._arrays import Floats, Result, positive, vector, whole
-from ._precision import not_unique, precision_notes, rounding_errors
+from ._precision import not_unique, offset_notes, precision_notes, rounding_errors
 from ._predictive import Prediction
 from ._range import EPSILON, in_range, length, norms, quietly
 from ._spectrum import Lines, Spectrum, decompose
-from ._summary import merge, summarize, table, triangle_of
+from ._summary import Summary, merge, summarize, table, triangle_of
 from .errors import DataError
 
 
@@ -78,7 +78,7 @@ def posterior(
 ) -> Posterior:
     """The posterior given X (n, p) and y (n,). In the textbook form n may be 0, which gives the prior."""
     summary = summarize(*table(X, y, least=int(standardize or not penalize_intercept)))
-    return _posterior(decompose(summary, standardize, penalize_intercept), noise_variance, prior_variance)
+    return _posterior(summary, decompose(summary, standardize, penalize_intercept), noise_variance, prior_variance)
 
 
 @quietly
@@ -86,10 +86,11 @@ def maximize_evidence(
     X: ArrayLike, y: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
 ) -> Posterior:
     """The posterior at the σ² and σ_w² under which y is most probable."""
-    spectrum = decompose(summarize(*table(X, y, least=2)), standardize, penalize_intercept)
+    summary = summarize(*table(X, y, least=2))
+    spectrum = decompose(summary, standardize, penalize_intercept)
     noise_variance, prior_variance, notes = _evidence.best_variances(spectrum)
     in_range(np.log([noise_variance, prior_variance]))
-    return _posterior(spectrum, noise_variance, prior_variance, notes)
+    return _posterior(summary, spectrum, noise_variance, prior_variance, notes)
 
 
 @quietly
@@ -110,7 +111,7 @@ def posterior_sequence(
     seen, results = summarize(X[:0], y[:0]), []
     for end in ends.astype(int):
         seen = merge([seen, summarize(X[seen.count : end], y[seen.count : end])])
-        results.append(_posterior(decompose(seen, False, penalize_intercept), noise_variance, prior_variance))
+        results.append(_posterior(seen, decompose(seen, False, penalize_intercept), noise_variance, prior_variance))
     return tuple(results)
 
 
@@ -131,7 +132,9 @@ def reference_posterior(X: ArrayLike, y: ArrayLike) -> ReferencePosterior:
     return ReferencePosterior(intercept, weights, variance, notes, line, in_range(spectrum.whitening()), freedom)
 
 
-def _posterior(spectrum: Spectrum, noise: float, prior: float, notes: tuple[str, ...] = ()) -> Posterior:
+def _posterior(
+    summary: Summary, spectrum: Spectrum, noise: float, prior: float, notes: tuple[str, ...] = ()
+) -> Posterior:
     noise, prior = positive(noise, "The noise variance"), positive(prior, "The prior variance")
     penalty = np.array([noise / prior])
     in_range(np.log(penalty))
@@ -147,6 +150,8 @@ def _posterior(spectrum: Spectrum, noise: float, prior: float, notes: tuple[str,
         root[0, 0] = spectrum.count**-0.5
 
     notes += precision_notes(rounding_errors(spectrum, penalty), penalty)
+    if not spectrum.free_intercept:
+        notes += offset_notes(summary)
     if EPSILON * length(spectrum.sizes * norms(inverse.T)) > 1e-5:
         notes += (
             "The prior is so wide for inputs of this size that rounding may distort the bands near the data. "

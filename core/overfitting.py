@@ -58,25 +58,29 @@ def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
     size, level = len(values), float(y[basis.rows[0]])
 
     factors, reflectors, _, _ = lapack.dgeqrf(values.T, overwrite_a=True)
-    inverse = np.triu(lapack.dtrtri(factors[:size])[0])
+    up_to = np.tri(size)  # row d sums the terms k ≤ d
+    inverse = lapack.dtrtri(factors[:size] * up_to.T)[0]
     Qt = lapack.dorgqr(factors, reflectors, overwrite_a=True)[0].T
     target = y - level
     projections = Qt @ target
-    up_to = np.tri(size)  # row d sums the terms k ≤ d
-    residuals = target - (up_to * projections) @ Qt
+    residuals = (up_to * -projections) @ Qt
+    residuals += target
 
     # Summed from the highest degree down, in positive terms, so that rounding can't make the curve rise either.
     least = residuals[-1] @ residuals[-1] if size < len(x) else 0.0
     training = in_range(np.append(least, projections[:0:-1] ** 2).cumsum()[::-1] / len(x))
 
-    slack = 1 - up_to @ (Qt * Qt)
+    slack = -up_to @ (Qt * Qt)
+    slack += 1
     errors = residuals / slack
     for node in np.flatnonzero(slack[-1, basis.rows] < 1e-4).tolist():
         row = basis.rows[node]
         slack[node:, row], errors[node:, row] = _high_leverage(x, basis, node, Qt, residuals)
-    left_out = np.einsum("dn,dn->d", errors, errors) / len(x)
+    left_out = np.vecdot(errors, errors) / len(x)
 
-    notes = _polynomials.degree_notes(basis, len(degrees) - 1) + _rounding_notes(left_out, slack, training[0])
+    notes = _polynomials.degree_notes(basis, len(degrees) - 1) + _rounding_notes(
+        left_out, slack[:, basis.rows], training[0]
+    )
     repeat = np.minimum(degrees, basis.degree)
     return DegreeCurve(
         degrees, training[repeat], left_out[repeat], basis.degree, notes, basis, inverse, projections, level

@@ -72,6 +72,8 @@ def path(
     lines = spectrum.solve(penalties)
     weights = lines.coefficients[1:].T
     notes = precision_notes(rounding_errors(spectrum, penalties), penalties)
+    if penalize_intercept:
+        notes += offset_notes(summary)
     if not spectrum.unique and not penalties.all():
         rank = len(spectrum.singular) + spectrum.free_intercept
         notes = (not_unique(rank, len(spectrum.factors), summary.count), *notes)
@@ -155,9 +157,4 @@ def _choose(scorer: Scorer, score: Score) -> Validation:
         return int(np.where(score[0] <= limit, penalties, -1).argmax())
 
     best = largest_within(score[0].min())
-    notes = precision_notes(scorer.rounding, penalties, weights=False)
-    if scorer.penalize_intercept:
-        notes += offset_notes(scorer.y)
-    if not scorer.unique and not penalties.all():
-        notes += ("At penalty 0 some training sets have no unique fit. The one with the smallest weights is scored.",)
-    return Validation(penalties, mean, spread, best, largest_within(score[0][best] + score[1][best]), notes)
+    return Validation(penalties, mean, spread, best, largest_within(score[0][best] + score[1][best]), scorer.notes())

@@ -1,0 +1,81 @@
+"""Eight digits against mpmath on awkward input, or else a note that says they can't be had."""
+
+import numpy as np
+import pytest
+
+from core import bayes, least_squares, ridge
+from tests.core.regression_cases import (
+    PENALTIES,
+    awkward_curves,
+    awkward_tables,
+    least_squares_digits,
+    ordinary,
+    penalised_digits,
+    polynomial_digits,
+)
+from tests.core.regression_oracle import ALL_PENALISED, DEFAULT, FORMS, RAW, TEXTBOOK
+
+TABLES, CURVES = awkward_tables(), awkward_curves()
+# Here one unit in the last place of the data moves these answers in their eighth digit, or sooner.
+ILL_POSED = [
+    ("offsets of 1e9", TEXTBOOK, ["path", "k-fold", "leave-one-out", "posterior"]),
+    ("offsets of 1e9", ALL_PENALISED, ["path", "k-fold", "leave-one-out", "posterior"]),
+    ("duplicates, 18 orders apart", RAW, ["posterior"]),
+    ("duplicates, 18 orders apart", TEXTBOOK, ["posterior"]),
+]
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_least_squares_has_eight_digits(name):
+    assert least_squares_digits(*TABLES[name]) >= 8
+    assert not any("digit" in note for note in least_squares.fit(*TABLES[name]).notes)
+
+
+@pytest.mark.parametrize("name", CURVES)
+def test_polynomials_have_twelve_digits(name):
+    assert min(polynomial_digits(*CURVES[name]).values()) >= 12
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+@pytest.mark.parametrize("name", TABLES)
+def test_ridge_and_posterior_have_eight_digits_at_every_penalty(name, form):
+    excused = [result for case, in_form, results in ILL_POSED if (case, in_form) == (name, form) for result in results]
+    for penalty in PENALTIES:
+        for result, (digits, notes) in penalised_digits(*TABLES[name], penalty, form).items():
+            assert digits >= 8 or (result in excused and notes), (penalty, result, digits)
+            if form is DEFAULT and name != "near-collinear columns":
+                assert notes == (), (penalty, result)
+
+
+@pytest.mark.parametrize("form", [DEFAULT, TEXTBOOK], ids=["default", "textbook"])
+@pytest.mark.parametrize(
+    ("low", "high", "degree"), [(46, 230, 5), (46, 230, 10), (46, 230, 15), (1980, 2020, 3), (1980, 2020, 8)]
+)
+def test_raw_powers_are_right_or_carry_a_note(low, high, degree, form):
+    rng = np.random.default_rng(0)
+    x = rng.uniform(low, high, 27).round()
+    X, y = x[:, None] ** np.arange(1, degree + 1), x / 50 + rng.normal(size=27)
+    for penalty in (1e-14, 1):
+        for result, (digits, notes) in penalised_digits(X, y, penalty, form).items():
+            assert digits >= 8 or notes, (penalty, result, digits)
+            if penalty == 1 and (form is DEFAULT or degree <= 5):
+                assert notes == (), result
+
+
+@pytest.mark.parametrize("form", [RAW, ALL_PENALISED], ids=["raw", "all penalised"])
+def test_held_out_row_far_beyond_nearly_collinear_ones_is_right_or_carries_a_note(form):
+    X, y = ordinary(24, 3)
+    X[:, 1] = X[:, 0] + 1e-9 * X[:, 1]
+    X[5, 0] *= 1e4
+    for result, (digits, notes) in penalised_digits(X, y, 1e-9, form).items():
+        assert digits >= 8 or notes, (result, digits)
+
+
+def test_notes_tell_doubtful_weights_from_doubtful_predictions():
+    X, y = ordinary(30, 2)
+    X[:, 1] = X[:, 0] + 1e-11 * X[:, 1]
+    assert "Predictions for rows like these are not affected" in ridge.path(X, y, [1e-10]).notes[0]
+    assert ridge.leave_one_out(X, y, [1e-10]).notes == ()
+    assert "and the predictions with only about" in least_squares.fit(X, y).notes[0]
+    assert "and the predictions with only about" in bayes.reference_posterior(X, y).notes[0]
+    assert ridge.path(X, y, [1e-20, 1e-10, 1]).notes[0].startswith("At penalties up to 1e-10")
