@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import _small_folds
-from ._arrays import Flags, Floats
+from ._arrays import Floats, Ints
 from ._precision import held_out_errors, offset_notes, precision_notes
 from ._range import power_of_two
 from ._spectrum import Spectrum, decompose
@@ -42,18 +42,18 @@ class Scorer:
             notes += ("At penalty 0 some training sets have no unique fit, so the smallest weights are scored.",)
         return notes
 
-    def by_folds(self, folds: list[Flags], always_fitted: Flags) -> Score:
+    def by_folds(self, folds: list[Ints], always_fitted: Ints) -> Score:
         sums = None
-        if not (self.penalize_intercept or always_fitted.any()):
+        if not (self.penalize_intercept or len(always_fitted)):
             sums = _small_folds.squared_errors(self.X, self.y, self.penalties, folds, self.standardize, self.unit)
         if sums is None:
             parts = [self._summary(rows) for rows in folds]
             sums = np.array([np.sum(r * r, axis=0) for r in self._in_turn(parts, self._summary(always_fitted))])
-        counts = np.array([[np.count_nonzero(rows)] for rows in folds])
+        counts = np.array([[len(rows)] for rows in folds])
         return sums.sum(axis=0) / counts.sum(), (sums / counts).std(axis=0, ddof=1) / len(folds) ** 0.5
 
-    def on_validation_set(self, held_out: Flags) -> Score:
-        lines = self._decompose(self._summary(~held_out), self._summary(held_out)).solve(self.penalties)
+    def on_validation_set(self, held_out: Ints, fitted: Ints) -> Score:
+        lines = self._decompose(self._summary(fitted), self._summary(held_out)).solve(self.penalties)
         X, y = self.X[held_out], self.y[held_out]
         return _across_rows(
             lines.residuals(shifted(X[rows], y[rows], lines.origin)) / self.unit for rows in blocks(len(X), _BLOCK)
@@ -86,7 +86,7 @@ class Scorer:
         if delicate.any():
             # Where leverage is nearly 1 the shortcut divides rounding by rounding, so those few rows are refitted.
             parts = [summarize(self.X[[row]], self.y[[row]]) for row in np.flatnonzero(delicate)]
-            yield from self._in_turn(parts, self._summary(~delicate), everything)
+            yield from self._in_turn(parts, self._summary(np.flatnonzero(~delicate)), everything)
 
     def _in_turn(self, parts: list[Summary], always: Summary, scaled_like: Summary | None = None) -> Iterator[Floats]:
         """Each part's residuals under a fit to the rest. Its R both joins the others' training sets and scores it."""
@@ -94,8 +94,8 @@ class Scorer:
             lines = self._decompose(training, part, scaled_like).solve(self.penalties)
             yield lines.residuals(part.around(lines.origin)) / self.unit
 
-    def _summary(self, rows: Flags) -> Summary:
-        return summarize(self.X.compress(rows, axis=0), self.y[rows])
+    def _summary(self, rows: Ints) -> Summary:
+        return summarize(self.X.take(rows, axis=0), self.y[rows])
 
     def _decompose(self, training: Summary, scored: Summary, scaled_like: Summary | None = None) -> Spectrum:
         spectrum = decompose(training, self.standardize, self.penalize_intercept, scaled_like)

@@ -31,8 +31,9 @@ def rounding_errors(spectrum: Spectrum, penalties: Floats) -> Floats:
     weights = norms(directions @ (fitted * projections))
     residual = np.hypot(norms(spectrum.shrinkage(penalties) * projections), spectrum.residual / total)
     # Directions dropped as rounding error are exact dependence (duplicates, one-hot columns) if those kept stand well
-    # clear of them. If those kept fade into them, as high powers do, they may have held something.
-    if len(s) < min(int(np.count_nonzero(spectrum.sizes)), spectrum.dimensions) and reach.max() > 1e5:
+    # clear of them. If those kept fade towards them, as high powers do, they may have held something.
+    second, weakest = np.sort(reach[:, 0])[-2:]
+    if len(s) < min(int(np.count_nonzero(spectrum.sizes)), spectrum.dimensions) and weakest**2 / second > 1e12:
         G = np.maximum(G, np.minimum(spectrum.sizes.max() / np.sqrt(penalties), 1 / EPSILON))
     # Weights that are zero but for noise are judged against their standard error.
     weight_scale = weights + H * residual / spectrum.count**0.5

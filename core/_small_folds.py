@@ -1,31 +1,31 @@
 """k-fold ridge on a small, well-conditioned table, with every fold in one stack of arrays.
 
-This is the method of `_held_out` for a free intercept. On a small table that spends most of its time between NumPy
-calls, and stacking halves it. Whatever would need care is turned down here, and goes there.
+This is the method of `_held_out` for a free intercept. On a small table, most of that method's time goes on the
+overhead of NumPy calls, which stacking avoids. Any table that needs care is turned down here and handled there.
 """
 
 import numpy as np
 
-from ._arrays import Flags, Floats
+from ._arrays import Floats, Ints
 
 
 def squared_errors(
-    X: Floats, y: Floats, penalties: Floats, folds: list[Flags], standardize: bool, unit: float
+    X: Floats, y: Floats, penalties: Floats, folds: list[Ints], standardize: bool, unit: float
 ) -> Floats | None:
     """Each fold's sum of (error / unit)² at each penalty, or None. Every row must be in one of the `folds`."""
     count, width = len(folds), X.shape[1] + 2
     if count > 20 or not 2 < width <= 32 or not 2 * width <= len(X) <= 5000:
         return None
     data = np.column_stack([np.ones(len(X)), X - X[0], (y - y[0]) / unit])
-    sizes = np.count_nonzero(folds, axis=1)
+    sizes = np.array([len(members) for members in folds])
     if len(X) - sizes.max() < width:
         return None
     padded = np.zeros((count, sizes.max(), width))  # rows of zeros don't change R
     for fold, members in enumerate(folds):
-        data.compress(members, axis=0, out=padded[fold, : sizes[fold]])
-    held_out = np.linalg.qr(padded, mode="r")
+        padded[fold, : sizes[fold]] = data[members]
+    held_out = np.asarray(np.linalg.qr(padded, mode="r"))
     others = (np.arange(count)[:, None] + np.arange(1, count)) % count
-    training = np.linalg.qr(held_out[others].reshape(count, -1, width), mode="r")
+    training = np.asarray(np.linalg.qr(held_out[others].reshape(count, -1, width), mode="r"))
 
     means, centred = training[:, :1, 1:] / training[:, :1, :1], training[:, 1:, 1:]
     deviations = np.sqrt(np.einsum("frc,frc->fc", centred, centred) / (len(X) - sizes[:, None]))[:, None]

@@ -95,16 +95,17 @@ def cross_validate(
     """Holds out each fold in turn, and standardises on the rest. `folds` numbers each row; −1 is never held out."""
     X, y = table(X, y, least=2)
     numbers = vector(folds, "folds", len(X))
-    names = np.unique(numbers)
+    names, sizes = np.unique(numbers, return_counts=True)
     if names[0] < -1 or (names % 1).any():
         raise DataError("Fold numbers must be whole numbers from 0, or -1 for a row that is never held out.")
     if len(names) < 2:
         raise DataError("Every row has the same fold number, so none can be both fitted and scored. Use 2 or more.")
     scorer = Scorer(X, y, _penalties(penalties), standardize, penalize_intercept)
-    names = names[names >= 0]
-    if len(names) == 1:
-        return _choose(scorer, scorer.on_validation_set(numbers >= 0))
-    return _choose(scorer, scorer.by_folds([numbers == name for name in names], numbers < 0))
+    groups = np.split(numbers.argsort(kind="stable"), sizes.cumsum()[:-1])
+    always_fitted = groups.pop(0) if names[0] < 0 else groups[0][:0]
+    if len(groups) == 1:
+        return _choose(scorer, scorer.on_validation_set(groups[0], always_fitted))
+    return _choose(scorer, scorer.by_folds(groups, always_fitted))
 
 
 @quietly

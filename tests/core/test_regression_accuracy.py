@@ -71,6 +71,18 @@ def test_held_out_row_far_beyond_nearly_collinear_ones_is_right_or_carries_a_not
         assert digits >= 8 or notes, (result, digits)
 
 
+def test_one_hot_columns_beside_moderate_powers_are_only_said_to_be_dependent():
+    x = np.linspace(46, 230, 30)
+    X, y = np.column_stack([np.eye(3)[np.arange(30) % 3], x[:, None] ** np.arange(1, 9)]), np.sin(x)
+    assert least_squares_digits(X, y) >= 8
+    assert len(least_squares.fit(X, y).notes) == 1
+
+
+def test_powers_lost_to_rounding_are_not_passed_off_as_exact_dependence():
+    x = 1.7e9 + np.arange(20.0)
+    assert "no reliable digits" in ridge.path(np.column_stack([x, x * x]), np.sin(x), [1e-30], **TEXTBOOK).notes[0]
+
+
 def test_notes_tell_doubtful_weights_from_doubtful_predictions():
     X, y = ordinary(30, 2)
     X[:, 1] = X[:, 0] + 1e-11 * X[:, 1]
