@@ -1,0 +1,96 @@
+"""What other samples would have given: redrawn fits, the split of their risk, and learning curves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Floats, Ints, Result, vector, whole
+from .overfitting import degree_curve
+from .residuals import mean_squared_error
+from .simulate import Curve
+
+Draw = Callable[[int, np.random.Generator], tuple[Floats, Floats]]
+Score = Callable[[Callable[[Floats], Floats]], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition(Result):
+    """By degree, averaged over the fixed x. `risk` is the exact sum; `measured_risk` comes from redrawn fits."""
+
+    bias_squared: Floats
+    variance: Floats
+    noise: float
+    risk: Floats
+    measured_risk: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurve(Result):
+    """Quartiles over redraws, shape (3, sizes, degrees). A mean would be ruled by the rare wild fit."""
+
+    sizes: Ints
+    training_error: Floats
+    risk: Floats
+
+
+def decompose(
+    population: Curve, x: ArrayLike, max_degree: int, repeats: int, rng: np.random.Generator
+) -> Decomposition:
+    """E[(Y − h(x))²] = bias² + variance + noise for a new Y at the same x, which is held fixed.
+
+    A fit is linear in y, so the mean fit is the fit to f, and its variance is Σ σ_i²·leverage_i / n.
+    """
+    x = vector(x, "x")
+    truth, noise_variances = population.mean(x), population.noise_variances(x)
+    noiseless = degree_curve(x, truth, max_degree)
+    variance = noise_variances @ noiseless.variance_factor(x) / len(x)
+    noise = float(noise_variances.mean())
+    fits = redrawn_fits(population, x, max_degree, x, repeats, rng)
+    measured = noise + np.mean((fits - truth[:, None]) ** 2, axis=(0, 1))
+    bias_squared = noiseless.training_error
+    return Decomposition(bias_squared, variance, noise, bias_squared + variance + noise, measured)
+
+
+def redrawn_fits(
+    population: Curve, x: ArrayLike, max_degree: int, grid: ArrayLike, repeats: int, rng: np.random.Generator
+) -> Floats:
+    """Fits to new noise at the same x, evaluated on `grid`: shape (repeats, grid, degrees)."""
+    samples = (population.observe(x, rng) for _ in range(whole(repeats, "repeats", 1)))
+    return np.stack([degree_curve(x, y, max_degree).predict(grid) for y in samples])
+
+
+def bootstrap_fits(
+    x: ArrayLike, y: ArrayLike, max_degree: int, grid: ArrayLike, repeats: int, rng: np.random.Generator
+) -> Floats:
+    """The stand-in on real data: fits to rows drawn with replacement, shape (repeats, grid, degrees)."""
+    x = vector(x, "x")
+    y = vector(y, "y", len(x))
+    samples = (rng.choice(len(x), len(x)) for _ in range(whole(repeats, "repeats", 1)))
+    return np.stack([degree_curve(x[rows], y[rows], max_degree).predict(grid) for rows in samples])
+
+
+def learning_curve(
+    draw: Draw, score: Score, sizes: Sequence[int], max_degree: int, repeats: int, rng: np.random.Generator
+) -> LearningCurve:
+    """`draw(n, rng)` gives a training sample; `score(predict)` gives the risk, or a test error, of each degree."""
+    errors = np.empty((2, whole(repeats, "repeats", 1), len(sizes), whole(max_degree, "The degree") + 1))
+    for repeat, place in np.ndindex(repeats, len(sizes)):
+        curve = degree_curve(*draw(sizes[place], rng), max_degree)
+        errors[:, repeat, place] = curve.training_error, score(curve.predict)
+    training, risk = (np.quantile(part, [0.25, 0.5, 0.75], axis=0, method="nearest") for part in errors)
+    return LearningCurve(np.array(sizes), training, risk)
+
+
+def fold_errors(x: ArrayLike, y: ArrayLike, max_degree: int, folds: ArrayLike) -> Floats:
+    """The mean squared error on each fold of the fits to the other rows: shape (folds, degrees)."""
+    x = vector(x, "x")
+    y, folds = vector(y, "y", len(x)), vector(folds, "folds", len(x))
+    held_out = (folds == fold for fold in np.unique(folds[folds >= 0]))
+    return np.array(
+        [
+            mean_squared_error(y[held], degree_curve(x[~held], y[~held], max_degree).predict(x[held]))
+            for held in held_out
+        ]
+    )

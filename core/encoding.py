@@ -1,0 +1,178 @@
+"""From a typed table to the numbers that a model takes, and the same again for new rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from . import columns
+from ._arrays import Floats, Ints, Result
+from .errors import DataError
+from .features import check_size
+
+_SHORT_SPAN = pd.Timedelta(days=730)
+_LARGEST = 1e100  # so that every squared error, and its variance, can be held
+
+
+@dataclass(frozen=True)
+class _Input:
+    """How one column becomes numbers. Text gets a 0/1 column for each level but the first, most frequent one."""
+
+    name: str
+    kind: str
+    levels: tuple[str, ...] = ()
+    origin: pd.Timestamp | None = None  # dates count days from here, or are decimal years without it
+
+    def names(self) -> list[str]:
+        if self.kind == "text":
+            return [f"{self.name} = {level}" for level in self.levels[1:]]
+        if self.kind == "date":
+            return [f"{self.name} ({'year' if self.origin is None else f'days since {self.origin:%Y-%m-%d}'})"]
+        return [self.name]
+
+    def codes(self, values: pd.Series) -> Ints:
+        """Each row's place in `levels`, whatever its letter case, or −1."""
+        labels = columns.labels(values).astype("category")
+        known = {_plain(level): place for place, level in enumerate(self.levels)}
+        return np.array([*(known.get(_plain(label), -1) for label in labels.cat.categories), -1])[labels.cat.codes]
+
+    def encode(self, values: pd.Series) -> Floats:
+        if self.kind == "text":
+            return (self.codes(values)[:, None] == np.arange(1, len(self.levels))).astype(np.float64)
+        if values.isna().all():
+            return np.full((len(values), 1), np.nan)
+        if columns.kind(values) != self.kind:
+            raise DataError(f"“{self.name}” should hold {self.kind}s, as in the data that the model was fitted on.")
+        if self.kind == "date" and self.origin is not None:
+            values = (values - self.origin) / pd.Timedelta(days=1)
+        elif self.kind == "date":
+            day = values.dt.dayofyear - 1 + (values - values.dt.normalize()) / pd.Timedelta(days=1)
+            values = values.dt.year + day / (365 + values.dt.is_leap_year)
+        return _in_range(values)[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows(Result):
+    """`X` holds the complete rows, at positions `rows`. `flags` has a remark, or "", for every row given."""
+
+    X: Floats
+    rows: Ints
+    flags: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Design(Result):
+    """Complete rows as numbers. `rows` are their index labels in the table; `names` label the columns of `X`."""
+
+    X: Floats
+    y: Floats
+    names: tuple[str, ...]
+    rows: Ints
+    notes: tuple[str, ...]
+    _inputs: tuple[_Input, ...]
+
+    def new_rows(self, frame: pd.DataFrame, fitted: ArrayLike | None = None) -> NewRows:
+        """Encodes another table, and flags what lies outside the `fitted` rows of `X` (all, by default)."""
+        seen = self.X if fitted is None else self.X[np.asarray(fitted)]
+        check_size(len(frame), len(self.names), "Predict fewer rows at a time.")
+        by_name = {_plain(name): name for name in frame} | {name: name for name in frame}
+        flags, complete = np.full(len(frame), "", dtype=object), np.ones(len(frame), dtype=bool)
+        blocks: list[Floats] = []
+        for source in self._inputs:
+            if (name := by_name.get(source.name, by_name.get(_plain(source.name)))) is None:
+                raise DataError(f"The new rows have no column “{source.name}”. Add it, or drop it from the inputs.")
+            block, missing = source.encode(frame[name]), frame[name].isna().to_numpy()
+            start = sum(earlier.shape[1] for earlier in blocks)
+            known = seen[:, start : start + block.shape[1]]
+            outside = ((block < known.min(axis=0)) | (block > known.max(axis=0))).any(axis=1)
+            flags[missing] += f"missing {source.name}; "
+            if source.kind == "text":
+                flags[(outside | (source.codes(frame[name]) < 0)) & ~missing] += f"unseen category in {source.name}; "
+            else:
+                flags[outside] += f"extrapolation in {source.name}; "
+            complete &= ~missing
+            blocks.append(block)
+        remarks = tuple(flag.removesuffix("; ") for flag in flags)
+        return NewRows(np.hstack(blocks)[complete], np.flatnonzero(complete), remarks)
+
+
+def regression(frame: pd.DataFrame, target: str, inputs: Sequence[str]) -> Design:
+    """The design for predicting a number column. Rows with a missing value are left out, with a note."""
+    kept, notes = _complete(frame, target, inputs)
+    if columns.kind(kept[target]) != "number":
+        raise DataError(f"“{target}” doesn't hold numbers. Choose a number column as the target.")
+    y = _in_range(kept[target])
+    if y.min() == y.max():
+        raise DataError(f"“{target}” is the same in every complete row. Choose a target that varies.")
+    return _design(kept, y, inputs, notes)
+
+
+def classification(
+    frame: pd.DataFrame, target: str, inputs: Sequence[str], positive: str, negative: str | None = None
+) -> Design:
+    """The design for `positive` (class 1) against `negative`, or against all other classes."""
+    kept, notes = _complete(frame, target, inputs)
+    if negative is not None:
+        paired = columns.labels(kept[target]).isin([positive, negative])
+        if not paired.all():
+            notes.append(f"{_rows((~paired).sum())} of other classes left out.")
+        kept = kept[paired]
+    y = (columns.labels(kept[target]) == positive).to_numpy(dtype=np.float64)
+    if y.all() or not y.any():
+        raise DataError(
+            f"{'Every' if y.any() else 'No'} complete row has “{positive}” in “{target}”, and two classes are needed. "
+            "Choose another target or class, or inputs with fewer gaps."
+        )
+    return _design(kept, y, inputs, notes)
+
+
+def _complete(frame: pd.DataFrame, target: str, inputs: Sequence[str]) -> tuple[pd.DataFrame, list[str]]:
+    if not inputs or target in inputs:
+        raise DataError("Choose at least one input, other than the target.")
+    used = list(dict.fromkeys([target, *inputs]))
+    if absent := [name for name in used if name not in frame]:
+        raise DataError(f"The table has no column “{absent[0]}”. Check the spelling of its header.")
+    gaps = frame[used].isna()
+    dropped = gaps.any(axis=1)
+    if not dropped.any() and len(frame):
+        return frame[used], []
+    counts = gaps.sum().sort_values(ascending=False, kind="stable")
+    worst = [f"“{name}” ({count:,})" for name, count in counts.items() if count]
+    where = ", ".join(worst[:4]) + (f" and {len(worst) - 4} more" if len(worst) > 4 else "")
+    if dropped.all():
+        raise DataError(f"No row is complete: values are missing in {where}. Drop the emptiest inputs.")
+    return frame.loc[~dropped, used], [f"{_rows(dropped.sum())} of {len(frame):,} left out for gaps in {where}."]
+
+
+def _design(frame: pd.DataFrame, y: Floats, inputs: Sequence[str], notes: list[str]) -> Design:
+    sources = tuple(_plan(name, frame[name]) for name in inputs)
+    names = tuple(name for source in sources for name in source.names())
+    if not names:
+        raise DataError("The inputs are the same in every complete row. Choose an input that varies.")
+    check_size(len(frame), len(names), "Choose fewer inputs, or drop a text column with many categories.")
+    X = np.hstack([source.encode(frame[source.name]) for source in sources])
+    return Design(X, y, names, frame.index.to_numpy(), tuple(notes), sources)
+
+
+def _plan(name: str, values: pd.Series) -> _Input:
+    kind = columns.kind(values)
+    if kind == "date" and values.max() - values.min() < _SHORT_SPAN:
+        return _Input(name, kind, origin=values.min().normalize())
+    return _Input(name, kind, columns.classes(values) if kind == "text" else ())
+
+
+def _in_range(values: pd.Series) -> Floats:
+    numbers = values.to_numpy(dtype=np.float64)
+    if (np.abs(numbers) > _LARGEST).any():
+        raise DataError(f"“{values.name}” has values beyond {_LARGEST:g}. Give it in larger units.")
+    return numbers
+
+
+def _plain(text: str) -> str:
+    return " ".join(str(text).split()).casefold()
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"

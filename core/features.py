@@ -1,0 +1,129 @@
+"""Feature maps φ: a model that is linear in its weights need not be linear in x."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Floats, Ints, Result, matrix, vector, whole
+from .errors import DataError
+
+MAX_CELLS = 20_000_000
+MAX_FEATURES = 1_000
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling(Result):
+    centre: Floats
+    scale: Floats
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """(X − centre) / scale."""
+        with np.errstate(over="ignore"):
+            return _representable((matrix(X, columns=len(self.centre)) - self.centre) / self.scale)
+
+    def undo(self, intercept: float, weights: ArrayLike) -> tuple[float, Floats]:
+        """A linear model of the scaled columns, as one of the unscaled."""
+        unscaled = vector(weights, "weights", len(self.scale)) / self.scale
+        return intercept - float(unscaled @ self.centre), unscaled
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialBasis(Result):
+    """Feature j is scaled input `inputs[j]` to the power `powers[j]`. There are no cross terms."""
+
+    scaling: Scaling
+    inputs: Ints
+    powers: Ints
+
+    def transform(self, X: ArrayLike) -> Floats:
+        features = self.scaling.transform(X)[:, self.inputs]
+        curved = self.powers > 1
+        with np.errstate(over="ignore"):
+            features[:, curved] **= self.powers[curved]
+        return _representable(features)
+
+    def names(self, input_names: Sequence[str]) -> tuple[str, ...]:
+        marks = ["" if power == 1 else str(power).translate(_SUPERSCRIPTS) for power in self.powers]
+        return tuple(input_names[column] + mark for column, mark in zip(self.inputs, marks, strict=True))
+
+    def raw_coefficients(self, intercept: float, weights: ArrayLike) -> Floats:
+        """The same model over powers of the unscaled inputs, constant first, expanded in exact fractions."""
+        raw = [Fraction(intercept)] + [Fraction(0)] * len(self.powers)
+        for j, weight in enumerate(vector(weights, "weights", len(self.powers))):
+            column, power = self.inputs[j], int(self.powers[j])
+            centre, scale = Fraction(self.scaling.centre[column]), Fraction(self.scaling.scale[column])
+            for k in range(power + 1):
+                term = Fraction(weight) * comb(power, k) * (-centre) ** (power - k) / scale**power
+                raw[j + 1 - power + k if k else 0] += term
+        try:
+            return np.array([float(value) for value in raw])
+        except OverflowError:
+            raise DataError("In the original units a coefficient is too large to hold. Lower the degree.") from None
+
+
+@dataclass(frozen=True, eq=False)
+class RadialBasis(Result):
+    centres: Floats
+    width: float
+
+    def transform(self, x: ArrayLike) -> Floats:
+        """φ_j(x) = exp(−(x − centre_j)² / (2·width²))."""
+        with np.errstate(over="ignore"):
+            return np.exp(-0.5 * ((vector(x, "x")[:, None] - self.centres) / self.width) ** 2)
+
+
+def standardizer(X: ArrayLike) -> Scaling:
+    """Mean 0 and standard deviation 1 (divisor n) on these rows. A constant column becomes 0."""
+    unit = _to_unit_range(matrix(X))
+    inside = unit.transform(X)  # within ±1, so that squares neither overflow nor vanish
+    spread = inside.std(axis=0)
+    return Scaling(unit.centre + unit.scale * inside.mean(axis=0), unit.scale * np.where(spread > 0, spread, 1))
+
+
+def polynomial_basis(X: ArrayLike, degree: int, *, rescale: bool = True) -> PolynomialBasis:
+    """Powers 1…degree of each input; one with only two values gets no powers, as they would be copies of it.
+
+    `rescale` first maps each input that gets powers onto [−1, 1].
+    """
+    X = matrix(X)
+    unit = _to_unit_range(X)
+    two_valued = ((X.min(axis=0) == X) | (X.max(axis=0) == X)).all(axis=0)
+    counts = np.where(two_valued, 1, whole(degree, "The degree", 1))
+    check_size(len(X), int(counts.sum()), "Lower the degree or choose fewer inputs.")
+    mapped = (counts > 1) & rescale
+    scaling = Scaling(np.where(mapped, unit.centre, 0), np.where(mapped, unit.scale, 1))
+    inputs = np.repeat(np.arange(X.shape[1]), counts)
+    return PolynomialBasis(scaling, inputs, np.arange(len(inputs)) - (np.cumsum(counts) - counts)[inputs] + 1)
+
+
+def radial_basis(x: ArrayLike, count: int) -> RadialBasis:
+    """`count` Gaussian bumps spread evenly over the range of x, each as wide as the gap between two."""
+    unit = _to_unit_range(vector(x, "x")[:, None])
+    offsets = (2 * np.arange(whole(count, "The number of bumps", 1)) + 1) / count - 1
+    return RadialBasis(unit.centre[0] + unit.scale[0] * offsets, float(2 * unit.scale[0] / count))
+
+
+def check_size(rows: int, features: int, way_out: str) -> None:
+    """Refuses a design matrix that is too large, before it is built."""
+    if features > MAX_FEATURES:
+        raise DataError(f"That makes {features:,} model columns; the limit is {MAX_FEATURES:,}. {way_out}")
+    if rows * features > MAX_CELLS:
+        raise DataError(f"That makes {rows * features:,} cells once encoded; the limit is {MAX_CELLS:,}. {way_out}")
+
+
+def _to_unit_range(X: Floats) -> Scaling:
+    if not X.size:
+        raise DataError("There are no rows or no inputs. Give at least one of each.")
+    low, high = X.min(axis=0) / 2, X.max(axis=0) / 2
+    return Scaling(low + high, np.where(high > low, high - low, 1))
+
+
+def _representable(features: Floats) -> Floats:
+    if not np.isfinite(features).all():
+        raise DataError("A feature is too large to hold. Lower the degree, or give the inputs in larger units.")
+    return features

@@ -1,0 +1,93 @@
+"""Where a rule decides what: regions over two inputs, and losses along the predicted probability."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, logit
+
+from . import decision
+from ._arrays import Floats, Result, matrix, vector
+from .errors import DataError
+from .two_classes import Gaussians
+
+_SURE = 1e-15  # keeps the log-odds of 0 and 1 finite
+
+
+@dataclass(frozen=True, eq=False)
+class Regions(Result):
+    """Rows (x, y, x2, y2): boxes that tile the region of each decision, and pieces of the boundary between them."""
+
+    negative: Floats
+    positive: Floats
+    boundary: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class LossBins(Result):
+    """Per bin of log-odds, as densities: the loss of each decision, shape (bins, 2), and that of the rule."""
+
+    edges: Floats
+    by_decision: Floats
+    incurred: Floats
+
+
+def on_grid(x: ArrayLike, y: ArrayLike, p: ArrayLike, loss: ArrayLike) -> Regions:
+    """`p[i, j]` is the probability at (x[i], y[j]), on an evenly spaced grid."""
+    x, y, p = vector(x, "x"), vector(y, "y"), matrix(p, "p")
+    if p.shape != (len(x), len(y)) or min(p.shape) < 2:
+        raise DataError("Give one probability for each pair of x and y, on a grid of at least 2 × 2.")
+    decided = decision.decide(p.ravel(), loss).reshape(p.shape)
+    half_x, half_y = (x[1] - x[0]) / 2, (y[1] - y[0]) / 2
+
+    def boxes(which: int) -> Floats:
+        changes = np.diff((decided == which).astype(int), axis=1, prepend=0, append=0)
+        (column, start), (_, stop) = np.nonzero(changes == 1), np.nonzero(changes == -1)
+        return np.column_stack([x[column] - half_x, y[start] - half_y, x[column] + half_x, y[stop - 1] + half_y])
+
+    rule = decision.rule(loss)
+    if rule.kind not in ("above", "below") or rule.threshold is None:
+        return Regions(boxes(0), boxes(1), np.empty((0, 4)))
+    return Regions(boxes(0), boxes(1), _level_set(x, y, log_odds(p) - log_odds(rule.threshold)))
+
+
+def loss_bins(ranking: decision.Ranking, loss: ArrayLike, edges: ArrayLike) -> LossBins:
+    """The end bins take in all that lies beyond them, so that the area under `incurred` is the rule's mean loss."""
+    edges, table = vector(edges, "edges"), ranking.table(loss)
+    losses, totals = matrix(loss, "The loss matrix"), table.sum(axis=1)
+    at_or_above = np.vstack([totals, ranking.tables_at(expit(edges[1:-1]))[:, :, 1], [0, 0]])
+    counts = -np.diff(at_or_above, axis=0)
+    # One decision takes the rows with the highest probabilities, so its count tells how far down it reaches.
+    upper = 0 if decision.rule(loss).kind == "below" else 1
+    taken = np.clip(table[:, upper] - at_or_above[1:], 0, counts)
+    scale = totals.sum() * np.diff(edges)
+    incurred = taken @ losses[:, upper] + (counts - taken) @ losses[:, 1 - upper]
+    return LossBins(edges, counts @ losses / scale[:, None], incurred / scale)
+
+
+def referral_outcome(population: Gaussians, loss: ArrayLike, cost: float) -> decision.Outcome:
+    """The exact mean loss, and share referred, when the third action is open to a simulated population."""
+    band = decision.referral(loss, cost)
+    if band.low is None or band.high is None:
+        return decision.Outcome(population.bayes_risk(loss), 0.0)
+    at_low, at_high = population.tables_at([band.low, band.high])
+    below, above = at_low[:, 0], at_high[:, 1]
+    losses = matrix(loss, "The loss matrix")[:, decision.decide([0, 1], loss)]
+    referred = float((at_low - at_high)[:, 1].sum())
+    return decision.Outcome(float(below @ losses[:, 0] + above @ losses[:, 1]) + cost * referred, referred)
+
+
+def log_odds(p: ArrayLike) -> Floats:
+    return logit(np.clip(np.asarray(p, dtype=float), _SURE, 1 - _SURE))
+
+
+def _level_set(x: Floats, y: Floats, g: Floats) -> Floats:
+    """Segments of g = 0. Each cell is cut into two triangles, on which g is taken as linear."""
+    nodes = np.stack([*np.meshgrid(x, y, indexing="ij"), g], axis=-1)
+    a, b, c, d = nodes[:-1, :-1], nodes[1:, :-1], nodes[1:, 1:], nodes[:-1, 1:]
+    corners = np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3, 3)
+    following = np.roll(corners, 1, axis=1)
+    crossed = (corners[..., 2] >= 0) != (following[..., 2] >= 0)  # two sides of a triangle, or none
+    start, end = corners[crossed], following[crossed]
+    crossings = start + (end - start) * (start[:, 2] / (start[:, 2] - end[:, 2]))[:, None]
+    return crossings[:, :2].reshape(-1, 4)

@@ -1,0 +1,83 @@
+"""Simulated regression data, y = f(x) + noise with x uniform on [−1, 1], where the truth is known."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Floats, positive, vector, whole
+from .errors import DataError
+
+FUNCTIONS: Mapping[str, str] = MappingProxyType(
+    {"sine": "Sine wave", "line": "Straight line", "cubic": "Cubic", "bump": "Narrow bump", "step": "Step"}
+)
+NOISES: Mapping[str, str] = MappingProxyType(
+    {"gaussian": "Gaussian", "skewed": "Skewed", "heavy": "Heavy-tailed", "uneven": "Uneven (grows with x)"}
+)
+_PANELS, _NODES = 16, 16  # exact for squared polynomials up to degree 15; a panel ends at the step
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A population. Every `shape` of noise has mean 0 and, averaged over x, standard deviation `noise`."""
+
+    function: str = "sine"
+    noise: float = 0.3
+    shape: str = "gaussian"
+
+    def __post_init__(self) -> None:
+        positive(self.noise, "The noise")
+        if self.function not in FUNCTIONS or self.shape not in NOISES:
+            raise DataError(f"Choose a function from {', '.join(FUNCTIONS)} and a shape from {', '.join(NOISES)}.")
+
+    @property
+    def noise_variance(self) -> float:
+        return self.noise**2
+
+    def mean(self, x: ArrayLike) -> Floats:
+        """f(x) = E[Y | x]."""
+        x = vector(x, "x")
+        match self.function:
+            case "sine":
+                return np.sin(np.pi * x)
+            case "line":
+                return 0.9 * x + 0.2
+            case "cubic":
+                return 3 * x**3 - 2 * x
+            case "bump":
+                return 2 / (1 + 25 * x**2) - 1
+            case _:
+                return np.where(x < 0, -0.8, 0.8)
+
+    def noise_variances(self, x: ArrayLike) -> Floats:
+        """Var(Y | x)."""
+        x = vector(x, "x")
+        profile = (x + 1) ** 4 * 5 / 16 if self.shape == "uneven" else np.ones(len(x))  # averages 1 either way
+        return self.noise_variance * profile
+
+    def observe(self, x: ArrayLike, rng: np.random.Generator) -> Floats:
+        """A noisy y at each x."""
+        x = vector(x, "x")
+        match self.shape:
+            case "skewed":
+                unit = rng.standard_exponential(len(x)) - 1
+            case "heavy":
+                unit = rng.standard_t(3, len(x)) / np.sqrt(3)
+            case _:
+                unit = rng.standard_normal(len(x))
+        return self.mean(x) + np.sqrt(self.noise_variances(x)) * unit
+
+    def draw(self, n: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        """(x, y). From one seed, a larger sample extends a smaller one."""
+        for_x, for_noise = rng.spawn(2)
+        x = for_x.uniform(-1, 1, whole(n, "The sample size"))
+        return x, self.observe(x, for_noise)
+
+    def risk(self, predict: Callable[[Floats], Floats]) -> Floats:
+        """E[(Y − h(X))²] = σ² + E[(h(X) − f(X))²] by quadrature, for each column that `predict` returns."""
+        nodes, weights = np.polynomial.legendre.leggauss(_NODES)
+        x = ((nodes + np.arange(1 - _PANELS, _PANELS, 2)[:, None]) / _PANELS).ravel()
+        distance = np.reshape(predict(x), (len(x), -1)) - self.mean(x)[:, None]
+        return self.noise_variance + np.tile(weights, _PANELS) @ distance**2 / (2 * _PANELS)
