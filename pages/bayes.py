@@ -1,0 +1,111 @@
+"""Bayesian regression: a band for the curve is not a band for new points."""
+
+import numpy as np
+import streamlit as st
+
+from pages.ui import controls, draw, exports, lesson, shell, text
+from pages.ui.scenes import bayes as scenes
+from pages.ui.scenes import penalised
+from pages.ui.text import brief, number, percent
+from pages.ui.views import bands
+from pages.ui.views import bayes as views
+
+link = shell.begin()
+scene = scenes.build(link)
+data, beliefs, posterior, figures = scene.data, scene.beliefs, scene.posterior, scene.figures
+lesson.introduce(link, data)
+controls.slider(link, scene.slider)
+
+
+def two_bands() -> None:
+    left, right = st.columns([2, 1])
+    with left:
+        bands.bands_chart(scene)
+    with right:
+        bands.held_chart(scene)
+    opening = f"After {text.count(scene.seen, 'observation')}" if scene.seen else "From the prior alone"
+    draw.reading(
+        f"{opening}, the {scene.level:.0%} band for the curve holds **{percent(figures['mean_band_coverage'])}** of the "
+        f"{text.count(len(data.test), 'test point')}, and the band for a new point **{percent(figures['predictive_coverage'])}**. "
+        f"Data shrink the first towards nothing; the second stops at the noise. The posterior mean is exactly the "
+        f"ridge fit at λ = σ²/σ_w² = {number(posterior.penalty)}."
+    )
+
+
+def with_intervals(X: np.ndarray) -> exports.Columns:
+    new = posterior.predict(scene.expand(X))
+    return {
+        **exports.interval_columns(new.mean, new.interval(scene.level), scene.level),
+        "sd": new.sd,
+        "sd of the curve": new.mean_sd,
+    }
+
+
+def coefficients() -> exports.Columns:
+    basis = penalised.basis(data, beliefs.model)
+    return {"term": ["intercept", *basis.names(data.design.names)], "posterior mean": scenes.raw_coefficients(scene)}
+
+
+def coverage() -> exports.Columns:
+    held = {
+        "share in the band for the curve": scene.coverage[:, 0],
+        "share in the band for a new point": scene.coverage[:, 1],
+    }
+    return {"observations seen": scene.slider.values, **held}
+
+
+controls.tabs(
+    link,
+    {
+        "bands": ("Two bands", two_bands),
+        "update": ("Prior to posterior", lambda: views.update(scene)),
+        "evidence": ("Evidence", lambda: views.evidence(scene)),
+        "noise": ("Unknown noise", lambda: views.unknown_noise(scene)),
+        "coverage": ("Does it hold?", lambda: views.coverage(scene)),
+    },
+)
+for column, slider in zip(st.columns(2), (scene.sigma_slider, scene.sigma_w_slider), strict=True):
+    with column:
+        controls.slider(link, slider)
+start = (
+    "σ starts at the true noise."
+    if data.population
+    else "σ and σ_w start where the evidence of all training rows is highest."
+)
+if scene.follows_ridge:
+    start = f"σ_w follows ridge's λ = {brief(posterior.penalty)} until you move it."
+notes = () if data.population else scenes.evidence(data, beliefs.model).notes
+draw.remarks(start, beliefs.model.description, bands.sampled(scene), *notes, *posterior.notes)
+lesson.qualify(data)
+exports.offer(
+    link,
+    data,
+    scene.code,
+    {
+        "Intervals": lambda: exports.row_columns(data, with_intervals),
+        "Coefficients": coefficients,
+        "Coverage": coverage,
+    },
+    exports.Predictor(
+        data.design,
+        with_intervals,
+        f"Intervals are the posterior predictive ones after {text.count(scene.seen, 'observation')}.",
+        scene.rows if scene.seen else None,
+    ),
+)
+lesson.step_to(link, "decisions", "turn a probability into a decision")
+shell.maths(r"""
+Suppose $y = w^\top \phi(x)$ plus $N(0, \sigma^2)$ noise, and believe beforehand that $w \sim N(0, \sigma_w^2 I)$.
+Posterior $\propto$ likelihood $\times$ prior is then Gaussian, with covariance and mean
+
+$$
+S = \left(\Phi^\top \Phi / \sigma^2 + I / \sigma_w^2\right)^{-1}, \qquad m = S \, \Phi^\top y / \sigma^2
+$$
+
+Its logarithm is $-\left(\lVert y - \Phi w \rVert^2 + \frac{\sigma^2}{\sigma_w^2} \lVert w \rVert^2\right) / 2\sigma^2$ plus
+a constant, so its peak (the MAP) is ridge with $\lambda = \sigma^2 / \sigma_w^2$.
+
+At a new $x$ the **curve** has variance $\phi^\top S \phi$, which data remove. A **new point** has variance
+$\sigma^2 + \phi^\top S \phi$, and $\sigma^2$ stays. A free intercept has a flat prior: it needs one point before
+anything can be said, and adds its own uncertainty. Switch to the textbook form to start from the prior alone.
+""")

@@ -1,0 +1,111 @@
+"""Least squares: linear in the weights, which need not mean a straight line."""
+
+import numpy as np
+import streamlit as st
+
+from core import bayes, features
+from pages.ui import controls, draw, exports, lesson, shell, text
+from pages.ui.charts import least_squares as charts
+from pages.ui.scenes import least_squares as scenes
+from pages.ui.text import number
+from pages.ui.views import common, editing
+from pages.ui.views import least_squares as views
+
+MOST_SQUARES = 60
+
+link = shell.begin()
+scene = scenes.build(link)
+data, frame, fits, figures = scene.data, scene.frame, scene.fits, scene.figures
+lesson.introduce(link, data)
+controls.slider(link, frame.slope)
+
+
+def by_hand() -> None:
+    rows = draw.some(np.arange(len(fits.y)))
+    squared = draw.some(rows, MOST_SQUARES)
+    points, x, y = (fits.x[rows], fits.y[rows]), fits.x[squared], fits.y[squared]
+    plane, grid, ends = (frame.x_axis, frame.y_axis), frame.x_axis.grid(), frame.x_axis.grid(2)
+    left, right = st.columns(2)
+    with left:
+        yours, best = (ends, scene.by_hand(ends)), (ends, fits.line.predict(ends))
+        draw.chart(charts.BY_HAND, *plane, training=points, yours=yours, best=best, squares=(x, y, scene.by_hand(x)))
+    with right:
+        draw.chart(
+            charts.CURVE, *plane, training=points, fit=(grid, fits.predict(grid)), squares=(x, y, fits.predict(x))
+        )
+    size = len(fits.curve.weights)
+    terms = (
+        text.count(size, "bump") if scene.kind == "radial" else "x alone" if size == 1 else f"powers of x up to {size}"
+    )
+    straight = scene.kind == "poly" and size == 1
+    draw.reading(
+        f"The score is the squares' average area. Your line scores **{number(figures['your_error'])}**, and no straight "
+        f"line beats **{number(fits.line_error)}**. Weighting {terms} scores **{number(fits.curve_error)}**. "
+        + (
+            "Add features, and it can bend."
+            if straight
+            else "That is still a linear model: linear in its weights, not in x."
+        )
+    )
+    controls.slider(link, frame.height)
+    squares = f"Squares are drawn for {len(squared)} points." if len(squared) < len(rows) else ""
+    draw.remarks(common.sampled(len(rows), len(fits.y)), squares, *fits.curve.notes)
+
+
+def coefficients() -> exports.Columns:
+    basis, curve = fits.basis, fits.curve
+    if isinstance(basis, features.PolynomialBasis):
+        return {
+            "term": ["intercept", *basis.names(data.design.names)],
+            "coefficient": basis.raw_coefficients(curve.intercept, curve.weights),
+        }
+    terms = [f"exp(-((x - {centre!r}) / {basis.width!r})^2 / 2)" for centre in basis.centres.tolist()]
+    return {"term": ["intercept", *terms], "coefficient": [curve.intercept, *curve.weights]}
+
+
+def with_intervals(X: np.ndarray) -> exports.Columns:
+    new = bayes.reference_posterior(fits.basis.transform(fits.x), fits.y).predict(fits.basis.transform(X))
+    return exports.interval_columns(new.mean, new.interval(exports.LEVEL), exports.LEVEL)
+
+
+controls.tabs(
+    link,
+    {
+        "fit": ("Beat the fit", by_hand),
+        "points": ("Add points", lambda: editing.edit(link, scene)),
+        "likelihood": ("Why squares?", lambda: views.likelihood(scene)),
+        "residuals": ("Residuals", lambda: views.noise(scene)),
+        "unique": ("Too many weights", lambda: views.unique(link, scene)),
+    },
+)
+lesson.qualify(data)
+exports.offer(
+    link,
+    data,
+    scene.code,
+    {
+        "Coefficients": coefficients,
+        "Fitted rows": lambda: {"x": fits.x, "actual": fits.y, "prediction": fits.predict(fits.x)},
+    },
+    exports.Predictor(
+        data.design, with_intervals, "Intervals are the classical Student-t ones, which assume even, Gaussian noise."
+    ),
+)
+carried = link.spelled_out("x1") | {"deg": str(scene.size)}
+lesson.step_to(link, "overfitting", "more features can fit more closely. Is that a better model?", carried)
+shell.maths(r"""
+The model is $h(x) = b + w^\top \phi(x)$ for any features $\phi$: powers of $x$, bumps, anything fixed in advance.
+Stack them as the rows of $\Phi$, with a column of ones. Least squares minimises the empirical squared risk
+$\frac1n \lVert y - \Phi w \rVert^2$. Its gradient is zero where
+
+$$
+\Phi^\top \Phi \, w = \Phi^\top y
+$$
+
+These normal equations describe the answer; it is computed by QR, which loses fewer digits. If $\Phi$ is square and
+invertible, $w = \Phi^{-1} y$ interpolates. With fewer rows than weights, or collinear columns, $\Phi^\top \Phi$ is
+singular and many $w$ tie. Adding $\lambda I$ makes it invertible for any $\lambda > 0$.
+
+With independent $N(0, \sigma^2)$ noise the log-likelihood is
+$-\frac{n}{2} \ln 2\pi\sigma^2 - \lVert y - \Phi w \rVert^2 / 2\sigma^2$, so the same $w$ maximises it.
+""")

@@ -1,0 +1,109 @@
+"""Axes with fixed ends, so that a chart holds still while a slider moves."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import text
+
+
+_ROUND_OR_POWER = (
+    "datum.value == 0 || inrange(abs(datum.value), [1e-3, 99999]) "
+    "? format(datum.value, ',~r') : replace(format(datum.value, '~e'), '+', '')"
+)
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    kind: str = "linear"
+    ticks: tuple[float, ...] | None = None
+    format: str = ""
+    names: tuple[str, ...] = ()  # shown in place of the ticks 0, 1, 2…; the product's own words only
+
+    def grid(self, count: int = 200) -> np.ndarray:
+        return np.linspace(self.low, self.high, count)
+
+    def near(self, values: np.ndarray) -> np.ndarray:
+        """Wild values pulled in to just far enough off the chart, since browsers misdraw huge coordinates."""
+        if self.kind == "log":
+            return np.clip(values, self.low / 1e6, self.high * 1e6)
+        reach = 1e3 * (self.high - self.low)
+        return np.clip(values, self.low - reach, self.high + reach)
+
+    def encoding(self, tick_count: int) -> dict[str, Any]:
+        largest = max(abs(self.low), abs(self.high))
+        usual = ".3~g" if self.kind != "linear" else "~e" if not 1e-3 < largest < 1e7 else ".12~g"
+        axis = {"format": self.format or usual, "tickCount": tick_count, "labelOverlap": True, "labelSeparation": 6}
+        scale = {"type": self.kind, "domain": [self.low, self.high], "nice": False}
+        if self.kind == "symlog" and self.ticks:
+            scale["constant"] = min(tick for tick in self.ticks if tick > 0) / 2
+        if self.ticks is not None:
+            axis["values"] = self.ticks
+        if self.kind != "linear" and not self.format:
+            axis["labelExpr"] = _ROUND_OR_POWER
+        if self.names:
+            axis |= {"labelExpr": f"{list(self.names)}[datum.value]", "grid": False}
+        return {"title": text.short(self.title, 44), "scale": scale, "axis": axis}
+
+
+def around(title: str, *values: ArrayLike, margin: float = 0.05) -> Axis:
+    """Covers all the finite values, with a margin on each side."""
+    low, high = _extent(values)
+    reach = margin * (high - low) if high > low else abs(high) or 1.0
+    return Axis(title, low - reach, high + reach)
+
+
+def from_zero(title: str, *values: ArrayLike, headroom: float = 1.08) -> Axis:
+    low, high = _extent((*values, 0))
+    return Axis(title, low * headroom, high * headroom if high > low else 1.0)
+
+
+def logarithmic(title: str, low: float, high: float) -> Axis:
+    decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    leads = (1, 1.5, 2, 3, 5, 7) if high < 10 * low else (1, 2, 5) if high < 2000 * low else (1,)
+    ticks = [float(f"{lead}e{power}") for power in decades[:: len(decades) // 9 + 1] for lead in leads]
+    return Axis(title, float(low), float(high), "log", tuple(tick for tick in ticks if low <= tick <= high))
+
+
+def errors(title: str, typical: ArrayLike, *values: ArrayLike, below: float = 100, above: float = 30) -> Axis:
+    """A log axis for errors, of which some may be zero and some wild: it stays near the `typical` ones."""
+    everything = np.concatenate([np.ravel(part) for part in (typical, *values)])
+    least, most = _extent((everything[everything > 0],))
+    near, far = _extent((typical,))
+    low = max(least, near / below, far * 1e-12) or 1.0
+    return logarithmic(title, 0.8 * low, 1.25 * max(min(most, far * above), low))
+
+
+def signed_logarithmic(title: str, values: ArrayLike, linear_up_to: float) -> Axis:
+    """Linear near zero and logarithmic beyond, where some values are far larger than `linear_up_to`."""
+    plain = from_zero(title, values)
+    largest = max(-plain.low, plain.high)
+    if largest < 10 * linear_up_to:
+        return plain
+    decades = range(math.floor(math.log10(linear_up_to)), math.ceil(math.log10(largest)))
+    ticks = sorted(sign * 10.0**power for power in decades[:: len(decades) // 6 + 1] for sign in (-1, 0, 1))
+    return Axis(title, plain.low, plain.high, "symlog", tuple(dict.fromkeys(ticks)))
+
+
+def counting(title: str, first: int, last: int) -> Axis:
+    return Axis(title, first - 0.4, last + 0.4, ticks=tuple(range(first, last + 1, (last - first) // 16 + 1)))
+
+
+def categories(*names: str) -> Axis:
+    return Axis("", -0.5, len(names) - 0.5, ticks=tuple(range(len(names))), names=names)
+
+
+def shares(title: str) -> Axis:
+    return Axis(title, 0, 1, format=".3~%")
+
+
+def _extent(values: tuple[ArrayLike, ...]) -> tuple[float, float]:
+    everything = np.concatenate([np.ravel(part) for part in values]).astype(float)
+    finite = everything[np.isfinite(everything)]
+    return (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 1.0)

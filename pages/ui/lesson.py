@@ -1,0 +1,41 @@
+"""The parts that open and close every lesson: which data it is on, what to beware of, and the step to the next."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from . import draw, regression_data, state, text
+from .catalogue import PAGES
+from .class_data import Real, Simulated
+from .link import Link
+from .regression_data import Data
+
+
+def introduce(link: Link, data: Data | Real | Simulated | None) -> None:
+    lost = link.written.get("data") == state.FILE and link.upload is None
+    with st.container(key="source"):
+        if lost:
+            st.info(
+                "This link was made on an uploaded file, and the file isn't in it, so the data here are simulated. "
+                "Upload the same file under **Your data** to see what its author saw."
+            )
+        summary = text.safe(data.summary if data else "Simulated data · the wait for a bus")
+        cautions = len(data.cautions) if data else 0
+        st.caption(summary + (f" · **{text.count(cautions, 'caution')} below**" if cautions else ""))
+
+
+def qualify(data: Data | Real | Simulated | None) -> None:
+    """Rows left out, cautions and credit."""
+    with st.container(key="cautions"):
+        if isinstance(data, Data | Real) and data.table:
+            if data.cautions:
+                st.warning("\n\n".join(text.safe(caution) for caution in data.cautions))
+            draw.remarks(*data.design.notes, data.table.sample.credit if data.table.sample else "")
+
+
+def step_to(link: Link, page: str, words: str, carried: Mapping[str, str] | None = None) -> None:
+    """With `carried` settings, the next page opens on exactly these data; without, on what the visitor has set."""
+    query = None
+    if carried is not None:
+        query = link.spelled_out(*regression_data.SHARED_KEYS) | {"big": link.written.get("big", "0")} | dict(carried)
+    st.page_link(PAGES[page].script, label=f"**Next:** {words}", icon=":material/arrow_forward:", query_params=query)

@@ -1,0 +1,11 @@
+"""For each lesson: its settings, and the numbers that they lead to. Scenes draw nothing."""
+
+from importlib import import_module
+
+from ..link import Link
+
+
+def figures(link: Link) -> dict[str, float]:
+    """The headline numbers of the lesson that a link opens."""
+    scene = import_module(f".{link.page.name}", __name__).build(link)
+    return {name: float(value) for name, value in scene.figures.items()}

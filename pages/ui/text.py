@@ -1,0 +1,59 @@
+"""Numbers as a page shows them, and users' words made inert for Markdown."""
+
+import math
+import re
+import string
+from collections.abc import Iterable, Sequence
+from typing import SupportsFloat
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation}
+# Streamlit finds addresses, emoji codes and arrows after escapes are resolved; a word joiner breaks them unseen.
+_STILL_ACTIVE = re.compile(r"[:@](?=\S)|www(?=\.)|[-<>~](?=[-=>])", re.IGNORECASE)
+
+
+def safe(words: object) -> str:
+    """Markdown that shows `words` as typed, on one line."""
+    return _STILL_ACTIVE.sub("\\g<0>\u2060", re.sub(r"\s+", " ", str(words))).translate(_ESCAPES)
+
+
+def short(words: str, length: int = 32) -> str:
+    line = " ".join(words.split())
+    return line if len(line) <= length else f"{line[: length - 1]}…"
+
+
+def number(measured: SupportsFloat, digits: int | None = None) -> str:
+    """Three significant digits below 10 and four from there on, unless told; a power of ten at the extremes."""
+    value = float(measured)
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if value == 0:
+        return "0"
+    digits = digits or (3 if abs(value) < 9.995 else 4)
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    power = int(exponent)
+    if -4 <= power < 6:
+        shown = f"{float(f'{mantissa}e{power}') if power < digits else value:,.{max(digits - 1 - power, 0)}f}"
+    else:
+        shown = f"{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}"
+    return shown.replace("-", "−")
+
+
+def brief(value: float, digits: int = 4) -> str:
+    """A value that was chosen rather than measured: shown without trailing zeros."""
+    return re.sub(r"(\.\d*?[1-9])0+(?!\d)|\.0+(?!\d)", r"\1", number(value, digits))
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.0f}%" if share in (0, 1) else f"{number(100 * share, 3)}%"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
+    """A Markdown table. Text cells are Markdown, so pass users' words through `safe`; numbers get four digits."""
+    cells = ([cell if isinstance(cell, str) else number(cell, 4) for cell in row] for row in rows)
+    rule = [":--"] + ["--:"] * (len(header) - 1)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *cells))

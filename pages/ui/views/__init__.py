@@ -1,0 +1,1 @@
+"""For each lesson: the deeper tabs, which compute only when open."""
