@@ -96,7 +96,7 @@ def _surprising_repeats(frame: pd.DataFrame) -> int:
         # Measurements that never tie have no chance to; a few levels tie as their shares say.
         ties = counts @ (counts - 1) if measured else counts @ counts
         expected *= ties / len(values) ** 2
-        varied |= np.count_nonzero(counts) > 20
+        varied |= values.nunique() > 20
     # Related columns match more often than independent ones, most of all when all are discrete.
     return int(repeated.sum()) if repeated.sum() > expected * (20 if varied else 1000) else 0
 

@@ -67,6 +67,7 @@ DATES = tuple(
         rf"{_WEEKDAY}{_DAY}[- /]?{_MONTH},?[- /]?{_YEAR}",
         rf"{_WEEKDAY}{_MONTH}[- ]{_DAY},?[- ]{_YEAR}",
         rf"{_MONTH}[- ](?P<year>\d{{4}})",
+        rf"{_MONTH}-(?P<year>\d\d)",
         r"(?P<year>(?:19|20)\d\d)[-/](?P<month>0[1-9]|1[0-2])",
         r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)",
         r"(?P<year>\d{4})[- ]?q(?P<quarter>[1-4])",

@@ -52,7 +52,8 @@ def read_delimited(text: bytes, separator: str | None, header_row: int | None, l
     elif ' "' in sample and re.search(rf'(^|\n|{re.escape(delimiter)}) +"[^"]', sample):
         # Arrow takes a quote after padding as text.
         text = re.sub(rb'(^|\n|%b) +"(?!"[^"%b\n])' % ((re.escape(delimiter.encode()),) * 2), rb'\1"', text)
-    if header_row != 0 and _has_row_names(rows, width) and not text.startswith(b"#"):
+    as_r_writes = text.startswith(b'"') or (separator != "," and not text.startswith(b"#"))
+    if header_row != 0 and as_r_writes and _has_row_names(rows, width):
         log.note("The header is one name short, so the first column is taken as row names, as R writes them.")
         text = delimiter.encode() + text
     return _grid(text, delimiter, width, first_line + blank, log), separator

@@ -72,7 +72,11 @@ def split(sample: str, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
     with contextlib.suppress(csv.Error):  # after an enormous cell, the rows before it have to do
         rows.extend(row for row in csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True) if row)
-    plain = [row for row in rows if not row[0].startswith(("# ", "//")) and row != ["#"]]
+    plain = [
+        row
+        for row in rows
+        if not row[0].startswith(("# ", "//")) and not (row[0] == "#" and (separator == " " or len(row) == 1))
+    ]
     return plain if len(plain) > 1 else rows
 
 
@@ -100,7 +104,7 @@ def _merit(rows: list[list[str]], separator: str) -> float:
     if len(rows[0]) == 1 or separator == " ":
         if _is_one_column(rows, even, separator) or len(even) < min(2, len(rows)) or evenness_below < 0.5:
             return 0
-        if not values and (separator == " " or evenness < 0.6 or (start == 1 and separator == ",")):
+        if not values and (separator == " " or evenness < 0.6 or (start, width, separator) == (1, 2, ",")):
             return 0  # one column of phrases
     if separator == " ":  # spaces are in titles, names and timestamps too
         return 0 if any(re.search(r"[;|]|,$", cell) for cell in cells) else 0.6 * (evenness + values / 2)

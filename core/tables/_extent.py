@@ -20,6 +20,7 @@ from ._limits import MAX_CELLS, check_spread, check_unpacked
 _CHUNK = 2**21
 _TAG = rb"<(?:\w+:)?"
 _FILLED_CELL = re.compile(_TAG + rb"""c\s(?:[^>]*?\s)?r\s*=\s*["']([^"']*)[^>]*(?<!/)>""")
+_UNUSUAL_CELL = r'<\w+:c[\s>/]|<c[>/\t\r\n]|<c ([^r]|r[^=]|r=[^"])'
 _PLACELESS_CELL = re.compile(_TAG + rb"c(?:>|/|\s(?!r=)(?![^>]*\sr=))")
 _ROW_OR_CELL = re.compile(_TAG + rb"(row|c)\b([^>]*)>")
 _SHARED_CELL = re.compile(rb"""t=["']s["'][^>]*>\s*<(?:\w+:)?v>(\d{1,9})""")
@@ -77,8 +78,15 @@ def _check_xlsx(chunks: Iterator[bytes], lengths: Ints) -> None:
     row = column = 0  # where a cell without an address would go
     placeless = False
     for chunk in chunks:
-        placeless = placeless or bool(_PLACELESS_CELL.search(chunk))
-        if addresses := _FILLED_CELL.findall(chunk):
+        whole = pa.array([chunk], pa.binary())
+        if pc.match_substring_regex(whole, _UNUSUAL_CELL)[0].as_py():
+            placeless = placeless or bool(_PLACELESS_CELL.search(chunk))
+            addresses = pa.array(_FILLED_CELL.findall(chunk), pa.binary())
+        else:  # as Excel and most others write cells, which Arrow finds several times sooner
+            cells = pc.split_pattern(whole, '<c r="').flatten()[1:]
+            cells = cells.filter(pc.invert(pc.match_substring_regex(cells, "^[^>]*/>")))
+            addresses = pc.list_element(pc.split_pattern(cells, '"', max_splits=1), 0)
+        if len(addresses):
             far_row, far_column = _farthest(addresses)
             rows, columns = max(rows, far_row), max(columns, far_column)
             filled += len(addresses)
@@ -98,8 +106,8 @@ def _check_xlsx(chunks: Iterator[bytes], lengths: Ints) -> None:
             check_unpacked(text)
 
 
-def _farthest(addresses: list[bytes]) -> tuple[int, int]:
-    cells = pc.ascii_upper(pa.array(addresses, pa.string()))
+def _farthest(addresses: pa.Array) -> tuple[int, int]:
+    cells = pc.ascii_upper(pc.cast(addresses, pa.string()))
     letters = pc.unique(pc.ascii_rtrim(cells, "0123456789")).to_pylist()
     rows = pc.cast(pc.ascii_ltrim(cells, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), pa.int64())
     if pc.min(rows).as_py() < 1:

@@ -56,6 +56,12 @@ def find_header(rows: Rows, typed: list[int]) -> tuple[int, bool]:
         return first, True
     if naming and not _REMARK.match(rows[naming[-1]][0]) and _filled(rows[naming[-1]]) > 1:
         return naming[-1], True
+    while (
+        first
+        and any(is_value(rows[first - 1][position]) for position in typed)
+        and not any(map(is_word, rows[first - 1]))
+    ):
+        first -= 1  # rows of data with many gaps
     return first, not any(is_value(row[position]) for position in typed)
 
 
@@ -120,10 +126,8 @@ def _first_data_row(rows: Rows, full: list[int], typed: list[int]) -> int:
 def _header_of_words(rows: Rows, full: list[int]) -> tuple[int, bool]:
     """Without numbers to go by, the first full row is the header, unless each of its cells comes again below."""
     first = next((index for index in full[:20] if not _REMARK.match(rows[index][0])), full[0])
-    if first and _filled(rows[0]) > 1 and not _REMARK.match(rows[0][0]) and all(map(any, rows[:first])):
-        first = 0
     if _filled(rows[full[0]]) > _filled(rows[first]) or len(rows[first]) == 1:
-        first = min(first, full[0])
+        first = full[0]
     below = rows[first + 1 :]
     return first, not all(any(row[at] == cell for row in below) for at, cell in enumerate(rows[first]) if cell)
 

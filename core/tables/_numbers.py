@@ -1,5 +1,7 @@
 """Numbers as people write them: decimal commas, thousands marks, currencies and percentages."""
 
+import re
+import string
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,7 +45,7 @@ def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats
     """The quick way, for a column in which every cell is a bare number that can be read in one way only."""
     mark = marks.chosen or marks.shown or "."
     if mark == ",":
-        if column.exact is not None:
+        if column.exact is not None or (marks.separator == "," and not marks.chosen):
             return None
         text = pa.chunked_array(map(_swap_marks, text.chunks), pa.string())
     try:
@@ -80,13 +82,15 @@ def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Lo
     bare = pc.replace_substring_regex(bare, f",|{_GROUPING}", "")
     if (point & matches(digits, ",")).any():
         log.about(column.name, "Commas were read as thousands marks in {}.")
+    if marks.separator == "," and (comma & matches(digits, ",")).any():
+        log.about(column.name, "Commas were read as decimal marks in {}.")
     if (comma & matches(digits, r"\.")).any():
         log.about(column.name, "Points were read as thousands marks in {}.")
 
     percent, powered = flags(pc.equal(parts["after"], "%")), matches(parts["power"], ".")
     opened, closed = matches(parts["open"], ".") | matches(parts["inner"], r"\("), matches(parts["close"], ".")
     valid = (point | comma) & (opened == closed)
-    units = [unit for unit in pc.unique(parts["unit"]).to_pylist() if unit]
+    units = {re.sub(r"(?<=\w\w)s$", "", unit) for unit in pc.unique(parts["unit"]).to_pylist() if unit}
     if len(units) > 1:  # 5 g and 5 kg are not the same number
         valid &= ~matches(parts["unit"], ".")
     # Moving the point in the text keeps 0.07 correctly rounded, which 7 / 100 need not be.
@@ -127,9 +131,15 @@ def _parts(text: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
     """Each number's digits, signs and symbols; null for other cells."""
     if (wide := matches(text, "^[０-９．，－＋％]+$")).any():
         text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
-    bare = matches(text, r"^-?\d+([.,]\d+)*$")  # these need no taking apart, which is slow
+    # Taking a cell apart by pattern is slow, so the commonest forms are trimmed instead.
+    bare = matches(text, r"^-?[$€£]?\d+([.,]\d+)*( ?[%€])?$")
     found = pc.extract_regex(pc.if_else(bare, None, text), DECORATED_NUMBER)
-    known = {"digits": pc.ascii_ltrim(text, "-"), "sign": pc.if_else(pc.starts_with(text, "-"), "-", "")}
+    known = {
+        "sign": pc.if_else(pc.starts_with(text, "-"), "-", ""),
+        "before": pc.ascii_trim(pc.utf8_slice_codeunits(pc.ascii_ltrim(text, "-"), 0, 1), string.digits),
+        "digits": pc.utf8_trim(text, "-$€£% "),
+        "after": pc.ascii_trim(pc.utf8_slice_codeunits(text, -1), string.digits),
+    }
     names = [field.name for field in found.type]
     return {name: pc.if_else(bare, known.get(name, ""), pc.struct_field(found, name)) for name in names}
 

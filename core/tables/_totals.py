@@ -101,7 +101,8 @@ def _is_summary(grid: Grid, index: int, position: int, label: str, misplaced: bo
         return misplaced
     # “Average” may be a rating. It is a summary after a gap, near a total, or among names that never repeat.
     near_total = matches(column.slice(max(index - 4, 0), 9), _TOTAL).any()
-    return bool(total or apart or near_total or (index > 7 and distinct(column.drop_null())))
+    among_names = index > 7 and label.lower() not in ("max", "min", "sd") and distinct(column.drop_null())
+    return bool(total or apart or near_total or among_names)
 
 
 def _stands_out(width: int, label: str, typed: list[int], misplaced: bool, apart: bool) -> bool:

@@ -1,6 +1,7 @@
 """Whether a column of cells is numbers, dates or categories."""
 
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from ._grid import Column, Log, flags, matches, trimmed, without
 from ._numbers import Marks, plain_numbers, shown_mark, written_numbers
 from ._words import counted, listed, quoted
 
-Values = Floats | Moments | pd.Categorical
+Values: TypeAlias = Floats | Moments | pd.Categorical
 
 _GLANCE = 40
 

@@ -6,8 +6,11 @@ from itertools import islice
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from .._arrays import Flags
 from ..errors import DataError
 from ._extent import check_zipped
 from ._grid import Grid, Log
@@ -65,19 +68,26 @@ def _grid(sheet: CalamineSheet) -> Grid:
     rows = islice(sheet.iter_rows(), top, None)  # it starts at row 1, but at the first used column
     batches, exact = [], []
     while batch := list(islice(rows, _BATCH_CELLS // sheet.width)):
-        columns = [pa.array(map(_text, cells), pa.string()) for cells in zip(*batch, strict=True)]
+        objects = np.array(batch, dtype=object)
+        numeric = np.frompyfunc(type, 1, 1)(objects) == float  # noqa: E721
+        columns = [_column(cells, stored) for cells, stored in zip(objects.T, numeric.T, strict=True)]
         batches.append(pa.table(columns, names=[str(position) for position in range(len(columns))]))
-        exact.append(np.array([[type(cell) in (float, int) for cell in row] for row in batch]))
+        exact.append(numeric)
     cells = pa.concat_tables(batches)
     return Grid(cells, np.arange(len(cells)) + top + 1, np.concatenate(exact))
 
 
-def _text(cell: object) -> str | None:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
+def _column(cells: NDArray[np.object_], numeric: Flags) -> pa.Array:
+    """Cells as text. A number gets the shortest spelling that reads back exactly."""
+    numbers = pc.cast(pa.array(np.where(numeric, cells, 0).astype(np.float64), mask=~numeric), pa.string())
+    others = ~numeric & (cells != "")
+    return pc.replace_with_mask(numbers, others, pa.array(map(_text, cells[others]), pa.string()))
+
+
+def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, datetime.timedelta):
         minutes, seconds = divmod(round(cell.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    return str(cell) or None
+    return str(cell)

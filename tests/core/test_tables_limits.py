@@ -52,6 +52,7 @@ OVERSIZED = {
     "unpacked workbook": (lambda: raw_xlsx([b" " * 2**20] * 251), "unpacks"),
     "far corner": (lambda: two_cells("XFD1048576"), "farthest cell"),
     "far cell within the limits": (lambda: two_cells("S1000000"), "stray cells"),
+    "far cell with a prefix": (lambda: raw_xlsx(["<x:c t='n' r='ALL999999'><x:v>1</x:v></x:c>"]), "farthest cell"),
     "cells without addresses": (
         lambda: raw_xlsx(["<row>", "<c><v>1</v></c>" * 900, "</row>", "<row><c><v>1</v></c></row>" * 90_000]),
         "farthest cell",

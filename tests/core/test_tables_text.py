@@ -125,6 +125,18 @@ def test_years_and_positions_can_be_names(header):
     assert list(read(f"{header}\nChad,5,9\nPeru,7,3").frame) == header.split(",")
 
 
+def test_a_first_row_with_gaps_is_not_a_title():
+    assert contents(read("1,,\n2,3,4\n5,6,7"))["Column 1"] == [1, 2, 5]
+
+
+def test_a_table_of_words_can_have_a_title():
+    assert contents(read("Survey\na,b,c\nx,y,z")) == {"a": ["x"], "b": ["y"], "c": ["z"]}
+
+
+def test_unquoted_decimal_commas_are_suspected():
+    assert noted(read("x,y\n1,2,5\n2,4,5\n3,1,5"), "“Column 3”", "split in two")
+
+
 def test_group_names_above_the_header_are_skipped():
     assert list(read("id,Size,,Mass\n,low,high,net\na,1,2,3\nb,4,5,6").frame) == ["id", "low", "high", "net"]
 
@@ -155,6 +167,7 @@ def test_subtotals_are_left_out():
         ["Good", "Poor", "Good", "Average"],
         ["Men", "Total", "Men", "Total"],
         ["HDL", "Cholesterol total", "HDL", "LDL"],
+        [*"ABCDEFGHI", "Max"],
         ["#1", "#2", "#3", "#4"],
     ],
 )

@@ -39,6 +39,7 @@ def test_one_stray_cell_leaves_a_number_column():
         (["１２．５", "3"], [12.5, 3]),
         (["1", "NA", "n/a", "-", "None", "#DIV/0!", "?", " ", "2"], [1, *[None] * 7, 2]),
         (["1.5", "inf", "-Infinity", "1e999", "NaN"], [1.5, None, None, None, None]),
+        (["1 day", "2 days"], [1, 2]),
         (["01", "02", "12"], [1, 2, 12]),
     ],
 )
@@ -84,6 +85,12 @@ def test_an_ambiguous_number_is_a_question_that_the_override_answers(cell, separ
     assert all(part in question for part in ("“v”", f"“{cell}”", f"as {taken}", "decimal mark"))
     values, table = column([cell, "5"], separator=separator, decimal=override)
     assert (values, table.questions, table.decimal) == ([other, 5], (), override)
+
+
+def test_decimal_commas_in_a_comma_separated_file_are_noted():
+    values, table = column(["1,2", "3"], separator=",")
+    assert values == [1.2, 3]
+    assert noted(table, "decimal marks", "“v”")
 
 
 def test_other_columns_settle_an_ambiguous_number():
@@ -136,6 +143,7 @@ def test_spellings_of_a_class_are_merged_into_the_commonest():
         ("2024-03-25T10:00:00-03:30", "2024-03-25 13:30:00"),
         ("2024-03", "2024-03-01"),
         ("Mar 2024", "2024-03-01"),
+        ("Mar-24", "2024-03-01"),
         ("2024Q2", "2024-04-01"),
         ("25/03/68", "1968-03-25"),
     ],
