@@ -1,5 +1,7 @@
 """A column of words as categories."""
 
+import unicodedata
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -13,23 +15,26 @@ from ._words import listed
 def categories(column: Column, log: Log) -> pd.Categorical:
     """Spellings that differ only in case or spacing become their commonest one."""
     encoded = pc.dictionary_encode(column.text).combine_chunks()
-    rows = np.asarray(pc.fill_null(encoded.indices, len(encoded.dictionary)))
-    spellings = pc.utf8_normalize(trimmed(encoded.dictionary), "NFC")
-    keys = pc.utf8_lower(pc.binary_join(pc.utf8_split_whitespace(spellings), " "))
+    rows = np.asarray(pc.fill_null(encoded.indices, len(encoded.dictionary)) if encoded.null_count else encoded.indices)
+    spellings = trimmed(encoded.dictionary)
+    if (accented := ~flags(pc.string_is_ascii(spellings))).any():  # macOS stores “é” as two characters
+        composed = [unicodedata.normalize("NFC", cell) for cell in spellings.filter(accented).to_pylist()]
+        spellings = pc.replace_with_mask(spellings, accented, pa.array(composed, pa.string()))
+    keys = pc.utf8_lower(pc.binary_join(pc.utf8_split_whitespace(pc.utf8_normalize(spellings, "NFKC")), " "))
     missing = flags(pc.is_in(keys, pa.array(sorted(MISSING_TEXT))))
-    if (code := flags(pc.equal(spellings, "NA"))).any():
+    if missing.any() and (code := flags(pc.equal(spellings, "NA"))).any():
         others = spellings.filter(~missing)
         if len(others) > 1 and matches(others, "^[A-Z]{2,5}$").all() and "YES" not in others.to_pylist():
             missing &= ~code  # North America or Namibia
             log.about(column.name, "Kept “NA” as a category in {}, among other codes. If it is missing, empty it.")
-    if spelled := sorted(filter(None, pc.unique(spellings.filter(missing)).to_pylist())):
+    if missing.any() and (spelled := sorted(filter(None, pc.unique(spellings.filter(missing)).to_pylist()))):
         log.about(column.name, f"Read {listed(spelled)} as missing in {{}}.")
 
     by_count = np.argsort(-np.bincount(rows, minlength=len(keys) + 1)[:-1], kind="stable")
     by_count = by_count[~missing[by_count]]
     groups = np.asarray(pc.dictionary_encode(keys.take(by_count)).indices)
     names = spellings.take(by_count[np.unique(groups, return_index=True)[1]])
-    if len(names) < len(pc.unique(spellings.filter(~missing))):
+    if len(names) < len(by_count) and len(names) < len(pc.unique(spellings.filter(~missing))):
         log.about(column.name, "Merged spellings that differ only in case or spacing in {}.")
     order = np.asarray(pc.sort_indices(names), dtype=np.int64)
     codes = np.full(len(keys) + 1, -1)

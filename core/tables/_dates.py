@@ -48,7 +48,7 @@ def shown_order(columns: list[Column]) -> bool | None:
 def iso_dates(text: pa.ChunkedArray) -> Moments | None:
     """The quick way, for a column in which every cell is like 2024-03-04 or 2024-03-04 10:30."""
     try:
-        pc.cast(text.slice(0, _GLANCE), pa.timestamp("us"))
+        pc.cast(text[:5], pa.timestamp("us"))
         return np.asarray(pc.cast(text, pa.timestamp("us")))
     except pa.ArrowInvalid:
         return None
@@ -62,7 +62,7 @@ def numbered_dates(name: str, numbers: Floats, log: Log) -> Moments | None:
     if low >= 19000101 and high <= 21001231 and not np.nansum(numbers % 1):
         digits = pc.cast(pc.cast(pa.chunked_array([pa.array(numbers, from_pandas=True)]), pa.int64()), pa.string())
         return iso_dates(pc.replace_substring_regex(digits, r"^(....)(..)", r"\1-\2-"))
-    if low >= 25569 and high < 54789:  # 1970 to 2049
+    if low >= 10959 and high < 54789:  # 1930 to 2049
         log.about(name, "Numbers were read as a spreadsheet's dates (45292 is 1 January 2024) in {}.")
         return np.datetime64("1899-12-30", "us") + np.round(numbers * 86400).astype("timedelta64[s]")
     return None

@@ -39,6 +39,9 @@ def read_delimited(text: bytes, separator: str | None, header_row: int | None, l
     first_line = max(header_row or 1, 1)
     blank = len(text) - len(text := text.lstrip(b"\n"))
 
+    if not text:
+        raise DataError("The table is empty. Choose a file that has rows of data.")
+
     sample = head(text)
     separator = separator or find_separator(sample)
     delimiter = separator or _NO_SEPARATOR
@@ -112,7 +115,9 @@ def _parse(text: bytes, delimiter: str, width: int, uneven: list[tuple[int, int,
 
 def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) -> Grid:
     ended = text.endswith(b"\n")
-    text += b"\n" if ended else b"\n\n"  # a last record that is empty, unless an open quote swallows it
+    quotes = b'"' in text
+    if quotes:  # a last record that is empty, unless an open quote swallows it
+        text += b"\n" if ended else b"\n\n"
     uneven: list[tuple[int, int, str]] = []
     cells = _parse(text, delimiter, width, uneven)
     count = len(cells) + len(uneven)
@@ -120,17 +125,17 @@ def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) ->
     even = np.delete(np.arange(count), odd)
 
     spans = np.ones(count, dtype=np.int64)
-    if b'"' in text and count != text.count(b"\n"):
+    if quotes and count != text.count(b"\n"):
         spans[odd] += np.array([row.count("\n") for _, _, row in uneven], dtype=np.int64)
         for column in cells.columns:
             spans[even] += np.asarray(pc.fill_null(pc.count_substring(column, "\n"), 0))
     lines = first_line + np.cumsum(spans) - spans
-    if spans[-1] > 1 or (len(odd) and odd[-1] == count - 1):
+    if quotes and (spans[-1] > 1 or (len(odd) and odd[-1] == count - 1)):
         raise DataError(f"A quotation mark on line {lines[-1]} is never closed. {_MEND_QUOTE}")
     if (spans > 1).any():
         _check_long_cells(cells, delimiter, lines[even], log)
     if not uneven:
-        return Grid(cells.slice(0, count - 1), lines[:-1])
+        return Grid(cells, lines)
 
     fitted = {position: _fit(row, size, delimiter, width) for position, size, row in uneven}
     mended = {position: row for position, row in fitted.items() if row is not None}
@@ -144,7 +149,7 @@ def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) ->
     top = even[0] if len(even) else 0
     short = [at for at, size, row in uneven if size < width and at > top and (size > 1 or is_value(row))]
     if short:
-        cut = " The file may have been cut off." if short[-1] == count - 2 and not ended else ""
+        cut = " The file may have been cut off." if short[-1] == count - 1 - quotes and not ended else ""
         log.note(
             f"Found fewer than {width} cells in {counted(len(short), 'row')} ({log.where(lines[short])}); "
             f"the last cells count as missing.{cut}"
@@ -154,7 +159,7 @@ def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) ->
         if len(extra) != len(mended):
             raise DataError(f"A stray quotation mark, near line {lines[odd[0]]}, breaks up the rows. {_MEND_QUOTE}")
         cells, even = pa.concat_tables([cells, extra]), np.append(even, list(mended))
-    order = np.argsort(even)[:-1]
+    order = np.argsort(even)
     return Grid(cells.take(order), lines[even[order]])
 
 

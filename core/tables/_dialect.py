@@ -47,7 +47,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     match = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=allowed).best()
     if match is None:
         raise DataError(f"The file is not text in {'the chosen' if encoding else 'a usual'} encoding. {_NOT_TEXT}")
-    text = str(match).strip("\ufeff\x1a").encode(errors="replace")
+    text = data if match.encoding == "utf_8" else str(match).encode(errors="replace")
+    text = text.removeprefix("\ufeff".encode()).rstrip(b"\x1a")
     start = text[:4096]
     if len(re.findall(rb"[\x00-\x08\x0e-\x19]", start)) > 1 + len(start) / 25:
         raise DataError(f"The file holds binary data, not text. {_NOT_TEXT}")
@@ -71,7 +72,7 @@ def split(sample: str, separator: str) -> list[list[str]]:
         sample = "\n".join(" ".join(line.split()) for line in sample.split("\n"))
     rows: list[list[str]] = []
     with contextlib.suppress(csv.Error):  # after an enormous cell, the rows before it have to do
-        rows.extend(row for row in csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True) if row)
+        rows.extend(filter(None, csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)))
     plain = [
         row
         for row in rows

@@ -91,6 +91,12 @@ def matches(text: pa.Array | pa.ChunkedArray, pattern: str) -> Flags:
     return flags(pc.match_substring_regex(text, pattern))
 
 
+def may_contain(text: pa.ChunkedArray, *words: str) -> bool:
+    """A quick look at the raw bytes, in any ASCII case, which spares most columns a search cell by cell."""
+    raw = b"".join(chunk.buffers()[2] or b"" for chunk in text.chunks).lower()
+    return any(word.encode().lower() in raw for word in words)
+
+
 def trimmed(text: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     return pc.utf8_trim(text, SPACES)
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from .._arrays import Flags
 from ..errors import DataError
 from ._cells import ERRORS, is_value, is_word
-from ._grid import Column, Grid, Log, distinct, flags, matches, trimmed
+from ._grid import Column, Grid, Log, distinct, flags, matches, may_contain, trimmed
 from ._header import Rows, find_header, is_naming, is_units, unique_names, value_columns
 from ._limits import HEAD_ROWS, check_shape
 from ._totals import drop_ending, drop_subtotals
@@ -53,7 +53,8 @@ def cut_table(grid: Grid, header_row: int | None, keep_totals: bool, log: Log) -
     keep[:start] = False
 
     if keep.any():
-        _drop_interruptions(grid, keep, header, log)
+        _drop_comments(grid, keep, log)
+        _drop_repeated_header(grid, keep, header, log)
         _drop_next_table(grid, keep, empty, typed, log)
     if keep.any():
         drop_ending(grid, keep, empty, typed, keep_totals, log)
@@ -76,8 +77,8 @@ def _first_rows(grid: Grid, top: int) -> Rows:
 
 
 def _empty_rows(grid: Grid) -> Flags:
-    empty = np.ones(len(grid.lines), dtype=bool)
-    for column in grid.cells.columns:
+    empty = ~flags(pc.not_equal(trimmed(grid.cells[0]), ""))
+    for column in grid.cells.columns[1:]:
         if not empty.any():
             break
         if column.null_count < len(column):
@@ -85,22 +86,27 @@ def _empty_rows(grid: Grid) -> Flags:
     return empty
 
 
-def _drop_interruptions(grid: Grid, keep: Flags, header: list[str], log: Log) -> None:
-    """Comments, ruled lines, and the header again where files were joined."""
+def _drop_comments(grid: Grid, keep: Flags, log: Log) -> None:
+    if not may_contain(grid.cells[0], "#", "//", "--", "=="):
+        return
     first = trimmed(grid.cells[0])
     marked = keep & matches(first, r"^(#|//|[-=+]{3,}[-=+ ]*$)")
-    if marked.any() and (marked.sum() < keep.sum() / 2 or len(header) > 1):
+    if marked.any() and (marked.sum() < keep.sum() / 2 or grid.cells.num_columns > 1):
         marked &= ~flags(pc.is_in(pc.ascii_lower(first), pa.array(sorted(ERRORS))))
         alone = np.all([flags(column.is_null()) for column in grid.cells.columns[1:]] or [~keep], axis=0)
         ruled = np.all([matches(column, r"^[-=+ ]{3,}$") for column in grid.cells.columns[:3]], axis=0)
         marked &= alone | ruled | matches(first, r"^# \D")  # “#12” can be a value
         log.left_out(grid.lines[marked], "comments or ruled lines")
         keep &= ~marked
-    if any(map(is_word, header)) and (len(header) > 1 or is_value(first[int(np.argmax(keep))].as_py() or "")):
+
+
+def _drop_repeated_header(grid: Grid, keep: Flags, header: list[str], log: Log) -> None:
+    """Where files were joined. In a single column of words, the name may well be a value too."""
+    if any(map(is_word, header)) and (len(header) > 1 or is_value(grid.rows(int(np.argmax(keep)), 1)[0][0])):
         again = keep.copy()
         for column, name in zip(grid.cells.columns, header, strict=True):
             if name and again.any():
-                again[again] = flags(pc.equal(trimmed(column.filter(again)), name))
+                again &= flags(pc.equal(trimmed(column), name))
         log.left_out(grid.lines[again], "the header again")
         keep &= ~again
 

@@ -49,7 +49,7 @@ def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats
             return None
         text = pa.chunked_array(map(_swap_marks, text.chunks), pa.string())
     try:
-        pc.cast(text.slice(0, _GLANCE), pa.float64())  # fails early on a column of words
+        pc.cast(text[:5], pa.float64())  # fails early on a column of words
         values = np.asarray(pc.cast(text, pa.float64()))
     except pa.ArrowInvalid:
         return None

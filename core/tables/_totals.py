@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from .._arrays import Flags
 from ._cells import is_word
-from ._grid import Grid, Log, distinct, flags, matches, trimmed
+from ._grid import Grid, Log, distinct, flags, matches, may_contain, trimmed
 from ._words import counted, listed, quoted
 
 _TOTAL = r"(?i)^((grand |sub-? ?)?total[se]?|totaal|sum(me|a)?|somme|(ins)?gesamt(summe|ergebnis)?)( ?\(.*\))?:?$"
@@ -54,7 +54,7 @@ def drop_ending(grid: Grid, keep: Flags, empty: Flags, typed: list[int], keep_to
 def drop_subtotals(grid: Grid, keep: Flags, log: Log) -> None:
     """Clears `keep` for subtotals. A plain “Total” among the rows may be a category, so it only gets a note."""
     for column in grid.cells.columns[:2]:
-        if not (keep & matches(column, "(?i)total|summe")).any():
+        if not may_contain(column, "total", "summe"):
             continue
         text = trimmed(column)
         subtotal = keep & matches(text, _SUBTOTAL)

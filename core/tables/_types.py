@@ -40,7 +40,7 @@ class Typist:
         if (numbers := plain_numbers(column, text, self.marks)) is not None:
             return self._numbers(column, text, numbers)
         glance = _glance(text)
-        if not glance or sum(map(is_value, glance)) < 0.2 * len(glance):
+        if not glance or sum(map(glance.count, filter(is_value, set(glance)))) < 0.2 * len(glance):
             return categories(column, self.log)
         text = without(text, MISSING)
         if (dates := iso_dates(text)) is not None:

@@ -15,7 +15,7 @@ from core import cautions, columns, tables
 
 ROWS = (10_000, 100_000)
 COLUMNS = 50
-REPEATS = 5
+REPEATS = 7
 SLOWEST = 3  # times pandas, on a clean file
 
 
@@ -48,13 +48,13 @@ FILES = {
 
 
 def seconds(*calls):
-    """The best time of each call. They take turns, so that a busy moment is shared."""
+    """The least processor time of each call. They take turns, so that a busy moment is shared."""
     best = [np.inf] * len(calls)
     for _ in range(REPEATS):
         for position, call in enumerate(calls):
-            start = time.perf_counter()
+            start = time.process_time()
             call()
-            best[position] = min(best[position], time.perf_counter() - start)
+            best[position] = min(best[position], time.process_time() - start)
     return best
 
 
