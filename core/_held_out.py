@@ -73,6 +73,8 @@ class Scorer:
         transform[:-1, :-1] = spectrum.whitening()[:, int(spectrum.free_intercept) :]
         transform[[0, -1], -1] = -spectrum.centre[-1], 1
 
+        # Dividing by 1 − h magnifies the rounding in U, which collinearity has magnified already.
+        least_slack = min(1e-4 + 1e-6 * spectrum.sensitivities().max(initial=0), 0.1)
         delicate, weakest = np.zeros(len(self.X), dtype=bool), self.penalties.argmin()
         for rows in blocks(len(self.X), _BLOCK):
             U = shifted(self.X[rows], self.y[rows], spectrum.origin) @ transform
@@ -81,7 +83,7 @@ class Scorer:
             U[:, -1] = 1
             slack = U @ to_slack
             errors /= slack
-            delicate[rows] = slack[:, weakest] < 1e-4
+            delicate[rows] = slack[:, weakest] < least_slack
             yield errors[~delicate[rows]] if delicate[rows].any() else errors
         if delicate.any():
             # Where leverage is nearly 1 the shortcut divides rounding by rounding, so those few rows are refitted.

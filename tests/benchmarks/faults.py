@@ -71,7 +71,8 @@ FAULTS = {
         ("only the last evidence peak", "_evidence", "*peaks]", "*peaks[-1:]]"),
     ],
     "test_regression_accuracy.py": [
-        ("no refit at leverage 1", "_held_out", "weakest] < 1e-4", "weakest] < -1"),
+        ("no refit at leverage 1", "_held_out", "weakest] < least_slack", "weakest] < -1"),
+        ("refits ignore collinearity", "_held_out", "1e-4 + 1e-6 *", "1e-4 + 0 *"),
         ("refits rescale the inputs", "_held_out", "(~delicate)), everything)", "(~delicate)))"),
         ("lost digits go unreported", "_precision", "TRUSTED = 1e-8", "TRUSTED = 1e-4"),
         ("sound fits are doubted", "_precision", "TRUSTED = 1e-8", "TRUSTED = 1e-13"),

@@ -13,7 +13,7 @@ from tests.core.regression_cases import (
     penalised_digits,
     polynomial_digits,
 )
-from tests.core.regression_oracle import ALL_PENALISED, DEFAULT, FORMS, RAW, TEXTBOOK
+from tests.core.regression_oracle import ALL_PENALISED, DEFAULT, FORMS, RAW, TEXTBOOK, Ridge
 
 TABLES, CURVES = awkward_tables(), awkward_curves()
 # Here one unit in the last place of the data moves these answers in their eighth digit, or sooner.
@@ -69,6 +69,14 @@ def test_held_out_row_far_beyond_nearly_collinear_ones_is_right_or_carries_a_not
     X[5, 0] *= 1e4
     for result, (digits, notes) in penalised_digits(X, y, 1e-9, form).items():
         assert digits >= 8 or notes, (result, digits)
+
+
+def test_leave_one_out_keeps_its_digits_where_high_leverage_meets_collinearity():
+    rng = np.random.default_rng(26)
+    X, y = rng.uniform(size=(30, 1)) ** np.arange(1, 13), 20 + 0.3 * rng.normal(size=30)
+    expected = np.mean(Ridge(X, y, 1e-12, **ALL_PENALISED).left_out_errors() ** 2)
+    result = ridge.leave_one_out(X, y, [1e-12], **ALL_PENALISED)
+    assert result.mean_error[0] == pytest.approx(expected, rel=1e-8)
 
 
 def test_one_hot_columns_beside_moderate_powers_are_only_said_to_be_dependent():
