@@ -117,7 +117,7 @@ def _whitener(root: Floats, divisor: int, basis: Floats, owner: str) -> tuple[Fl
     size, strength = basis.shape[1], strengths(root)
     root = root @ basis
     notes: tuple[str, ...] = ()
-    if min(len(strength), divisor) < size:
+    if len(strength) < size:
         root, divisor = np.vstack([root, np.eye(size)]), divisor + 1
         notes = (
             f"Within {owner} some input is constant or a combination of others, or the rows are too few, "

@@ -169,6 +169,18 @@ def test_referral_has_two_thresholds_and_counts_its_own_cost():
     assert (outcome.risk, outcome.referred) == pytest.approx((5.6 / 5, 0.4))
 
 
+def test_rounding_does_not_turn_a_tie_into_a_referral():
+    referral = decision.referral([[0, 1], [4, 0]], 0.3)
+    assert referral.decide(np.nextafter([0.075, 0.7], 0.5)).tolist() == [0, 1]
+
+
+def test_a_referral_keeps_its_own_copy_of_the_loss():
+    loss = np.array([[0.0, 1], [4, 0]])
+    referral = decision.referral(loss, 0.3)
+    loss[:] = 0
+    assert referral.outcome([1], [0.01]).risk == 4
+
+
 @pytest.mark.parametrize(("cost", "band"), [(0.8, (None, None)), (9, (None, None)), (0, (0, 1)), (-1, (0, 1))])
 def test_referral_at_the_ends_of_its_cost(cost, band):
     referral = decision.referral([[0, 1], [4, 0]], cost)
@@ -192,6 +204,7 @@ def test_referral_picks_the_cheapest_of_three_actions(tenths, cost):
         (lambda: decision.rank([0, 1], [-0.1, 1]), "Recalibrate"),
         (lambda: decision.rank([1, 1], [0.1, 1]), "other class"),
         (lambda: decision.threshold([0, 1, 1, 0]), "2×2"),
+        (lambda: decision.equal_cost_line([[0, 0], [1.7e308, -1.7e308]], 0.9, 0, 0), "larger units"),
         (lambda: decision.confusion([0, 1], [0, 2]), "only 0 and 1"),
         (lambda: decision.table_risk([[0, 0], [0, 0]], LOSSES[0]), "not all zero"),
         (lambda: decision.table_risk([[2, -1], [0, 0]], LOSSES[0]), "below zero"),

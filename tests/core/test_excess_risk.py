@@ -48,6 +48,12 @@ def test_the_risk_of_a_learned_rule_is_its_loss_summed_over_a_fine_grid(inputs, 
         assert risk == pytest.approx(np.where(decisions, costs[:, 1], costs[:, 0]).sum(), abs=1e-3)
 
 
+def test_a_curve_is_the_mean_over_fresh_samples():
+    population, rng = Gaussians(0.3, 2), np.random.default_rng(0)
+    singles = [excess_risk.learning_curves(population, SCREENING, ["lda"], [20], 1, rng).risk for _ in range(5)]
+    assert_allclose(curves(population, models=["lda"], repeats=5).risk, np.mean(singles, axis=0))
+
+
 def test_the_quadrature_matches_closed_forms():
     turn = np.array([[0.6, 0.8], [-0.8, 0.6]])
     A = np.array([np.zeros((2, 2)), np.zeros((2, 2)), -np.eye(2), turn @ np.diag([4, -1]) @ turn.T, np.zeros((2, 2))])

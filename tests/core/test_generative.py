@@ -84,6 +84,20 @@ def test_repeated_and_constant_inputs_change_nothing(name):
     assert ["combinations" in note for note in model.notes] == [False, True]
 
 
+def test_naive_bayes_counts_a_repeated_input_twice():
+    X, y = noisy()
+    X = X[:, [0, 0, 1]]
+    assert_allclose(generative.naive_bayes(X, y).probability(X), exact_generative("naive_bayes", X, y, X), rtol=1e-10)
+
+
+def test_naive_bayes_shrinks_only_the_variance_that_is_zero():
+    X, y = noisy(inputs=2)
+    X[y == 1, 1] = 0
+    first = generative.naive_bayes(X[:, 0], y).log_odds(X[:, 0])
+    second = generative.naive_bayes(X[:, 1], y).log_odds(X[:, 1])
+    assert_allclose(generative.naive_bayes(X, y).log_odds(X), first + second - np.log(y.sum() / (1 - y).sum()))
+
+
 def test_lda_with_more_columns_than_rows_is_the_shrunk_estimate():
     X, y = noisy(5, 8)[0], [0, 1, 1, 0, 1]
     new = noisy(4, 8, seed=1)[0]

@@ -183,6 +183,14 @@ def test_a_full_newton_step_that_overshoots_is_shortened():
     assert_allclose(logistic.fit(x, y).probability([0, 1]), [1 / 200, 3 / 4], rtol=1e-10)
 
 
+def test_a_rare_category_that_is_almost_all_one_class_does_not_leap_to_certainty():
+    x = np.zeros(200_000)
+    x[1:400:2] = 1
+    y = x.copy()
+    y[1], y[-1] = 0, 1
+    assert_allclose(logistic.fit(x, y).probability([0, 1]), [1 / 199_800, 199 / 200], rtol=1e-10)
+
+
 def test_a_long_table_needs_little_more_memory_than_one_copy():
     X, y = noisy(50_000, 20)
     X += 100

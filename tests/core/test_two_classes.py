@@ -130,6 +130,7 @@ def test_identical_classes_leave_only_the_prior_and_its_tie():
     assert population.boundary(SCREENING) == ()
     assert_allclose(population.table([[0, 3], [2, 0]]), [[0, 0.4], [0, 0.6]])
     assert_allclose(population.table([[3, 0], [0, 2]]), [[0, 0.4], [0, 0.6]])
+    assert_allclose(population.tables_at(0.6 + 1e-14), [[[0, 0.4], [0, 0.6]]])
     assert_allclose(population.table([[0, 4], [2, 0]]), [[0.4, 0], [0.6, 0]])
 
 
