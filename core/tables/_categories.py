@@ -39,4 +39,4 @@ def categories(column: Column, log: Log) -> pd.Categorical:
     order = np.asarray(pc.sort_indices(names), dtype=np.int64)
     codes = np.full(len(keys) + 1, -1)
     codes[by_count] = np.argsort(order)[groups]
-    return pd.Categorical.from_codes(codes[rows], pd.Index(pd.array(names.take(order), dtype="str")), validate=False)
+    return pd.Categorical.from_codes(codes[rows], pd.Index(names.take(order).to_pylist(), dtype="str"), validate=False)

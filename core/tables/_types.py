@@ -125,7 +125,7 @@ def finite(name: str, numbers: Floats, log: Log) -> Floats:
 
 def _glance(text: pa.ChunkedArray) -> list[str]:
     """Some cells from all over the column, none of them missing."""
-    spread = text.take(np.arange(0, len(text), len(text) // _GLANCE + 1)).to_pylist()
+    spread = [text[row].as_py() for row in range(0, len(text), len(text) // _GLANCE + 1)]
     cells = [cell for raw in spread if raw and (cell := raw.strip(SPACES)).lower() not in MISSING]
     return cells if len(cells) >= _GLANCE / 4 else without(text, MISSING).drop_null()[:_GLANCE].to_pylist()
 
