@@ -48,7 +48,7 @@ class _Input:
         if self.kind == "date" and self.origin is not None:
             values = (values - self.origin) / pd.Timedelta(days=1)
         elif self.kind == "date":
-            day = values.dt.dayofyear - 1 + (values - values.dt.normalize()) / pd.Timedelta(days=1)
+            day = values.dt.day_of_year - 1 + (values - values.dt.normalize()) / pd.Timedelta(days=1)
             values = values.dt.year + day / (365 + values.dt.is_leap_year)
         return _in_range(values)[:, None]
 

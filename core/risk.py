@@ -33,14 +33,18 @@ class Outcomes(Result, ABC):
     def _overshoot(self, c: Floats) -> Floats:
         """E[max(c − Y, 0)]."""
 
+    def _shortfall(self, c: Floats) -> Floats:
+        """E[Y − c]."""
+        return self.mean - c
+
     def squared_risk(self, c: ArrayLike) -> Floats:
         """E[(Y − c)²] = variance + (mean − c)², least at the mean."""
-        return self.variance + (self.mean - finite(c, "The prediction")) ** 2
+        return self.variance + self._shortfall(finite(c, "The prediction")) ** 2
 
     def pinball_risk(self, c: ArrayLike, level: float) -> Floats:
         """A unit too low costs `level`, and a unit too high 1 − `level`. Least at that quantile."""
         c = finite(c, "The prediction")
-        return self._overshoot(c) + share(level, "The quantile level") * (self.mean - c)
+        return self._overshoot(c) + share(level, "The quantile level") * self._shortfall(c)
 
     def absolute_risk(self, c: ArrayLike) -> Floats:
         """E|Y − c|, least at the median."""
@@ -84,6 +88,9 @@ class _Sample(Outcomes):
 
     def draw(self, n: int, rng: np.random.Generator) -> Floats:
         return rng.choice(self.ordered, n)
+
+    def _shortfall(self, c: Floats) -> Floats:
+        return self.mean - c + self.partial_sums[-1] / len(self.ordered)  # with what rounding took from the mean
 
     def _overshoot(self, c: Floats) -> Floats:
         below = np.searchsorted(self.ordered, c, side="right")

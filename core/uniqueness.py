@@ -17,7 +17,7 @@ def equally_good_weights(design: ArrayLike, y: ArrayLike, count: int, rng: np.ra
     if fit.unique:
         return np.empty((0, design.shape[1]))
     null_space = np.linalg.svd(np.linalg.qr(design, mode="r"))[2][fit.rank :]
-    steps = rng.standard_normal((whole(count, "count"), len(null_space))) * np.linalg.norm(fit.weights)
+    steps = rng.standard_normal((whole(count, "count"), len(null_space))) * 4 * np.linalg.norm(fit.weights)
     return fit.weights + steps @ null_space
 
 

@@ -14,7 +14,7 @@ link = shell.begin()
 scene = scenes.build(link)
 data, beliefs, posterior, figures = scene.data, scene.beliefs, scene.posterior, scene.figures
 lesson.introduce(link, data)
-controls.slider(link, scene.slider)
+controls.slider(link, scene.slider, idle_in=("evidence",))
 
 
 def two_bands() -> None:
@@ -25,8 +25,10 @@ def two_bands() -> None:
         bands.held_chart(scene)
     opening = f"After {text.count(scene.seen, 'observation')}" if scene.seen else "From the prior alone"
     draw.reading(
-        f"{opening}, the {scene.level:.0%} band for the curve holds **{percent(figures['mean_band_coverage'])}** of the "
-        f"{text.count(len(data.test), 'test point')}, and the band for a new point **{percent(figures['predictive_coverage'])}**. "
+        f"{opening}, the {scene.level:.0%} band for the curve holds "
+        f"**{percent(figures['mean_band_coverage'])}** of the "
+        f"{text.count(len(data.test), 'test point')}, "
+        f"and the band for a new point **{percent(figures['predictive_coverage'])}**. "
         f"Data shrink the first towards nothing; the second stops at the noise. The posterior mean is exactly the "
         f"ridge fit at λ = σ²/σ_w² = {number(posterior.penalty)}."
     )
@@ -66,7 +68,7 @@ controls.tabs(
 )
 for column, slider in zip(st.columns(2), (scene.sigma_slider, scene.sigma_w_slider), strict=True):
     with column:
-        controls.slider(link, slider)
+        controls.slider(link, slider, idle_in=("evidence", "noise"))
 start = (
     "σ starts at the true noise."
     if data.population
@@ -102,7 +104,8 @@ $$
 S = \left(\Phi^\top \Phi / \sigma^2 + I / \sigma_w^2\right)^{-1}, \qquad m = S \, \Phi^\top y / \sigma^2
 $$
 
-Its logarithm is $-\left(\lVert y - \Phi w \rVert^2 + \frac{\sigma^2}{\sigma_w^2} \lVert w \rVert^2\right) / 2\sigma^2$ plus
+Its logarithm is
+$-\left(\lVert y - \Phi w \rVert^2 + \frac{\sigma^2}{\sigma_w^2} \lVert w \rVert^2\right) / 2\sigma^2$ plus
 a constant, so its peak (the MAP) is ridge with $\lambda = \sigma^2 / \sigma_w^2$.
 
 At a new $x$ the **curve** has variance $\phi^\top S \phi$, which data remove. A **new point** has variance

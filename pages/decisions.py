@@ -27,7 +27,8 @@ def crossing() -> None:
     shaded = "the shaded area" if isinstance(cases, Real) else "the shaded Bayes risk, which no rule beats"
     draw.reading(
         f"{threshold.in_words(scene)} That costs **{number(figures['risk'])}** per case ({shaded}), and is right "
-        f"{percent(figures['accuracy'])} of the time. A threshold of 0.5 costs **{number(figures['half_risk'])}**, and is "
+        f"{percent(figures['accuracy'])} of the time. "
+        f"A threshold of 0.5 costs **{number(figures['half_risk'])}**, and is "
         f"right {percent(figures['half_accuracy'])} of the time."
     )
     draw.remarks(
@@ -61,7 +62,7 @@ controls.tabs(
     {
         "threshold": ("Threshold", crossing),
         "score": ("Score and ROC", lambda: views.score(scene)),
-        "regions": ("Two inputs", lambda: views.plane(link, scene)),
+        "regions": ("Regions", lambda: views.plane(link, scene)),
         "calibration": ("Calibration", lambda: probabilities.reliability(link, scene)),
         "models": ("Models", lambda: probabilities.models(link, scene)),
         "use": ("In use", lambda: views.in_use(link, scene)),
@@ -94,6 +95,7 @@ $$
 g(x) = p \, (L_{10} - L_{11}) - (1 - p)(L_{01} - L_{00}) = 0
 $$
 
-Even this rule has a risk, the **Bayes risk** $\int \min_d \sum_t L_{td} \, p(x, t) \, dx$: the area under the lower curve.
-A generative model gets $p$ from Bayes' rule, $p \propto p(x \mid Y = 1) \, P(Y = 1)$; a discriminative one fits it directly.
+Even this rule has a risk, the **Bayes risk** $\int \min_d \sum_t L_{td} \, p(x, t) \, dx$: the area under the
+lower curve. A generative model gets $p$ from Bayes' rule, $p \propto p(x \mid Y = 1) \, P(Y = 1)$; a
+discriminative one fits it directly.
 """)

@@ -17,14 +17,14 @@ link = shell.begin()
 scene = scenes.build(link)
 data, frame, fits, figures = scene.data, scene.frame, scene.fits, scene.figures
 lesson.introduce(link, data)
-controls.slider(link, frame.slope)
+controls.slider(link, frame.slope, idle_in=("residuals", "unique"))
 
 
 def by_hand() -> None:
     rows = draw.some(np.arange(len(fits.y)))
     squared = draw.some(rows, MOST_SQUARES)
     points, x, y = (fits.x[rows], fits.y[rows]), fits.x[squared], fits.y[squared]
-    plane, grid, ends = (frame.x_axis, frame.y_axis), frame.x_axis.grid(), frame.x_axis.grid(2)
+    plane, grid, ends = (frame.x_axis, scene.y_axis), frame.x_axis.grid(), frame.x_axis.grid(2)
     left, right = st.columns(2)
     with left:
         yours, best = (ends, scene.by_hand(ends)), (ends, fits.line.predict(ends))
@@ -39,7 +39,8 @@ def by_hand() -> None:
     )
     straight = scene.kind == "poly" and size == 1
     draw.reading(
-        f"The score is the squares' average area. Your line scores **{number(figures['your_error'])}**, and no straight "
+        f"The score is the squares' average area. Your line scores **{number(figures['your_error'])}**, "
+        "and no straight "
         f"line beats **{number(fits.line_error)}**. Weighting {terms} scores **{number(fits.curve_error)}**. "
         + (
             "Add features, and it can bend."

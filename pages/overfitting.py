@@ -49,9 +49,13 @@ def fit_and_errors() -> None:
     if degree == best:
         verdict += "**this degree** as the best."
     else:
-        verdict += f"**degree {best}**, with training error {number(fits.training[best])} and test error {number(fits.test[best])}."
+        verdict += (
+            f"**degree {best}**, with training error {number(fits.training[best])} and test error "
+            f"{number(fits.test[best])}."
+        )
     draw.reading(
-        f"Degree {degree} has error **{number(fits.training[degree])}** on the training rows that it was fitted to, and "
+        f"Degree {degree} has error **{number(fits.training[degree])}** on the training rows that it was "
+        "fitted to, and "
         f"**{number(fits.test[degree])}** on test rows: a gap of {number(scene.figures['gap'])}. {verdict} "
         "Training error can't choose, because it never rises with the degree."
     )
@@ -85,7 +89,7 @@ tables = {
     "Fitted rows": lambda: exports.row_columns(data, lambda X: {"prediction": predict(X)}),
 }
 exports.offer(link, data, scene.code, tables, exports.conformal(data, predict))
-carried = {"deg": str(max(degree, 1))} | {"x": value for value in link.spelled_out("x1").values()}
+carried = {"deg": str(max(degree, 1))} | ({"x": link.spelled_out("x1")["x1"]} if data.table else {})
 lesson.step_to(link, "ridge", f"keep degree {max(degree, 1)}, and tame it by shrinking its weights", carried)
 shell.maths(r"""
 Every polynomial of degree $d$ is also one of degree $d+1$, so the least training error can't rise with $d$. But a fit

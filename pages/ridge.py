@@ -22,8 +22,9 @@ def fit_path_and_curve() -> None:
     sentence = (
         f"At λ = {brief(scene.penalty)} the {text.count(len(scene.fits.basis.powers), 'weight')} "
         f"count as {number(figures['degrees_of_freedom'])} (effective degrees of freedom). Cross-validation (CV) "
-        f"scores the fit **{number(figures['validation_error'])}**. On test rows, which tuning never saw, it scores "
-        f"**{number(figures['test_error'])}**, and least squares {number(figures['least_squares_test_error'])}. "
+        f"puts the error at **{number(figures['validation_error'])}**. On test rows, which tuning never saw, it is "
+        f"**{number(figures['test_error'])}**, "
+        f"against {number(figures['least_squares_test_error'])} for least squares. "
         f"CV picks λ = **{brief(curve.best_penalty)}**"
     )
     if others := [other.best_penalty for other in scenes.reshuffled(scene, 5, work=3e8)]:
@@ -76,12 +77,13 @@ shell.maths(r"""
 Ridge minimises the *sum* of squared errors plus a penalty on the weights:
 
 $$
-\lVert y - \Phi w \rVert^2 + \lambda \lVert w \rVert^2 \quad\Rightarrow\quad w = (\Phi^\top \Phi + \lambda I)^{-1} \Phi^\top y
+\lVert y - \Phi w \rVert^2 + \lambda \lVert w \rVert^2
+\quad\Rightarrow\quad w = (\Phi^\top \Phi + \lambda I)^{-1} \Phi^\top y
 $$
 
 That is the textbook form. By default the inputs are standardised and the intercept is left free, so that units don't
-matter. As $\lambda \to 0$ the fit becomes least squares; as $\lambda \to \infty$ it becomes the mean of $y$ (zero in the
-textbook form).
+matter. As $\lambda \to 0$ the fit becomes least squares; as $\lambda \to \infty$ it becomes the mean of $y$ (zero in
+the textbook form).
 
 Along a direction in which $\Phi$ has singular value $s$, the fit keeps the share $s^2 / (s^2 + \lambda)$. These shares
 add up to the **effective degrees of freedom**, not counting a free intercept.

@@ -36,7 +36,8 @@ def two_losses() -> None:
         draw.chart(charts.ABSOLUTE, x, y, risk=(grid, curve), median=median, yours=(yours, figures["absolute_risk"]))
     shown = {name: number(value) for name, value in figures.items()}
     draw.reading(
-        f"A **loss** prices a miss, and **risk** is its average. Predicting {scene.slider.show(yours)} has squared risk "
+        "A **loss** prices a miss, and **risk** is its average. "
+        f"Predicting {scene.slider.show(yours)} has squared risk "
         f"{shown['squared_risk']} and absolute risk {shown['absolute_risk']}. Squared risk is least at the **mean, "
         f"{shown['mean']}**; absolute risk at the **median, {shown['median']}**. Even there they are "
         f"{shown['least_squared_risk']} and {shown['least_absolute_risk']}, because the outcome itself varies."

@@ -77,7 +77,7 @@ def load(name: str) -> pd.DataFrame:
     """A sample, typed like an uploaded table: floats, dates and categories."""
     if name not in CATALOGUE:
         raise DataError(f"There is no sample called {name!r}. Choose from {', '.join(CATALOGUE)}.")
-    frame = pd.read_csv(Path(__file__).with_name(f"{name}.csv"), float_precision="round_trip")
+    frame = pd.read_csv(Path(__file__).with_name(f"{name}.csv"))
     types = {column: "float64" if frame[column].dtype.kind in "if" else "category" for column in frame}
     if "date" in types:
         types["date"] = "datetime64[us]"

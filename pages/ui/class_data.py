@@ -131,7 +131,8 @@ def probabilities(cases: Real, X: np.ndarray) -> np.ndarray:
 def method(cases: Real) -> str:
     if cases.recipe.model != GIVEN:
         return "Probabilities come from the model refitted to all rows."
-    return f"Decisions come from the new rows' own “{cases.recipe.inputs[0]}”{', recalibrated' * cases.recipe.recalibrate}."
+    mended = ", recalibrated" if cases.recipe.recalibrate else ""
+    return f"Decisions come from the new rows' own “{cases.recipe.inputs[0]}”{mended}."
 
 
 @cached

@@ -14,10 +14,11 @@ from .settings import DATA, MODEL, Choice, Choices, Number, Setting, Steps, Swit
 _REDRAWS = {"seed", "shuffle"}  # numbers that mean nothing to a person: a button steps to the next
 
 
-def slider(link: Link, setting: Setting[Any], value: float | None = None) -> None:
-    """`value` is for a slider that stands in for another widget of the same key."""
+def slider(link: Link, setting: Setting[Any], value: float | None = None, idle_in: tuple[str, ...] = ()) -> None:
+    """`value` is for a slider that doubles another widget. It is greyed in the tabs `idle_in`, which ignore it."""
     value = link.get(setting) if value is None else value
     bound = _bind(link, setting, value, "slider")
+    bound["disabled"] = link.written.get("tab") in idle_in
     if isinstance(setting, Steps):
         st.select_slider(options=setting.values, value=value, format_func=setting.show, **bound)
     elif isinstance(setting, Number | Whole):
@@ -34,9 +35,7 @@ def field(link: Link, setting: Setting[Any], **look: Any) -> None:
                 options=list(options), index=list(options).index(value), format_func=options.__getitem__, **bound
             )
         case Choices(options=options):
-            st.multiselect(
-                options=list(options), default=list(value), format_func=options.__getitem__, wrap=False, **bound
-            )
+            st.multiselect(options=list(options), default=list(value), format_func=options.__getitem__, **bound)
         case Switch():
             st.toggle(value=value, **bound)
         case Number() | Whole():
@@ -54,11 +53,12 @@ def tabs(link: Link, views: Mapping[str, tuple[str, Callable[[], None]]]) -> Non
     labels = {token: label for token, (label, _) in views.items()}
     chosen = link.get(Choice("tab", "View", next(iter(views)), labels))
     page, key = link.page, f"{link.page.name}-tabs"
-    _show_value(key, labels[chosen])
+    # Not through `default`, which would make a new widget of the tabs, and lose the keyboard's place in them.
+    if st.session_state.get(key) != labels[chosen]:
+        st.session_state[key] = labels[chosen]
     token_of = {label: token for token, label in labels.items()}
     containers = st.tabs(
         list(token_of),
-        default=labels[chosen],
         key=key,
         on_change=lambda: state.remember(page, {"tab": token_of.get(st.session_state[key])}),
     )

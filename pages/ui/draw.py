@@ -37,7 +37,7 @@ def some(rows: np.ndarray, most: int = MOST_POINTS) -> np.ndarray:
 
 def reading(sentence: str) -> None:
     """What the charts above say at the current settings."""
-    st.container(key="reading").markdown(sentence)
+    st.markdown(sentence)
 
 
 def remarks(*sentences: str) -> None:

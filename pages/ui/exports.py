@@ -82,7 +82,8 @@ def conformal(data: Data, predict: Callable[[np.ndarray], np.ndarray]) -> Predic
         return interval_columns(centre, (centre - reach, centre + reach), LEVEL)
 
     method = (
-        f"Intervals are split-conformal: they take their width from the misses on {text.count(len(data.test), 'test row')}"
+        "Intervals are split-conformal: they take their width from the misses on "
+        f"{text.count(len(data.test), 'test row')}"
         f", and hold {LEVEL:.0%} of new rows like those, on average. They are left empty with fewer than 9 test rows."
     )
     return Predictor(data.design, columns, method, data.train)

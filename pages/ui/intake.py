@@ -1,4 +1,4 @@
-"""Taking a file in: the uploader, what the reader assumed, and the overrides. A failed read keeps the previous table."""
+"""Taking a file in: the uploader, what the reader assumed, and the overrides. A failed read changes nothing."""
 
 import gc
 from collections.abc import Mapping

@@ -16,6 +16,7 @@ from .settings import Switch
 
 PROJECTOR = Switch("big", "Projector", False)
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+_LARGER = "html { font-size: 20px !important; }"
 _SAMPLES = {REGRESSION: "mpg", CLASSIFICATION: "cancer"}
 _open: ContextVar[Link | None] = ContextVar("link", default=None)
 
@@ -29,7 +30,8 @@ def run() -> None:
     link = state.open_link(page)
     large = link.get(PROJECTOR)
     display.LARGE.set(large)
-    st.html(f"<style>{_STYLE}{'html { font-size: 20px !important; }' if large else ''}</style>")
+    # As Markdown, which is drawn at once; st.html loads late, and the page would jump.
+    st.markdown(f"<style>{_STYLE}{_LARGER if large else ''}</style>", unsafe_allow_html=True)
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(page.question, anchor=False)
     token = _open.set(link)

@@ -17,7 +17,7 @@ from .state import FILE, SIMULATED
 from .upload import Upload
 
 SEED = Whole("seed", "New sample", 0, 0, 999_999, panel=DATA)
-SPLIT_SEED = Whole("seed", "New split", 0, 0, 999_999, panel=DATA)
+SPLIT_SEED = Whole("seed", "New split", 1, 0, 999_999, panel=DATA)
 TEST_SHARE = Number("test", "Test share", 0.3, 0.1, 0.5, 0.05, panel=DATA)
 KEEP_ORDER = Switch(
     "order", "Keep the row order", False, panel=DATA, help="For rows in time order: train on the past, test on the end."

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from .. import text
 
-
 _ROUND_OR_POWER = (
     "datum.value == 0 || inrange(abs(datum.value), [1e-3, 99999]) "
     "? format(datum.value, ',~r') : replace(format(datum.value, '~e'), '+', '')"
@@ -44,7 +43,7 @@ class Axis:
         if self.kind == "symlog" and self.ticks:
             scale["constant"] = min(tick for tick in self.ticks if tick > 0) / 2
         if self.ticks is not None:
-            axis["values"] = self.ticks
+            axis |= {"values": self.ticks, "tickCount": len(self.ticks)}
         if self.kind != "linear" and not self.format:
             axis["labelExpr"] = _ROUND_OR_POWER
         if self.names:

@@ -57,7 +57,7 @@ HELD = chart(
 WEIGHT_SPACE = chart(
     "Prior, likelihood and posterior over the intercept and slope of a line",
     outline("prior", "Prior", TRUTH, dashed=True),
-    outline("likelihood", "Likelihood", TRAINING),
+    replace(outline("likelihood", "Likelihood", TRAINING, width=8), shade=0.45),
     outline("posterior", "Posterior", FIT),
     points("mode", "", FIT, size=40, shade=1),
 )

@@ -23,7 +23,11 @@ _SIZED = {"strokeWidth": 1.6, "size": 2.0}
 def spec(chart: Chart, x: Axis, y: Axis, data: Mapping[str, Series | None], names: Mapping[str, str]) -> dict[str, Any]:
     """A series is (x, y), (x, y, y2) or a mapping of fields. `names` replaces the labels of some layers."""
     given = {name: series for name, series in data.items() if series is not None}
-    drawn = [(layer, text.short(names.get(layer.name, layer.label))) for layer in chart.layers if layer.name in given]
+    drawn = [
+        (layer, text.short(names.get(layer.name, layer.label)) if layer.shade else "")
+        for layer in chart.layers
+        if layer.name in given
+    ]
     font = 18 if LARGE.get() else 13
     fonts = {"labelFontSize": font, "titleFontSize": font, "titleFontWeight": "normal"}
     return {

@@ -67,9 +67,9 @@ def lines(name: str, label: str, colour: str, shade: float = 0.3) -> Layer:
     return Layer(name, label, colour, _SOLID, {"type": "line", "strokeWidth": 1.2}, ("x", "y", "detail"), shade)
 
 
-def outline(name: str, label: str, colour: str, *, dashed: bool = False) -> Layer:
+def outline(name: str, label: str, colour: str, **look: Any) -> Layer:
     """A line through its points in the order given, rather than from left to right."""
-    return line(name, label, colour, dashed=dashed, order=False)
+    return line(name, label, colour, order=False, **look)
 
 
 def points(name: str, label: str, colour: str, shape: str = "circle", size: float = 45, shade: float = 0.8) -> Layer:

@@ -46,7 +46,7 @@ ERRORS = chart(
 REDRAWS = chart(
     "Fits of your degree to many redrawn samples",
     lines("fits", "Fit to another sample", FIT, 0.25),
-    line("mean", "Their mean", OTHER, width=3),
+    line("mean", "Average fit", OTHER, width=3),
     TRUE_CURVE,
 )
 DECOMPOSITION = chart(

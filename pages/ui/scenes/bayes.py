@@ -72,7 +72,8 @@ class Scene:
         return f"""{model.code}{scaling}
 seen, level = train[:{self.seen}], {self.level!r}
 variances = {self.beliefs.arguments!r}
-posterior = bayes.posterior(expanded[seen], y[seen], **variances, standardize=False, penalize_intercept={model.textbook})
+form = {{"standardize": False, "penalize_intercept": {model.textbook}}}
+posterior = bayes.posterior(expanded[seen], y[seen], **variances, **form)
 new = posterior.predict(expanded[test])
 figures = {{
     "penalty": posterior.penalty,
@@ -85,14 +86,16 @@ def build(link: Link) -> Scene:
     data = regression_data.read(link, size=300, several=True, curve_first=True)
     model, level = penalised.read(link, data, curve_degree=5), link.get(_LEVEL) / 100
     if data.population:
-        usual = data.population.noise, 1.0
+        usual = centres = data.population.noise, 1.0
     else:
         best = evidence(data, model)
         usual = math.sqrt(best.noise_variance), math.sqrt(best.prior_variance)
-    sigma_slider = _around("sigma", "Noise σ", usual[0], usual[0], decades=2)
+        # A maximum on the boundary has a variance next to zero, around which there is nothing to explore.
+        centres = (float(data.y.std()),) * 2 if best.notes and not model.textbook else usual
+    sigma_slider = _around("sigma", "Noise σ", centres[0], usual[0], decades=2)
     sigma, penalty = link.get(sigma_slider), link.get(_FROM_RIDGE)
     start = sigma / math.sqrt(max(penalty, 1e-250)) if penalty else usual[1]
-    sigma_w_slider = _around("sw", "Prior spread of the weights σ_w", usual[1], start, decades=3)
+    sigma_w_slider = _around("sw", "Prior spread of the weights σ_w", centres[1], start, decades=3)
     beliefs = Beliefs(model, sigma, link.get(sigma_w_slider))
 
     counts = _counts(data, model)

@@ -62,6 +62,12 @@ class Scene:
     slope: float
     height: float
 
+    @property
+    def y_axis(self) -> axes.Axis:
+        """Stretched only when an edit puts a point outside it."""
+        usual, y = self.frame.y_axis, self.fits.y
+        return usual if usual.low <= y.min() and y.max() <= usual.high else axes.around(usual.title, y, margin=0.1)
+
     def by_hand(self, x: np.ndarray) -> np.ndarray:
         return self.height + self.slope * (x - self.frame.pivot)
 
@@ -123,5 +129,8 @@ def _frame(data: Data) -> Frame:
     steepest = 2 * float(data.y.std() / (data.x.std() or 1))
     slope = Steps.evenly("slope", "Slope of your line", 0, round_steps(-steepest, steepest))
     height = Steps.evenly("height", "Height of your line", data.y.mean(), round_steps(data.y.min(), data.y.max()))
-    added = Points("pts", "Added points", (), (x_axis.low, x_axis.high), (y_axis.low, y_axis.high), MOST_ADDED)
+    reach = (OUTLIER.high + 2) * float(data.y.std())
+    added = Points(
+        "pts", "Added points", (), (x_axis.low, x_axis.high), (y_axis.low - reach, y_axis.high + reach), MOST_ADDED
+    )
     return Frame(x_axis, y_axis, float(data.x.mean()), slope, height, added, int(data.x.argmax()))

@@ -76,11 +76,10 @@ class Scene:
     def code(self) -> str:
         tuning = self.tuning
         rng = "None" if tuning.shuffle is None else f"rng({sources.FOLDING}, {tuning.shuffle})"
-        call = {
-            "loo": "leave_one_out(*training, penalties",
-            "kfold": f"cross_validate(*training, penalties, splits.folds(len(train), {tuning.folds}, {rng})",
-            "holdout": f"cross_validate(*training, penalties, splits.validation_set(len(train), {_VALIDATION_SHARE}, {rng})",
-        }[tuning.method]
+        split, size = ("folds", tuning.folds) if tuning.method == "kfold" else ("validation_set", _VALIDATION_SHARE)
+        call = f"cross_validate(*training, penalties, splits.{split}(len(train), {size}, {rng})"
+        if tuning.method == "loo":
+            call = "leave_one_out(*training, penalties"
         return f"""{self.model.code}
 form = {self.model.form!r}
 training = expanded[train], y[train]

@@ -71,7 +71,8 @@ def evidence(scene: Scene) -> None:
     x, y = axes.counting("Polynomial degree", 1, MAX_DEGREE), axes.around("Log evidence", logs)
     draw.chart(charts.EVIDENCE, x, y, evidence=(degrees, logs), best=(best,), chosen=(model.degree,))
     draw.reading(
-        f"The evidence is how probable a model made the data before it saw them. A flexible model spreads its bets over "
+        "The evidence is how probable a model made the data before it saw them. "
+        "A flexible model spreads its bets over "
         f"more data sets, so it pays for weights that it doesn't need. On all {len(data.train):,} training rows it is "
         f"highest at **degree {best}**, and no rows were held out to find that."
     )
@@ -103,7 +104,7 @@ def unknown_noise(scene: Scene) -> None:
         f"the classical prediction interval. At the {level:.0%} level it holds **{percent(covered[0])}** of the test "
         f"rows; taking the estimate for the truth holds {percent(covered[1])}."
     )
-    draw.remarks("The sliders for σ and σ_w play no part here.", *fit.notes)
+    draw.remarks(*fit.notes)
 
 
 def coverage(scene: Scene) -> None:

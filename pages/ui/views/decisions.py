@@ -62,8 +62,10 @@ def score(scene: Scene) -> None:
     risk = number(scene.figures["risk"])
     if real:
         verdict = (
-            f"This rule's mean loss is **{risk}**, with standard error {number(decision.table_standard_error(scene.table, loss))}. "
-            "Its threshold comes from the costs alone, so another may do better on these rows, by luck or through miscalibration."
+            f"This rule's mean loss is **{risk}**, "
+            f"with standard error {number(decision.table_standard_error(scene.table, loss))}. "
+            "Its threshold comes from the costs alone, so another may do better on these rows, "
+            "by luck or through miscalibration."
         )
     else:
         verdict = f"No threshold beats this rule's **{risk}**, the Bayes risk."
@@ -75,9 +77,9 @@ def score(scene: Scene) -> None:
 
 def plane(link: Link, scene: Scene) -> None:
     cases = scene.cases
-    if isinstance(cases, Real) and len(cases.design.names) != 2:
+    if isinstance(cases, Real) and len(cases.design.names) > 2:
         raise DataError(
-            f"Regions can be drawn for two inputs, and this model has {len(cases.design.names)} once encoded. "
+            f"Regions can be drawn for one or two inputs, and this model has {len(cases.design.names)} once encoded. "
             "Choose two number columns as the inputs."
         )
     x, y, p, X, labels = _plane(cases, link.get(sources.SEED) if isinstance(cases, Simulated) else 0)
@@ -189,12 +191,16 @@ def _roc(cases: Simulated | Real) -> tuple[np.ndarray, np.ndarray]:
 def _plane(cases: Simulated | Real, seed: int) -> tuple[axes.Axis, axes.Axis, np.ndarray, np.ndarray, np.ndarray]:
     """Axes, probabilities on a grid over them, and points to draw with their classes."""
     if isinstance(cases, Simulated):
-        population, titles = replace(cases.tally, inputs=2), ("First input", "Second input")
+        population, titles = replace(cases.tally, inputs=2), ["First input", "Second input"]
         X, labels = population.draw(300, sources.rng(seed))
     else:
-        rows, titles = draw.some(np.arange(len(cases.design.y))), (cases.design.names[0], cases.design.names[1])
+        rows, titles = draw.some(np.arange(len(cases.design.y))), list(cases.design.names)
         X, labels = cases.design.X[rows], cases.design.y[rows].astype(int)
-    x, y = (axes.around(title, values) for title, values in zip(titles, X.T, strict=True))
-    grid = np.stack(np.meshgrid(x.grid(_GRID), y.grid(_GRID), indexing="ij"), axis=-1).reshape(-1, 2)
+    width = len(titles)
+    if width == 1:
+        X = np.column_stack([X, labels + sources.rng(seed).uniform(-0.35, 0.35, len(X))])
+    x = axes.around(titles[0], X[:, 0], margin=0.05 * (width - 1))  # a lone probability must stay within 0 and 1
+    y = axes.around(titles[1], X[:, 1]) if width == 2 else axes.categories("Negative", "Positive")
+    grid = np.stack(np.meshgrid(x.grid(_GRID), y.grid(_GRID), indexing="ij"), axis=-1).reshape(-1, 2)[:, :width]
     p = population.probability(grid) if isinstance(cases, Simulated) else class_data.probabilities(cases, grid)
-    return x, y, p.reshape(_GRID, _GRID), X, labels
+    return x, y, np.clip(p, 0, 1).reshape(_GRID, _GRID), X, labels

@@ -17,7 +17,7 @@ _CLICK = {"name": "click", "select": {"type": "point", "fields": ["group"], "tog
 
 def edit(link: Link, scene: Scene) -> None:
     data, frame, fits, page, added = scene.data, scene.frame, scene.fits, link.page, scene.added
-    xs, ys = frame.x_axis.grid(_ACROSS + 1), frame.y_axis.grid(_UP + 1)
+    xs, ys = frame.x_axis.grid(_ACROSS + 1), scene.y_axis.grid(_UP + 1)
     column, row = np.divmod(np.arange(_ACROSS * _UP), _UP)
     cells = {"x": xs[column], "x2": xs[column + 1], "y": ys[row], "y2": ys[row + 1], "group": np.arange(len(row))}
 
@@ -27,7 +27,7 @@ def edit(link: Link, scene: Scene) -> None:
     def clicked() -> None:
         for pick in st.session_state["points-chart"].selection["click"]:
             across, up = divmod(int(pick["group"]) % len(row), _UP)
-            add(_tidy(xs[across : across + 2].mean(), frame.x_axis), _tidy(ys[up : up + 2].mean(), frame.y_axis))
+            add(_tidy(xs[across : across + 2].mean(), frame.x_axis), _tidy(ys[up : up + 2].mean(), scene.y_axis))
 
     grid, rows = frame.x_axis.grid(), draw.some(data.train)
     before = fit(data, scene.kind, scene.size, (), 0.0)
@@ -40,16 +40,16 @@ def edit(link: Link, scene: Scene) -> None:
         "edited": (fits.x[edited], fits.y[edited]),
         "cells": cells,
     }
-    spec = display.spec(charts.EDITING, frame.x_axis, frame.y_axis, series, {})
+    spec = display.spec(charts.EDITING, frame.x_axis, scene.y_axis, series, {})
     spec["layer"][len(series) - 1] |= {"params": [_CLICK]}
     left, right = st.columns([3, 1])
     with left:
         draw.show(charts.EDITING, spec, key="points-chart", on_select=clicked)
     with right:
         controls.slider(link, OUTLIER)
-        for name, axis in (("x", frame.x_axis), ("y", frame.y_axis)):
+        for name, axis, limits in (("x", frame.x_axis, frame.added.x_range), ("y", frame.y_axis, frame.added.y_range)):
             middle, step = _tidy((axis.low + axis.high) / 2, axis), _tidy((axis.high - axis.low) / 20, axis)
-            st.number_input(f"New point's {name}", axis.low, axis.high, middle, step, "%.9g", key=f"new-{name}")
+            st.number_input(f"New point's {name}", *limits, middle, step, "%.9g", key=f"new-{name}")
         with st.container(horizontal=True):
             st.button("Add point", on_click=lambda: add(st.session_state["new-x"], st.session_state["new-y"]))
             controls.button(link, "Undo edits", {frame.added.key: None, OUTLIER.key: None}, disabled=not edited)

@@ -38,7 +38,8 @@ def likelihood(scene: Scene) -> None:
     draw.reading(
         f"The likelihood says how probable these points would be, if they were a line plus Gaussian noise. Its log is "
         f"the squared error upside down, so both pick the slope **{number(best)}**, with log-likelihood "
-        f"{number(logs[-1])}; yours has {number(logs[-2])}. That is the case for squares, and it rests on Gaussian noise."
+        f"{number(logs[-1])}; yours has {number(logs[-2])}. That is the case for squares, "
+        "and it rests on Gaussian noise."
     )
     draw.remarks("The line's height and the noise variance are held at their best values.")
 

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from core import bias_variance, residuals, splits
+from core import bias_variance, overfitting, residuals, splits
 
 from .. import draw, sources
 from ..charts import axes
@@ -21,11 +21,11 @@ _MOST_ROWS = 5_000  # in a learning curve on real data
 
 def redraws(scene: Scene) -> None:
     data, degree = scene.data, scene.degree
-    grid, fits = _fits(data)
+    grid, fits, average = _fits(data)
     left, right = st.columns(2) if data.population else (st.container(), st.container())
     with left:
         curves = fits[:, :, degree]
-        mean = (grid, curves.mean(axis=0)) if data.population else None
+        mean = None if average is None else (grid, average[:, degree])
         draw.chart(
             charts.REDRAWS, *common.plane(data), fits=draw.family(grid, curves), mean=mean, truth=common.truth(data)
         )
@@ -49,7 +49,8 @@ def redraws(scene: Scene) -> None:
         )
     bias = float(without_rounding(parts.bias_squared, data.y.var())[degree])
     draw.reading(
-        f"At degree {degree} the average fit misses the true curve by **bias² {number(bias)}**, and single fits scatter "
+        f"At degree {degree} the average fit misses the true curve by **bias² {number(bias)}**, "
+        "and single fits scatter "
         f"around it with **variance {number(parts.variance[degree])}**. With noise {number(parts.noise)}, they add up "
         f"to the risk, {number(parts.risk[degree])}; {_REDRAWS} redraws measure {number(parts.measured_risk[degree])}."
     )
@@ -114,11 +115,13 @@ def folds(scene: Scene) -> None:
 
 
 @cached
-def _fits(data: Data) -> tuple[np.ndarray, np.ndarray]:
+def _fits(data: Data) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
+    """A grid, fits to other samples on it, and where the truth is known their exact average: the fit without noise."""
     x, grid, rng = data.x[data.train], common.plane(data)[0].grid(100), data.rng(sources.EXPERIMENTS)
     if data.population:
-        return grid, bias_variance.redrawn_fits(data.population, x, MAX_DEGREE, grid, _DRAWN_FITS, rng)
-    return grid, bias_variance.bootstrap_fits(x, data.y[data.train], MAX_DEGREE, grid, _DRAWN_FITS, rng)
+        average = overfitting.degree_curve(x, data.population.mean(x), MAX_DEGREE).predict(grid)
+        return grid, bias_variance.redrawn_fits(data.population, x, MAX_DEGREE, grid, _DRAWN_FITS, rng), average
+    return grid, bias_variance.bootstrap_fits(x, data.y[data.train], MAX_DEGREE, grid, _DRAWN_FITS, rng), None
 
 
 @cached

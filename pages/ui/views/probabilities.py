@@ -54,7 +54,8 @@ def reliability(link: Link, scene: Scene) -> None:
         )
     draw.reading(
         "A threshold from costs assumes that the probabilities mean what they say, which puts the points on the "
-        f"diagonal. Taken as they are, these give a mean loss of **{number(risks[0])}**; recalibrated, **{number(risks[1])}**."
+        f"diagonal. Taken as they are, these give a mean loss of **{number(risks[0])}**; recalibrated, "
+        f"**{number(risks[1])}**."
     )
 
 
@@ -66,7 +67,7 @@ def models(link: Link, scene: Scene) -> None:
     curves = _learning(cases, tuple(scene.loss.flat), spread, seed)
     known = curves if isinstance(curves, excess_risk.LearningCurves) else None
     sizes, floor = curves.sizes, [known.bayes_risk] if known else []
-    left, right = st.columns([3, 2])
+    left, right = st.columns(2)
     with left:
         draw.chart(
             charts.LEARNING,
@@ -95,7 +96,10 @@ def models(link: Link, scene: Scene) -> None:
         "Logistic regression is discriminative: it learns the probability directly. The others are generative: they "
         f"learn what each class looks like, and apply Bayes' rule. {lesson}"
     )
-    stubborn = "When a model is wrong, some estimation error stays for good, since the fit aims at likelihood, not at your costs."
+    stubborn = (
+        "When a model is wrong, some estimation error stays for good, since the fit aims at likelihood, "
+        "not at your costs."
+    )
     draw.remarks("All four see the same samples; the lines are means over them.", stubborn if known else "")
 
 

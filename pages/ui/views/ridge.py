@@ -143,7 +143,10 @@ def shuffles(scene: Scene) -> None:
             truth=None if risk is None else (penalties[risk.argmin()],),
             chosen=(scene.penalty,),
         )
-    sentence = f"Over {text.count(len(curves), 'shuffle')} of the same training rows, the best λ is {spread_of(penalties[picks])}."
+    sentence = (
+        f"Over {text.count(len(curves), 'shuffle')} of the same training rows, "
+        f"the best λ is {spread_of(penalties[picks])}."
+    )
     if risk is not None:
         sentence += (
             f" The winners' CV scores average {number(scores.mean())}, while their true risks average "

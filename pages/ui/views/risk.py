@@ -69,7 +69,8 @@ def along_x(scene: Scene) -> None:
     )
     if scene.data:
         draw.remarks(
-            f"Here x is cut into {text.count(len(places.x), 'group')} of rows, and “noise” is the variance within them.",
+            f"Here x is cut into {text.count(len(places.x), 'group')} of rows, "
+            "and “noise” is the variance within them.",
             common.sampled(len(rows[0]), len(scene.data.y)),
         )
 
@@ -87,7 +88,7 @@ def classes(scene: Scene) -> None:
     )
     guess = "“yes”" if wrong[2, 1] <= wrong[2, 0] else "“no”"
     draw.reading(
-        f"Now ask a yes-or-no question: will the outcome be above {scene.slider.show(scene.prediction)}? It is, "
+        f"Now ask a yes-or-no question: will the outcome be above {scene.slider.show(scene.prediction)}? That happens "
         f"{percent(p)} of the time. If every wrong guess costs 1 (zero-one loss), guess the more probable answer, "
         f"**{guess}**. You will be wrong {percent(wrong[2].min())} of the time, and no guess does better."
     )

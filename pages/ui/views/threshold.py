@@ -38,7 +38,7 @@ def matrix_editor(link: Link, scene: Scene) -> None:
         for truth, cells in zip(names, scene.cells, strict=True):
             for column, decided, cell in zip(st.columns(2, gap="xsmall"), names, cells, strict=True):
                 with column:
-                    controls.field(link, cell, label=f"Is **{truth}**, decide **{decided}**")
+                    controls.field(link, cell, label=f"Is {truth}, decide {decided}")
         with st.container(horizontal=True, gap="xsmall"):
             for name, loss in PRESETS.items():
                 changes = {
@@ -114,9 +114,17 @@ def in_words(scene: Scene) -> str:
     return {
         "above": f"Decide {positive} when its probability is at least **{threshold}**.",
         "below": f"This matrix rewards being wrong: decide {positive} when its probability is at most **{threshold}**.",
-        "always": f"**Always decide {positive}**: whatever the truth, it costs no more than {negative}, so no threshold is needed.",
-        "never": f"**Always decide {negative}**: whatever the truth, it costs less than {positive}, so no threshold is needed.",
-        "indifferent": f"**The decision doesn't matter**: both cost the same whatever the truth. Ties go to {positive}.",
+        "always": (
+            f"**Always decide {positive}**: whatever the truth, it costs no more than {negative}, "
+            "so no threshold is needed."
+        ),
+        "never": (
+            f"**Always decide {negative}**: whatever the truth, it costs less than {positive}, "
+            "so no threshold is needed."
+        ),
+        "indifferent": (
+            f"**The decision doesn't matter**: both cost the same whatever the truth. Ties go to {positive}."
+        ),
     }[scene.rule.kind]
 
 

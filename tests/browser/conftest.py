@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driving import chromium, launch
+from tests.server import serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not chromium():
+        pytest.skip("No Chromium on PATH. Install it, or set CHROMIUM to the path of a Chromium-based browser.")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def url(browser):
+    with serving() as server:
+        yield server.url
+
+
+@pytest.fixture
+def visitor(browser):
+    """Opens a page in a browser profile of its own. The network is cut off, and any attempt on it fails the test."""
+    contexts, attempts = [], []
+
+    def refuse(route):
+        attempts.append(route.request.url)
+        route.abort()
+
+    def new_page(width=1366, height=768, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].set_default_timeout(60_000)
+        contexts[-1].route(lambda address: not address.startswith("http://127.0.0.1:") or ":9/" in address, refuse)
+        return contexts[-1].new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not attempts

@@ -1,0 +1,56 @@
+"""Finds the system's Chromium, and drives pages in it."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+CHART = '[data-testid="stVegaLiteChart"]'
+MAIN = '[data-testid="stMain"]'
+THUMB = '[data-testid="stSlider"] input[type=range]'
+_QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_DRAWN = f"""() => document.querySelector('[data-test-script-state="notRunning"]')
+  && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"]')
+  && [...document.querySelectorAll('{CHART}')].every(chart => chart.querySelector('canvas, .role-mark > *'))"""
+
+expect.set_options(timeout=30_000)
+
+
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium(), args=_QUIET)
+
+
+def settle(page):
+    """Waits until the run is over and every chart has marks."""
+    page.wait_for_selector('.st-key-reset, [data-testid="stException"]')
+    page.wait_for_function(_DRAWN)
+    assert not page.locator('[data-testid="stException"]').count()
+    return page
+
+
+def go(page, url):
+    page.goto(url)
+    return settle(page)
+
+
+def switch_to(page, lesson):
+    """By the menu, which keeps the session."""
+    page.locator('[data-testid="stTopNavLink"]', has_text=lesson.title).first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
+    expect(page).to_have_title(f"{lesson.title} · Statistical Learning Lab")
+    return settle(page)
+
+
+def upload(page, name, content):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    expect(page.locator(MAIN)).to_contain_text(name)
+    return settle(page)
+
+
+def prose(page):
+    return page.locator(MAIN).inner_text().replace("\u2060", "")

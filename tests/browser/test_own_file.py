@@ -1,0 +1,131 @@
+"""Upload, visit each lesson, download; and what must never happen to the file."""
+
+import io
+import os
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from core import bayes, classifiers, decision, encoding, features, overfitting, ridge, splits, tables
+from pages.ui import text
+from pages.ui.catalogue import LESSONS, PAGES
+from tests.browser.driving import CHART, MAIN, go, prose, settle, switch_to, upload
+from tests.pages import files
+from tests.server import ROOT, serving
+
+INPUTS = ["area", "age", "district", "sold"]
+# Reports each temporary file that the server creates, and each upload that it frees.
+WATCHED = """
+import sys, weakref
+from pathlib import Path
+from streamlit.web import cli
+from core import tables
+
+log = open(sys.argv.pop(1), "a", buffering=1)
+sys.addaudithook(lambda event, _: event == "tempfile.mkstemp" and print("temporary file", file=log))
+read = tables.read
+
+def watched(*arguments, **options):
+    table = read(*arguments, **options)
+    weakref.finalize(table.frame, print, "freed", file=log)
+    return table
+
+tables.read = watched
+cli.main(["run", "app.py", *sys.argv[1:]])
+"""
+
+
+def download(page, label):
+    button = page.get_by_role("button", name=label)
+    if not button.count():
+        page.get_by_text("Download tables").click()
+        expect(button).to_be_visible()
+    with settle(page).expect_download() as saved:
+        button.click()
+    return pd.read_csv(io.BytesIO(saved.value.path().read_bytes()), keep_default_na=False)
+
+
+def test_what_each_lesson_shows_and_downloads_is_what_core_computes(visitor, url):
+    content = files.csv(files.houses(), sep=";", decimal=",")
+    frame = tables.read(content, "houses.csv").frame
+    train, _ = splits.hold_out(200, 0.3, np.random.default_rng([1, 1]))
+    design = encoding.regression(frame, "price", INPUTS)
+    X, y = design.X[train], design.y[train]
+    page = upload(go(visitor(), f"{url}/data"), "houses.csv", content)
+
+    assert f"mean, {text.number(frame['price'].mean())}" in prose(switch_to(page, PAGES["risk"]))
+    switch_to(page, PAGES["least_squares"])
+    assert download(page, "Coefficients")["coefficient"].tolist() == pytest.approx(
+        np.polyfit(frame["area"], frame["price"], 3)[::-1]
+    )
+
+    curve = overfitting.degree_curve(X[:, 0], y, 15)
+    assert f"error {text.number(curve.training_error[12])} on the training" in prose(
+        switch_to(page, PAGES["overfitting"])
+    )
+    assert download(page, "Error by degree")["leave-one-out error"].tolist() == pytest.approx(curve.leave_one_out_error)
+
+    folds = splits.folds(len(y), 5, np.random.default_rng([1, 2, 0]))
+    best = ridge.cross_validate(X, y, ridge.penalty_grid(X), folds).best_penalty
+    assert f"CV picks λ = {text.brief(best)}" in prose(switch_to(page, PAGES["ridge"]))
+    assert download(page, "Coefficients")["Ridge"][1:].tolist() == pytest.approx(ridge.path(X, y, [best]).weights[0])
+
+    scaling = features.standardizer(X)
+    posterior = bayes.maximize_evidence(scaling.transform(X), y, standardize=False)
+    switch_to(page, PAGES["bayes"])
+    low = posterior.predict(scaling.transform(design.X)).interval(0.95)[0]
+    assert download(page, "Intervals")["low (95%)"].tolist() == pytest.approx(low)
+    upload(page, "new.csv", b"Area,age,district,sold\n100,10,south,no\n900,10,east,no\n")
+    predicted = download(page, "Predictions (CSV)")
+    assert predicted["flags"].tolist() == ["", "extrapolation in area; unseen category in district"]
+    new = design.new_rows(tables.read(b"area,age,district,sold\n100,10,south,no\n", "new.csv").frame).X
+    assert predicted["prediction"][0] == pytest.approx(posterior.predict(scaling.transform(new)).mean[0])
+
+    cases = encoding.classification(frame, "sold", ["area", "age", "district", "price"], "yes")
+    folds = splits.folds(200, 5, np.random.default_rng([1, 2]), cases.y)
+    p, loss = classifiers.out_of_sample("logistic", cases.X, cases.y, folds).probability, [[0, 1], [4, 0]]
+    risk = decision.empirical_risk(cases.y, decision.decide(p, loss), loss)
+    assert f"That costs {text.number(risk)}" in prose(switch_to(page, PAGES["decisions"]))
+    assert download(page, "Scored rows")["probability of yes"].tolist() == pytest.approx(p)
+
+    page.locator(CHART).first.hover()
+    with page.expect_download() as picture:
+        page.get_by_role("button", name="Download as PNG").first.click()
+    assert picture.value.path().read_bytes().startswith(b"\x89PNG")
+    assert "houses" not in page.url + prose(go(visitor(), page.url))
+
+
+def test_names_and_labels_stay_text_everywhere(visitor, url):
+    page = upload(go(visitor(), f"{url}/data"), "*a* $b$ :smile:.csv", files.csv(files.hostile_houses()))
+    for lesson in LESSONS.values():
+        switch_to(page, lesson)
+        assert files.HOSTILE in prose(page)
+        for place in range(1, len(lesson.tabs)):
+            page.get_by_role("tab").nth(place).click()
+            expect(page).to_have_url(f"{url}/{lesson.name}?data=file&tab={lesson.tabs[place]}")
+            assert not settle(page).locator('[data-testid="stMarkdownContainer"] :is(a, img, .katex, b, em)').count()
+        if lesson.name == "overfitting":
+            expect(page.locator(CHART).first).to_contain_text("Sepal.Length [m] t:s\\")
+    assert "'=1+1" in set(download(page, "Scored rows")["decision"])
+
+
+def test_an_upload_never_touches_the_disk_and_is_freed_after_its_visitor_leaves(visitor, tmp_path):
+    log, content = tmp_path / "log", files.csv(files.houses(60_000))
+    assert len(content) > 1.2 * 2**20  # past the size at which a form would be spooled
+    command = [sys.executable, "-c", WATCHED, log]
+    with serving(
+        "--server.disconnectedSessionTTL=1", command=command, env=os.environ | {"PYTHONPATH": str(ROOT)}
+    ) as server:
+        page = upload(go(visitor(), f"{server.url}/data"), "houses.csv", content)
+        download(switch_to(page, PAGES["ridge"]), "Coefficients")
+        expect(page.locator(MAIN)).to_contain_text("42,000 training")
+        assert log.read_text() == ""
+        page.close()
+        deadline = time.monotonic() + 60
+        while not log.read_text() and time.monotonic() < deadline:
+            time.sleep(0.5)
+        assert log.read_text() == "freed\n"

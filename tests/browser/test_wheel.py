@@ -1,0 +1,70 @@
+"""The wheel: what it puts in site-packages, and that its command and its `core` work from any folder."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from pages.ui import script
+from pages.ui.scenes import ridge
+from tests.browser.driving import CHART, go, prose
+from tests.pages.driver import link
+from tests.server import ROOT, serving
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT], check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def programs(wheel, tmp_path_factory):
+    """The scripts folder of a new environment that has the wheel, and borrows this one's dependencies."""
+    home = tmp_path_factory.mktemp("environment")
+    venv.create(home, with_pip=True)
+    paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    subprocess.run(
+        [Path(paths["scripts"], "python"), "-m", "pip", "install", "--no-deps", "--no-index", wheel], check=True
+    )
+    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return Path(paths["scripts"])
+
+
+def outside_the_checkout():
+    return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+
+def test_the_wheel_adds_one_name_and_takes_its_dependencies_from_the_one_list(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        metadata = archive.read(next(name for name in names if name.endswith("METADATA"))).decode()
+    assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"statlearn_lab"}
+    assert not [name for name in names if "__pycache__" in name]
+    assert metadata.count("Requires-Dist") == len((ROOT / "requirements.txt").read_text().split())
+
+
+def test_the_command_serves_pages_with_their_theme_and_samples(programs, visitor, tmp_path):
+    command = [programs / "statlearn-lab", "--server.baseUrlPath=lab"]
+    with serving(command=command, folder=tmp_path, env=outside_the_checkout(), base="/lab") as server:
+        page = go(visitor(color_scheme="dark"), f"{server.url}/lab/decisions?data=credit")
+        assert "German credit" in prose(page)
+        assert page.locator(CHART).count() == 2
+        assert page.locator(".stApp").evaluate("app => getComputedStyle(app).backgroundColor") == "rgb(17, 20, 26)"
+        assert "18 steps" in prose(go(page, f"{server.url}/lab/workshop"))
+
+
+def test_an_exported_script_runs_on_the_installed_package(programs, tmp_path):
+    scene = ridge.build(link("ridge?data=mpg"))
+    (tmp_path / "run.py").write_text(script.write("Ridge", scene.data, scene.code), encoding="utf-8")
+    printed = subprocess.check_output(
+        [programs / "python", "run.py"], cwd=tmp_path, env=outside_the_checkout(), text=True
+    )
+    figures = {name: float(value) for name, value in (line.split(": ") for line in printed.splitlines())}
+    assert figures["test_error"] == pytest.approx(scene.figures["test_error"], rel=1e-9)

@@ -1,0 +1,88 @@
+"""Exported scripts, run as a user would, and predictions for new rows."""
+
+import os
+import subprocess
+import sys
+from importlib import import_module
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core import encoding, tables
+from pages.ui import exports, script
+from pages.ui.catalogue import LESSONS
+from pages.ui.scenes import overfitting
+from pages.ui.upload import Upload
+from tests.pages import files
+from tests.pages.driver import ROOT, link
+
+NAME = "my 'data' #1.csv"
+DATED = files.houses().assign(day=pd.date_range("2020-01-01", periods=200)[::-1])
+
+
+def reproduce(url, folder, content=None, **options):
+    file = content and Upload(NAME, content, options, tables.read(content, NAME, **options))
+    opened = link(url, file)
+    scene = import_module(f"pages.ui.scenes.{opened.page.name}").build(opened)
+    data = scene.cases if opened.page.name == "decisions" else scene.data
+    (folder / "run.py").write_text(script.write(opened.page.title, data, scene.code), encoding="utf-8")
+    (folder / NAME).write_bytes(content or b"")
+    done = subprocess.run(
+        [sys.executable, folder / "run.py"], env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    printed = {name: float(value) for name, value in (line.split(": ") for line in done.stdout.splitlines())}
+    assert len(printed) >= 3
+    assert printed == pytest.approx({name: scene.figures[name] for name in printed}, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "risk?skew=2",
+        "least_squares?basis=radial&m=5&out=2&pts=0.2_0.9",
+        "overfitting?seed=3&shape=skewed",
+        "ridge?data=mpg&deg=3&book=1&cv=holdout&shuffle=2&lam=10",
+        "ridge?cv=loo",
+        "bayes?book=1&seen=0",
+        "decisions?fn=7&tp=-1",
+        "decisions?data=credit&pen=3",
+    ],
+)
+def test_a_script_reproduces_a_page_on_bundled_data(url, tmp_path):
+    reproduce(url, tmp_path)
+
+
+@pytest.mark.parametrize("page", LESSONS)
+def test_a_script_reproduces_a_page_on_a_file_with_hostile_names(page, tmp_path):
+    reproduce(f"{page}?data=file", tmp_path, files.csv(files.hostile_houses(), sep=";", decimal=","), separator=";")
+
+
+@pytest.mark.parametrize(
+    ("url", "frame"),
+    [
+        ("decisions?data=file", files.predictions()),
+        ("decisions?data=file&recal=1", files.predictions(as_scores=True)),
+        ("decisions?data=file&order=1&model=lda", DATED),
+        ("ridge?data=file&order=1", DATED),
+    ],
+)
+def test_a_script_follows_given_scores_and_the_row_order(url, frame, tmp_path):
+    reproduce(url, tmp_path, files.csv(frame))
+
+
+def test_predictions_keep_every_row_and_the_files_own_columns():
+    design = encoding.regression(pd.DataFrame({"x": [1.0, 2, 3], "y": [2.0, 4, 7]}), "y", ["x"])
+    new = pd.DataFrame({"x": [np.nan, 2, 9], "prediction": ["a", "b", "c"]})
+    result = exports.predictions(new, exports.Predictor(design, lambda X: {"prediction": 2 * X[:, 0]}, ""))
+    assert result["prediction"].tolist() == ["a", "b", "c"]
+    assert result["prediction (model)"].fillna(-1).tolist() == [-1, 4, 18]
+    assert result["flags"].tolist() == ["missing x", "", "extrapolation in x"]
+
+
+def test_exported_conformal_intervals_hold_their_level_on_new_rows():
+    scene = overfitting.build(link("overfitting?n=2000&test=0.5&shape=skewed"))
+    x, y = scene.data.population.draw(20_000, np.random.default_rng(0))
+    result = exports.conformal(scene.data, lambda X: scene.fits.curve.predict(X)[:, 5]).columns(x[:, None])
+    assert np.mean((result["low (90%)"] <= y) & (y <= result["high (90%)"])) == pytest.approx(0.9, abs=0.02)

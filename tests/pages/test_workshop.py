@@ -1,0 +1,73 @@
+from collections import Counter
+
+import pytest
+
+from core.errors import DataError
+from pages.ui import run_sheet, steps
+from pages.ui.catalogue import LESSONS
+from tests.pages.driver import ROOT, visit, words
+
+STEP = """
+[[step]]
+page = "decisions"
+link = "fn=1"
+question = "Where does it go? <script>"
+then = "fn=9"
+reveal = "From {threshold} to {then.threshold}, right {accuracy:%} of the time."
+minutes = 5
+"""
+
+
+def test_the_path_takes_90_minutes_and_its_cut_30_through_all_six_lessons():
+    path = steps.read((ROOT / "pages" / "workshop.toml").read_text(encoding="utf-8"))
+    assert sum(step.minutes for step in path) == 90
+    assert Counter(step.page.name for step in path) == dict.fromkeys(LESSONS, 3)
+    assert [step.page.name for step in path if step.short] == list(LESSONS)
+    assert "6 steps in 30 minutes" in words(visit("workshop?short=1"))
+
+
+def test_notes_stay_folded_and_scenes_follow_the_projector_switch():
+    app = visit("workshop?big=1")
+    assert len(app.expander) == 36
+    assert not any(folded.proto.expanded for folded in app.expander)
+    assert all(button.proto.url.endswith("big=1") for button in app.get("link_button"))
+
+
+def test_a_reveal_is_computed_from_its_scene_and_printed_as_text():
+    (step,) = steps.read(STEP)
+    assert "".join(step.reveal) == "From 0.500 to 0.100, right 86.1% of the time."
+    sheet = run_sheet.write([run_sheet.Slot(step, 0, 5, "http://localhost/decisions?fn=1")])
+    assert "to <b>0.100</b>" in sheet
+    assert "<script>" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ('"decisions"', '"decisions', "isn't valid TOML.*line 3"),
+        ("[[step]]", "[[stage]]", r"\[\[step\]\]"),
+        ('"decisions"', '"choices"', "Step 1.*no lesson “choices”"),
+        ("minutes = 5", "minute = 5", "“minute” isn't a field"),
+        ("minutes = 5", 'minutes = "5"', "whole number"),
+        ("minutes = 5", "", "needs “minutes”"),
+        ("fn=1", "miss=1", "“miss” has no effect"),
+        ("fn=1", "prior=7", "would use 0.99"),
+        ("fn=1", "data=mpg", "would use sim"),
+        ("fn=1", "tab=roc", "no tab “roc”"),
+        ("{threshold}", "{cutoff}", "no figure “cutoff”"),
+        ("minutes = 5", 'minutes = 5\nholds = ["threshold < then.threshold"]', "doesn't hold"),
+        ("minutes = 5", 'minutes = 5\nholds = ["threshold > 0"]', "must compare"),
+    ],
+)
+def test_a_mistake_names_its_place_and_cause(right, wrong, message):
+    with pytest.raises(DataError, match=message):
+        steps.read(STEP.replace(right, wrong))
+
+
+def test_a_lecturers_own_file_is_used_and_its_mistakes_are_shown(tmp_path, monkeypatch):
+    monkeypatch.setenv("STATLEARN_WORKSHOP", str(tmp_path / "mine.toml"))
+    assert "can't be read" in words(visit("workshop"))
+    (tmp_path / "mine.toml").write_text(STEP)
+    assert "1 step in 5 minutes" in words(visit("workshop"))
+    (tmp_path / "mine.toml").write_text(STEP + STEP.replace("fn=9", "fx=9"))
+    assert "Step 2 of the workshop file" in words(visit("workshop"))

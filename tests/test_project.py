@@ -1,0 +1,98 @@
+"""The import rule, and that the docs match the code."""
+
+import ast
+import doctest
+import re
+import sys
+from importlib import import_module
+from importlib.util import resolve_name
+from operator import attrgetter
+from pathlib import Path
+
+import pytest
+
+from pages.ui.catalogue import LESSONS
+
+ROOT = Path(__file__).parents[1]
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NUMERICS = {"numpy", "pandas", "pyarrow", "scipy"}
+# The first prefix that a module falls under says what it may import, beside the standard library.
+ALLOWED = {
+    "core": {"core", "charset_normalizer", "python_calamine", *NUMERICS},
+    "pages.ui.charts": {"pages.ui.charts", "pages.ui.text", "altair", "numpy", "pyarrow"},
+    "pages": {"pages.ui", "core", "streamlit", "starlette", "segno", "threadpoolctl", *NUMERICS},
+    "app": {"pages.ui"},
+}
+
+
+def under(name, prefix):
+    return f"{name}.".startswith(f"{prefix}.")
+
+
+def forbidden_imports(module, source):
+    allowed = next(names for prefix, names in ALLOWED.items() if under(module, prefix)) | sys.stdlib_module_names
+    for node in ast.walk(ast.parse(source)):
+        if not isinstance(node, ast.Import | ast.ImportFrom):
+            continue
+        base = "" if isinstance(node, ast.Import) else "." * node.level + (node.module or "")
+        origin = f"{resolve_name(base, module.rpartition('.')[0])}." if base else ""
+        for name in (origin + alias.name for alias in node.names):
+            # Installed, core is statlearn_lab.core, so it may reach itself by relative imports only.
+            absolute_in_core = under(module, "core") and under(name, "core") and not base.startswith(".")
+            private_to_core = not under(module, "core") and under(name, "core") and "._" in name
+            if (
+                absolute_in_core
+                or private_to_core
+                or under(name, "scipy.stats")
+                or not any(under(name, a) for a in allowed)
+            ):
+                yield name
+
+
+def test_imports_run_one_way():
+    for path in (ROOT / "app.py", *(ROOT / "core").rglob("*.py"), *(ROOT / "pages").rglob("*.py")):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        assert not list(forbidden_imports(module, path.read_text(encoding="utf-8"))), module
+
+
+@pytest.mark.parametrize(
+    ("module", "source"),
+    [
+        ("core.ridge", "import streamlit as st"),
+        ("core.ridge", "from core import errors"),
+        ("core.ridge", "from scipy import stats"),
+        ("pages.ridge", "from . import bayes"),
+        ("pages.ui.shell", "from pages import home"),
+        ("pages.ui.shell", "from core._arrays import finite"),
+        ("pages.ui.charts.ridge", "from core import ridge"),
+    ],
+)
+def test_the_import_rule_catches_a_breach(module, source):
+    assert list(forbidden_imports(module, source))
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in DOCS if "```pycon" in page.read_text(encoding="utf-8")], ids=lambda page: page.name
+)
+def test_examples_in_the_docs_run(page):
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(examples, {}, page.name, str(page), 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_links_between_docs_lead_somewhere():
+    for page in DOCS:
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_each_result_leads_to_a_tab_a_function_and_a_test():
+    maths = (ROOT / "docs" / "maths.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (\d+) \|.*\| `/(\w+)\?tab=(\w+)` \| `(\w+)\.([\w.]+)` \| `(\w+)` \|$", maths, re.MULTILINE)
+    assert [int(row[0]) for row in rows] == list(range(1, 22))
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests" / "core").glob("test_*.py"))
+    for _, page, tab, module, function, test in rows:
+        assert tab in LESSONS[page].tabs
+        assert callable(attrgetter(function)(import_module(f"core.{module}")))
+        assert f"def {test}(" in tests
