@@ -54,8 +54,7 @@ def tabs(link: Link, views: Mapping[str, tuple[str, Callable[[], None]]]) -> Non
     chosen = link.get(Choice("tab", "View", next(iter(views)), labels))
     page, key = link.page, f"{link.page.name}-tabs"
     # Not through `default`, which would make a new widget of the tabs, and lose the keyboard's place in them.
-    if st.session_state.get(key) != labels[chosen]:
-        st.session_state[key] = labels[chosen]
+    show_value(key, labels[chosen])
     token_of = {label: token for token, label in labels.items()}
     containers = st.tabs(
         list(token_of),
@@ -69,10 +68,14 @@ def tabs(link: Link, views: Mapping[str, tuple[str, Callable[[], None]]]) -> Non
             st.warning(text.safe(error))
 
 
+def in_sidebar(link: Link) -> list[tuple[Setting[Any], Any]]:
+    return [(setting, value) for setting, value in link.read.values() if setting.panel]
+
+
 def sidebar(link: Link) -> None:
     """A widget for each setting that the page read, so that one which led to a message can always be changed."""
     for panel in (DATA, MODEL):
-        if settings := [setting for setting, _ in link.read.values() if setting.panel == panel]:
+        if settings := [setting for setting, _ in in_sidebar(link) if setting.panel == panel]:
             with st.sidebar.container(key=f"panel-{panel}"):
                 st.subheader(panel, anchor=False)
                 for setting in settings:
@@ -100,7 +103,8 @@ def _redraw(link: Link, setting: Whole) -> None:
 def _bind(link: Link, setting: Setting[Any], shown: object, kind: str) -> dict[str, Any]:
     # The callback outlives the run, so it holds the page and not the link, which refers to the upload.
     page, key = link.page, f"{link.page.name}-{setting.key}-{kind}"
-    _show_value(key, shown)
+    if key in st.session_state:
+        show_value(key, shown)
 
     def changed() -> None:
         value = st.session_state[key]
@@ -109,7 +113,7 @@ def _bind(link: Link, setting: Setting[Any], shown: object, kind: str) -> dict[s
     return {"label": setting.label, "key": key, "help": setting.help, "on_change": changed}
 
 
-def _show_value(key: str, value: object) -> None:
+def show_value(key: str, value: object) -> None:
     # Only when it differs: a value sent on every run would pull a thumb back while it is being moved.
-    if key in st.session_state and st.session_state[key] != value:
+    if st.session_state.get(key) != value:
         st.session_state[key] = value

@@ -38,23 +38,24 @@ def held(slot: str) -> Upload | None:
 
 
 def uploader(slot: str, label: str) -> None:
-    key = f"{slot}-file-{_generation(slot)}"
-
-    def received() -> None:
-        if file := upload.take(key):
-            accept(slot, *file)
-
-    st.file_uploader(label, key=key, on_change=received, max_upload_size=tables.MAX_BYTES // 2**20)
+    """Also reads whatever has been offered since the last run, here, where progress can be shown."""
+    if file := upload.take(f"{slot}-file-{_generation(slot)}"):
+        accept(slot, *file)
+    if attempt := upload.shelf().get(f"{slot}-pending"):
+        with st.spinner("Reading the file…", show_time=True):
+            _read(slot, attempt)
+            main, new = held(TABLE), held(slot)
+            if slot == NEW_ROWS and main and new and new.data is attempt.data and new.table.questions:
+                # A few new rows can be ambiguous where the file that they follow was not.
+                settled = {"decimal": main.table.decimal, "day_first": main.table.day_first}
+                _read(slot, replace(attempt, options=_given(settled | dict(attempt.options))))
+            del upload.shelf()[f"{slot}-pending"]
+    st.file_uploader(label, key=f"{slot}-file-{_generation(slot)}", max_upload_size=tables.MAX_BYTES // 2**20)
 
 
 def accept(slot: str, name: str, data: bytes) -> None:
     st.session_state[f"{slot}-generation"] = _generation(slot) + 1  # fresh widgets for a fresh file
-    _read(slot, _Attempt(name, data, {}))
-    main, new = held(TABLE), held(slot)
-    if slot == NEW_ROWS and main and new and new.data is data and new.table.questions:
-        # A few new rows can be ambiguous where the file that they follow was not.
-        settled = {"decimal": main.table.decimal, "day_first": main.table.day_first}
-        _read(slot, _Attempt(name, data, {key: value for key, value in settled.items() if value is not None}))
+    upload.shelf()[f"{slot}-pending"] = _Attempt(name, data, {})
 
 
 def forget() -> None:
@@ -110,8 +111,8 @@ def _bind(slot: str, name: str) -> dict[str, Any]:
 
     def changed() -> None:
         latest = upload.shelf()[f"{slot}-attempt"]
-        options = {**latest.options, name: st.session_state[key]}
-        _read(slot, replace(latest, options={key: value for key, value in options.items() if value is not None}))
+        options = _given({**latest.options, name: st.session_state[key]})
+        upload.shelf()[f"{slot}-pending"] = replace(latest, options=options)
 
     return {"key": key, "on_change": changed}
 
@@ -119,8 +120,7 @@ def _bind(slot: str, name: str) -> dict[str, Any]:
 def _read(slot: str, attempt: _Attempt) -> None:
     shelf, previous = upload.shelf(), held(slot)
     try:
-        with st.spinner("Reading the file…"):
-            table = tables.read(attempt.data, attempt.name, **attempt.options)
+        table = tables.read(attempt.data, attempt.name, **attempt.options)
     except DataError as error:
         shelf[f"{slot}-attempt"] = replace(attempt, error=str(error))
         return
@@ -134,6 +134,10 @@ def _read(slot: str, attempt: _Attempt) -> None:
         state.use_everywhere(state.FILE)
         del previous
         gc.collect()  # the old table and its cache refer to each other
+
+
+def _given(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def _generation(slot: str) -> int:

@@ -13,24 +13,22 @@ from .regression_data import Data
 
 def introduce(link: Link, data: Data | Real | Simulated | None) -> None:
     lost = link.written.get("data") == state.FILE and link.upload is None
-    with st.container(key="source"):
-        if lost:
-            st.info(
-                "This link was made on an uploaded file, and the file isn't in it, so the data here are simulated. "
-                "Upload the same file under **Your data** to see what its author saw."
-            )
-        summary = text.safe(data.summary if data else "Simulated data · the wait for a bus")
-        cautions = len(data.cautions) if data else 0
-        st.caption(summary + (f" · **{text.count(cautions, 'caution')} below**" if cautions else ""))
+    if lost:
+        st.info(
+            "This link was made on an uploaded file, and the file isn't in it, so the data here are simulated. "
+            "Upload the same file under **Your data** to see what its author saw."
+        )
+    summary = text.safe(data.summary if data else "Simulated data · the wait for a bus")
+    cautions = len(data.cautions) if data else 0
+    st.caption(summary + (f" · **{text.count(cautions, 'caution')} below**" if cautions else ""))
 
 
 def qualify(data: Data | Real | Simulated | None) -> None:
     """Rows left out, cautions and credit."""
-    with st.container(key="cautions"):
-        if isinstance(data, Data | Real) and data.table:
-            if data.cautions:
-                st.warning("\n\n".join(text.safe(caution) for caution in data.cautions))
-            draw.remarks(*data.design.notes, data.table.sample.credit if data.table.sample else "")
+    if isinstance(data, Data | Real) and data.table:
+        if data.cautions:
+            st.warning("\n\n".join(text.safe(caution) for caution in data.cautions))
+        draw.remarks(*data.design.notes, data.table.sample.credit if data.table.sample else "")
 
 
 def step_to(link: Link, page: str, words: str, carried: Mapping[str, str] | None = None) -> None:

@@ -84,7 +84,8 @@ class Steps(Setting[float]):
 
     def including(self, value: float) -> "Steps":
         """These steps with one more, which replaces any that would be shown like it."""
-        others = [step for step in self.values if self.show(step) != self.show(value)]
+        label = self.show(value)
+        others = [step for step in self.values if self.show(step) != label]
         return Steps(self.key, self.label, self.default, sorted([*others, value]), self.show, help=self.help)
 
 

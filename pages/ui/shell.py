@@ -1,7 +1,9 @@
 """The frame around every page: navigation, heading, sidebar, messages and the URL."""
 
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,12 +11,13 @@ from streamlit.delta_generator import DeltaGenerator
 from core.errors import DataError
 
 from . import controls, process, share, state, text
-from .catalogue import CLASSIFICATION, PAGES, PRODUCT, REGRESSION
+from .catalogue import CLASSIFICATION, PAGES, PRODUCT, REGRESSION, Page
 from .charts import display
 from .link import FixableError, Link
 from .settings import Switch
 
 PROJECTOR = Switch("big", "Projector", False)
+_ROOT = Path(__file__).parents[2]
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 _LARGER = "html { font-size: 20px !important; }"
 _SAMPLES = {REGRESSION: "mpg", CLASSIFICATION: "cancer"}
@@ -24,31 +27,19 @@ _open: ContextVar[Link | None] = ContextVar("link", default=None)
 def run() -> None:
     process.prepare()
     pages = [st.Page(page.script, title=page.title, default=page.name == "home") for page in PAGES.values()]
-    chosen = st.navigation(pages, position="top")
-    page = PAGES[chosen.url_path or "home"]
+    page = PAGES[st.navigation(pages, position="top").url_path or "home"]
     st.set_page_config(PRODUCT if page.name == "home" else f"{page.title} · {PRODUCT}", layout="wide")
-    link = state.open_link(page)
-    large = link.get(PROJECTOR)
-    display.LARGE.set(large)
+    large = state.open_link(page).get(PROJECTOR)
     # As Markdown, which is drawn at once; st.html loads late, and the page would jump.
     st.markdown(f"<style>{_STYLE}{_LARGER if large else ''}</style>", unsafe_allow_html=True)
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(page.question, anchor=False)
-    token = _open.set(link)
-    try:
-        chosen.run()
-    except DataError as error:
-        st.warning(text.safe(error))
-        if isinstance(error, FixableError):
-            controls.button(link, error.label, error.changes, key="mend", type="primary")
-        if link.upload and link.query().get("data") == state.FILE and page.task:
-            controls.button(link, "Use a sample on this page", {"data": _SAMPLES[page.task]}, key="to-sample")
-    finally:
-        _open.reset(token)
+    in_sidebar: list[object] = []
+    link = _body(page, in_sidebar)
     # These come last because only now is it known which settings the page read.
     controls.sidebar(link)
+    in_sidebar.append(controls.in_sidebar(link))
     _actions(link, heading)
-    state.write_url(link)
 
 
 def begin() -> Link:
@@ -63,6 +54,38 @@ def maths(derivation: str) -> None:
     with st.expander("The maths", key="maths", on_change="rerun") as folded:
         if folded.open:
             st.markdown(derivation)
+
+
+@st.fragment
+def _body(page: Page, in_sidebar: list[object]) -> Link:
+    """A fragment, so that moving a slider redraws neither the menu nor the sidebar, which cost as much again."""
+    link = state.open_link(page)
+    display.LARGE.set(link.get(PROJECTOR))
+    token, script = _open.set(link), _ROOT / page.script
+    try:
+        # Streamlit's own Page.run refuses to be called again on a fragment's rerun.
+        exec(_compiled(script, script.stat().st_mtime), {"__name__": "__main__", "__file__": str(script)})
+    except DataError as error:
+        _explain(link, error)
+    finally:
+        _open.reset(token)
+    state.write_url(link)
+    if in_sidebar and in_sidebar != [controls.in_sidebar(link)]:
+        st.rerun()
+    return link
+
+
+@lru_cache(maxsize=2 * len(PAGES))
+def _compiled(script: Path, _modified: float) -> CodeType:
+    return compile(script.read_bytes(), script, "exec")
+
+
+def _explain(link: Link, error: DataError) -> None:
+    st.warning(text.safe(error))
+    if isinstance(error, FixableError):
+        controls.button(link, error.label, error.changes, key="mend", type="primary")
+    if link.upload and link.query().get("data") == state.FILE and link.page.task:
+        controls.button(link, "Use a sample on this page", {"data": _SAMPLES[link.page.task]}, key="to-sample")
 
 
 def _actions(link: Link, heading: DeltaGenerator) -> None:

@@ -29,6 +29,7 @@ def open_link(page: Page) -> Link:
     moved = st.session_state.pop("_moved", False)
     if query and not moved and (page.name, query) != st.session_state.get("_url"):
         _replace(page, query)
+    st.session_state["_url"] = page.name, query
     return Link(page, written(page), upload.current())
 
 

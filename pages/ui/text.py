@@ -4,6 +4,7 @@ import math
 import re
 import string
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import SupportsFloat
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -39,6 +40,7 @@ def number(measured: SupportsFloat, digits: int | None = None) -> str:
     return shown.replace("-", "−")
 
 
+@lru_cache(maxsize=4096)  # a slider formats each of its steps on every run
 def brief(value: float, digits: int = 4) -> str:
     """A value that was chosen rather than measured: shown without trailing zeros."""
     return re.sub(r"(\.\d*?[1-9])0+(?!\d)|\.0+(?!\d)", r"\1", number(value, digits))

@@ -50,10 +50,10 @@ class Visitor:
         elif message.HasField("page_info_changed"):
             self._state.query_string = message.page_info_changed.query_string
         elif element.HasField("slider") and self._slider is None:
-            self._slider = element.slider
+            self._slider, self._state.fragment_id = element.slider, message.delta.fragment_id
         elif element.HasField("exception") or message.HasField("page_not_found"):
             self.errors.append(element.exception.message or "page not found")
-        return message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+        return message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
 
 @asynccontextmanager

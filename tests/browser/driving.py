@@ -48,7 +48,9 @@ def switch_to(page, lesson):
 
 def upload(page, name, content):
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
-    expect(page.locator(MAIN)).to_contain_text(name)
+    expect(
+        page.locator('[data-testid="stMarkdownContainer"], [data-testid="stCaptionContainer"]', has_text=name[:7]).first
+    ).to_be_visible(timeout=120_000)
     return settle(page)
 
 

@@ -1,6 +1,7 @@
 """The wheel: what it puts in site-packages, and that its command and its `core` work from any folder."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -47,7 +48,9 @@ def test_the_wheel_adds_one_name_and_takes_its_dependencies_from_the_one_list(wh
         metadata = archive.read(next(name for name in names if name.endswith("METADATA"))).decode()
     assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"statlearn_lab"}
     assert not [name for name in names if "__pycache__" in name]
-    assert metadata.count("Requires-Dist") == len((ROOT / "requirements.txt").read_text().split())
+    assert metadata.count("Requires-Dist") == len(
+        re.findall(r"^\w", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    )
 
 
 def test_the_command_serves_pages_with_their_theme_and_samples(programs, visitor, tmp_path):

@@ -44,7 +44,7 @@ def test_the_slider_and_the_matrix_are_one_setting():
     app = run(visit("decisions").number_input(key="decisions-fn-field").set_value(7.25))
     assert app.select_slider[0].value == 7.25
     assert run(app.select_slider[0].set_value(2.0)).number_input(key="decisions-fn-field").value == 2
-    assert query(press(app, "Spam")) == {"fp": "10", "fn": "1"}
+    assert query(run(app.get_by_key("preset").set_value("Spam"))) == {"fp": "10", "fn": "1"}
     assert "at least 0.909" in words(app)
 
 

@@ -31,9 +31,9 @@ class Axis:
     def near(self, values: np.ndarray) -> np.ndarray:
         """Wild values pulled in to just far enough off the chart, since browsers misdraw huge coordinates."""
         if self.kind == "log":
-            return np.clip(values, self.low / 1e6, self.high * 1e6)
+            return values.clip(self.low / 1e6, self.high * 1e6)
         reach = 1e3 * (self.high - self.low)
-        return np.clip(values, self.low - reach, self.high + reach)
+        return values.clip(self.low - reach, self.high + reach)
 
     def encoding(self, tick_count: int) -> dict[str, Any]:
         largest = max(abs(self.low), abs(self.high))

@@ -1,12 +1,14 @@
 """The decisions page's first screen: the loss matrix, the two charts that find the threshold, and the rule in words."""
 
+from itertools import chain, product
+
 import numpy as np
 import streamlit as st
 from scipy.special import expit
 
 from core import decision, regions
 
-from .. import controls, draw, text
+from .. import controls, draw, state, text
 from ..charts import axes
 from ..charts import decisions as charts
 from ..charts.display import Series
@@ -32,19 +34,21 @@ def miss_slider(link: Link, scene: Scene) -> None:
 
 
 def matrix_editor(link: Link, scene: Scene) -> None:
-    names = [text.safe(text.short(name, 20)) for name in scene.cases.names]
+    """Redrawn on every move of the slider, so it is kept to few elements, and the style sheet makes the grid."""
+    page, names = link.page, [text.safe(text.short(name, 20)) for name in scene.cases.names]
+
+    def chosen() -> None:
+        if loss := PRESETS.get(st.session_state["preset"]):
+            state.remember(page, dict(zip(chain(*KEYS), map(str, chain(*loss)), strict=True)))
+
     with st.sidebar.container(key="matrix"):
         st.subheader("Loss matrix", anchor=False, help="What each outcome costs. A negative number is a gain.")
-        for truth, cells in zip(names, scene.cells, strict=True):
-            for column, decided, cell in zip(st.columns(2, gap="xsmall"), names, cells, strict=True):
-                with column:
-                    controls.field(link, cell, label=f"Is {truth}, decide {decided}")
-        with st.container(horizontal=True, gap="xsmall"):
-            for name, loss in PRESETS.items():
-                changes = {
-                    key: str(value) for row in zip(KEYS, loss, strict=True) for key, value in zip(*row, strict=True)
-                }
-                controls.button(link, name, changes, size="small")
+        for (truth, decided), cell in zip(product(names, names), chain(*scene.cells), strict=True):
+            controls.field(link, cell, label=f"Is {truth}, decide {decided}")
+        controls.show_value(
+            "preset", next((name for name, loss in PRESETS.items() if (scene.loss == loss).all()), None)
+        )
+        st.pills("Presets", list(PRESETS), key="preset", on_change=chosen, label_visibility="collapsed")
 
 
 def names(scene: Scene) -> dict[str, str]:
