@@ -23,14 +23,13 @@ def two_bands() -> None:
         bands.bands_chart(scene)
     with right:
         bands.held_chart(scene)
-    opening = f"After {text.count(scene.seen, 'observation')}" if scene.seen else "From the prior alone"
+    when = f"After {text.count(scene.seen, 'observation')}" if scene.seen else "Before any data"
+    inner, outer = (percent(figures[name]) for name in ("mean_band_coverage", "predictive_coverage"))
     draw.reading(
-        f"{opening}, the {scene.level:.0%} band for the curve holds "
-        f"**{percent(figures['mean_band_coverage'])}** of the "
-        f"{text.count(len(data.test), 'test point')}, "
-        f"and the band for a new point **{percent(figures['predictive_coverage'])}**. "
-        f"Data shrink the first towards nothing; the second stops at the noise. The posterior mean is exactly the "
-        f"ridge fit at λ = σ²/σ_w² = {number(posterior.penalty)}."
+        f"The inner {scene.level:.0%} band is for the curve, the *average* y at each x; the outer adds the noise, and "
+        f"is for *one new point*. {when} they hold **{inner}** and **{outer}** of the "
+        f"{text.count(len(data.test), 'test point')}. Data narrow the inner one towards nothing, but the outer only to "
+        f"the noise. Their centre, the posterior mean, is the ridge fit at λ = σ²/σ_w² = {number(posterior.penalty)}."
     )
 
 
@@ -45,7 +44,7 @@ def with_intervals(X: np.ndarray) -> exports.Columns:
 
 def coefficients() -> exports.Columns:
     basis = penalised.basis(data, beliefs.model)
-    return {"term": ["intercept", *basis.names(data.design.names)], "posterior mean": scenes.raw_coefficients(scene)}
+    return exports.coefficient_columns(basis, data.design.names, {"posterior mean": scenes.mean_on_basis(scene)})
 
 
 def coverage() -> exports.Columns:
@@ -72,19 +71,20 @@ for column, slider in zip(st.columns(2), (scene.sigma_slider, scene.sigma_w_slid
 start = (
     "σ starts at the true noise."
     if data.population
-    else "σ and σ_w start where the evidence of all training rows is highest."
+    else "σ and σ_w start where the evidence of all training rows, seen or not, is highest."
 )
 if scene.follows_ridge:
     start = f"σ_w follows ridge's λ = {brief(posterior.penalty)} until you move it."
 notes = () if data.population else scenes.evidence(data, beliefs.model).notes
-draw.remarks(start, beliefs.model.description, bands.sampled(scene), *notes, *posterior.notes)
+meaning = "σ is the noise's standard deviation, and σ_w how large you expect the weights to be before any data."
+draw.remarks(meaning, start, beliefs.model.description, bands.sampled(scene), *notes, *posterior.notes)
 lesson.qualify(data)
 exports.offer(
     link,
     data,
     scene.code,
     {
-        "Intervals": lambda: exports.row_columns(data, with_intervals),
+        "Intervals": lambda: exports.row_columns(data, with_intervals, scene.seen),
         "Coefficients": coefficients,
         "Coverage": coverage,
     },

@@ -24,12 +24,7 @@ st.caption(
     "to that server. It is held in memory for you alone, is never written to disk or put in a link, and is freed "
     "about two minutes after you leave."
 )
-with st.expander("Or paste cells"), st.form("paste", clear_on_submit=False, border=False):
-    st.text_area("Cells copied from a spreadsheet, with their header row", key="pasted")
-    st.form_submit_button(
-        "Use these cells",
-        on_click=lambda: intake.accept(intake.TABLE, intake.PASTED, st.session_state["pasted"].encode()),
-    )
+intake.paste_box()
 
 
 def roles(file: Upload, page: str) -> None:

@@ -11,6 +11,10 @@ from pages.ui.text import number, percent
 from pages.ui.views import decisions as views
 from pages.ui.views import probabilities, threshold
 
+APPLIED = (
+    "Decisions follow the loss matrix alone: the share of positives and the referrals under “In use” aren't applied."
+)
+
 link = shell.begin()
 scene = scenes.build(link)
 cases, loss, figures = scene.cases, scene.loss, scene.figures
@@ -38,7 +42,8 @@ def crossing() -> None:
 
 
 def decided(p: np.ndarray) -> exports.Columns:
-    return {f"probability of {cases.names[1]}": p, "decision": np.array(cases.names)[decision.decide(p, loss)]}
+    rule = {"threshold": scene.rule.threshold} if threshold.thresholds(scene) else {}
+    return {f"probability of {cases.names[1]}": p, **rule, "decision": np.array(cases.names)[decision.decide(p, loss)]}
 
 
 def rules() -> exports.Columns:
@@ -76,7 +81,7 @@ if isinstance(cases, Real):
     rows, actual = real.design.rows[real.rows] + 1, real.y.astype(int)
     tables["Scored rows"] = lambda: {"row": rows, "actual": np.array(real.names)[actual], **decided(real.p)}
     predictor = exports.Predictor(
-        real.design, lambda X: decided(class_data.probabilities(real, X)), class_data.method(real)
+        real.design, lambda X: decided(class_data.probabilities(real, X)), f"{class_data.method(real)} {APPLIED}"
     )
 exports.offer(link, cases, scene.code, tables, predictor)
 lesson.step_to(link, "data", "try every lesson on your own file")

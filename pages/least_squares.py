@@ -34,19 +34,15 @@ def by_hand() -> None:
             charts.CURVE, *plane, training=points, fit=(grid, fits.predict(grid)), squares=(x, y, fits.predict(x))
         )
     size = len(fits.curve.weights)
-    terms = (
-        text.count(size, "bump") if scene.kind == "radial" else "x alone" if size == 1 else f"powers of x up to {size}"
-    )
-    straight = scene.kind == "poly" and size == 1
+    powers = ", ".join(fits.basis.names(["x"])) if isinstance(fits.basis, features.PolynomialBasis) else ""
+    terms = text.count(size, "bump") if not powers else powers if size <= 4 else f"{size} powers of x"
+    moral = "That is still a linear model: linear in its weights, not in x."
     draw.reading(
-        f"The score is the squares' average area. Your line scores **{number(figures['your_error'])}**, "
-        "and no straight "
-        f"line beats **{number(fits.line_error)}**. Weighting {terms} scores **{number(fits.curve_error)}**. "
-        + (
-            "Add features, and it can bend."
-            if straight
-            else "That is still a linear model: linear in its weights, not in x."
-        )
+        "Each square's side is one point's miss, and the score is their average area: lower is better. "
+        "Your line scores "
+        f"**{number(figures['your_error'])}**, and no straight line beats **{number(fits.line_error)}**. The best "
+        f"weighted sum of {terms} and a constant scores **{number(fits.curve_error)}**. "
+        f"{'Add features, and it can bend.' if powers == 'x' else moral}"
     )
     controls.slider(link, frame.height)
     squares = f"Squares are drawn for {len(squared)} points." if len(squared) < len(rows) else ""
@@ -56,10 +52,7 @@ def by_hand() -> None:
 def coefficients() -> exports.Columns:
     basis, curve = fits.basis, fits.curve
     if isinstance(basis, features.PolynomialBasis):
-        return {
-            "term": ["intercept", *basis.names(data.design.names)],
-            "coefficient": basis.raw_coefficients(curve.intercept, curve.weights),
-        }
+        return exports.coefficient_columns(basis, data.design.names, {"coefficient": (curve.intercept, curve.weights)})
     terms = [f"exp(-((x - {centre!r}) / {basis.width!r})^2 / 2)" for centre in basis.centres.tolist()]
     return {"term": ["intercept", *terms], "coefficient": [curve.intercept, *curve.weights]}
 
@@ -79,6 +72,8 @@ controls.tabs(
         "unique": ("Too many weights", lambda: views.unique(link, scene)),
     },
 )
+if scene.added or scene.outlier:
+    st.info("These fits and the downloads include points that you added or moved. “Undo edits” is under “Add points”.")
 lesson.qualify(data)
 exports.offer(
     link,

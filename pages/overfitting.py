@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from core import least_squares
+from core import features, least_squares
 from pages.ui import controls, draw, exports, lesson, shell
 from pages.ui.charts import axes
 from pages.ui.charts import overfitting as charts
@@ -54,23 +54,35 @@ def fit_and_errors() -> None:
             f"{number(fits.test[best])}."
         )
     draw.reading(
-        f"Degree {degree} has error **{number(fits.training[degree])}** on the training rows that it was "
-        "fitted to, and "
-        f"**{number(fits.test[degree])}** on test rows: a gap of {number(scene.figures['gap'])}. {verdict} "
-        "Training error can't choose, because it never rises with the degree."
+        f"Degree {degree} has mean squared error **{number(fits.training[degree])}** on the training rows that it was "
+        f"fitted to, and **{number(fits.test[degree])}** on test rows: a gap of {number(scene.figures['gap'])}. "
+        f"{verdict} Training error can't choose, because it never rises with the degree."
     )
-    draw.remarks(common.sampled_points(data), common.floored(y, *errors.values()), *fits.curve.notes)
+    suggested = data.table and data.table.upload and "x1" not in link.query()
+    draw.remarks(
+        common.typical_miss(data, fits.test[degree]),
+        "The input was suggested from all rows, so among many weak ones its test error may flatter."
+        if suggested
+        else "",
+        common.sampled_points(data),
+        common.floored(y, *errors.values()),
+        *fits.curve.notes,
+    )
 
 
 def by_degree() -> exports.Columns:
     known = {} if fits.risk is None else {"true risk": fits.risk}
-    errors = {"training error": fits.training, "test error": fits.test, "leave-one-out error": fits.leave_one_out}
+    errors = {"training MSE": fits.training, "test MSE": fits.test, "leave-one-out MSE": fits.leave_one_out}
     return {"degree": fits.curve.degrees, **errors, **known}
 
 
 def coefficients() -> exports.Columns:
-    fit = least_squares.fit_polynomial(data.x[data.train], data.y[data.train], degree)
-    return {f"power of {data.design.names[0]}": np.arange(degree + 1), "coefficient": fit.coefficients}
+    x, y, used = data.x[data.train], data.y[data.train], min(degree, fits.curve.highest_unique_degree)
+    if not used:
+        return {"term": ["intercept"], "coefficient": least_squares.fit_polynomial(x, y, 0).coefficients}
+    basis = features.polynomial_basis(x, used)
+    fit = least_squares.fit(basis.transform(x), y)
+    return exports.coefficient_columns(basis, data.design.names, {"coefficient": (fit.intercept, fit.weights)})
 
 
 controls.tabs(

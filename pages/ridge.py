@@ -19,13 +19,14 @@ def fit_path_and_curve() -> None:
     for column, chart in zip(st.columns(3), (views.fit_chart, views.path_chart, views.validation_chart), strict=True):
         with column:
             chart(scene)
+    judge = "the validation set" if scene.tuning.method == "holdout" else "cross-validation (CV)"
+    shown = {name: number(value) for name, value in figures.items()}
     sentence = (
-        f"At λ = {brief(scene.penalty)} the {text.count(len(scene.fits.basis.powers), 'weight')} "
-        f"count as {number(figures['degrees_of_freedom'])} (effective degrees of freedom). Cross-validation (CV) "
-        f"puts the error at **{number(figures['validation_error'])}**. On test rows, which tuning never saw, it is "
-        f"**{number(figures['test_error'])}**, "
-        f"against {number(figures['least_squares_test_error'])} for least squares. "
-        f"CV picks λ = **{brief(curve.best_penalty)}**"
+        "λ is a charge on large weights, so more of it gives a stiffer fit. "
+        f"At λ = {brief(scene.penalty)} {judge} puts "
+        f"the mean squared error at **{shown['validation_error']}**. On test rows, which tuning never saw, it is "
+        f"**{shown['test_error']}**, against {shown['least_squares_test_error']} for least squares. "
+        f"Validation picks λ = **{brief(curve.best_penalty)}**"
     )
     if others := [other.best_penalty for other in scenes.reshuffled(scene, 5, work=3e8)]:
         sentence += (
@@ -37,6 +38,10 @@ def fit_path_and_curve() -> None:
             controls.button(link, f"Go to the {name}, {brief(penalty)}", {"lam": repr(penalty)}, key=name)
     at_end = curve.best_index in (0, len(curve.penalties) - 1)
     draw.remarks(
+        common.typical_miss(data, figures["test_error"]),
+        f"With this λ, {text.count(len(scene.fits.basis.powers), 'weight')} can bend as much as "
+        f"{shown['degrees_of_freedom']} free ones: the effective degrees of freedom.",
+        "Validation scores part of the training rows with a fit to the rest.",
         "The one-standard-error (1-SE) λ is the largest that scores within a standard error of the best.",
         "The best λ is at the end of the range, beyond which the fit hardly changes." if at_end else "",
         scene.model.description,
@@ -51,7 +56,7 @@ def by_penalty() -> exports.Columns:
     return {
         "penalty": curve.penalties,
         "degrees of freedom": freedom,
-        "CV error": curve.mean_error,
+        "validation MSE": curve.mean_error,
         "standard error": curve.standard_error,
     }
 

@@ -89,8 +89,18 @@ def usual_width(rows: list[list[str]]) -> int:
 
 def find_separator(sample: str) -> str | None:
     """The separator that gives the most even rows and the most numbers; None for a single column."""
-    merits = {separator: _merit(split(sample, separator), separator) for separator in "\t;|, " if separator in sample}
+    splits = {separator: split(sample, separator) for separator in "\t;|, " if separator in sample}
+    merits = {separator: _merit(rows, separator) for separator, rows in splits.items()}
+    if merits.get(",") and any(merits.get(other) and _outranks_comma(splits[other], splits[","]) for other in "\t;|"):
+        del merits[","]
     return max(filter(merits.get, merits), key=lambda separator: merits[separator], default=None)
+
+
+def _outranks_comma(rows: list[list[str]], by_comma: list[list[str]]) -> bool:
+    """Decimal commas cut rows evenly too, and into numbers. But they miss the header, and stand between digits."""
+    even, even_by_comma = (list(map(len, each)).count(usual_width(each)) for each in (rows, by_comma))
+    only_decimal = not any(re.search(r"(?<!\d),|,(?!\d)", cell) for row in rows[-10:] for cell in row)
+    return even > even_by_comma or (even == even_by_comma and only_decimal)
 
 
 def _merit(rows: list[list[str]], separator: str) -> float:

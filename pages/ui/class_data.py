@@ -32,6 +32,8 @@ class Simulated(Keyed):
     def prevalence(self) -> float:
         return self.tally.prior
 
+    learned_prevalence = prevalence
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -69,6 +71,11 @@ class Real(Keyed):
     @property
     def prevalence(self) -> float:
         return self.tally.prevalence
+
+    @property
+    def learned_prevalence(self) -> float:
+        """The share of positives that the probabilities assume: in row order, that of the earlier rows alone."""
+        return float(np.delete(self.design.y, self.rows).mean()) if self.recipe.test_share else self.prevalence
 
     @property
     def summary(self) -> str:

@@ -1,6 +1,6 @@
 """What a visitor takes away from a lesson: its tables, predictions for new rows, and a script."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import encoding, intervals, tables
+from core import encoding, features, intervals, tables
 from core.errors import DataError
 
 from . import draw, intake, script, text
@@ -81,10 +81,13 @@ def conformal(data: Data, predict: Callable[[np.ndarray], np.ndarray]) -> Predic
         centre, reach = predict(X), margin if np.isfinite(margin) else np.nan
         return interval_columns(centre, (centre - reach, centre + reach), LEVEL)
 
+    promise = f"They hold {LEVEL:.0%} of new rows like those, on average, unless the test error guided your choices."
+    if data.ordered:
+        promise = f"Rows in time order aren't interchangeable, so {LEVEL:.0%} isn't assured for later ones."
     method = (
-        "Intervals are split-conformal: they take their width from the misses on "
-        f"{text.count(len(data.test), 'test row')}"
-        f", and hold {LEVEL:.0%} of new rows like those, on average. They are left empty with fewer than 9 test rows."
+        "Intervals are split-conformal: their width comes from the misses on "
+        f"{text.count(len(data.test), 'test row')}. "
+        f"{promise} They are left empty with fewer than 9 test rows."
     )
     return Predictor(data.design, columns, method, data.train)
 
@@ -93,10 +96,31 @@ def interval_columns(centre: np.ndarray, interval: tuple[np.ndarray, np.ndarray]
     return {"prediction": centre, f"low ({level:.0%})": interval[0], f"high ({level:.0%})": interval[1]}
 
 
-def row_columns(data: Data, predict: Callable[[np.ndarray], Columns]) -> Columns:
+def coefficient_columns(
+    basis: features.PolynomialBasis, names: Sequence[str], fits: Mapping[str, tuple[float, np.ndarray]]
+) -> Columns:
+    """Each fit (intercept, weights on the basis) in the original units, and beside that on the scaled inputs.
+
+    High raw powers can cancel beyond a computer's precision, so the scaled terms are the ones to compute with.
+    """
+    columns: dict[str, Any] = {"term": ["intercept", *basis.names(names)]} | {
+        name: basis.raw_coefficients(*fit) for name, fit in fits.items()
+    }
+    if (basis.powers > 1).any():
+        centres, scales = basis.scaling.centre.tolist(), basis.scaling.scale.tolist()
+        terms = (
+            f"(({names[at]} - {centres[at]!r}) / {scales[at]!r})^{power}"
+            for at, power in zip(basis.inputs, basis.powers, strict=True)
+        )
+        columns["scaled term (compute with these)"] = ["intercept", *terms]
+        columns |= {f"{name}, scaled": np.append(*fit) for name, fit in fits.items()}
+    return columns
+
+
+def row_columns(data: Data, predict: Callable[[np.ndarray], Columns], seen: int | None = None) -> Columns:
     """Rows of the data in table order, numbered from 1, with the results for them."""
     rows = np.argsort(data.design.rows)
-    kind = np.where(np.isin(rows, data.test), "test", "training")
+    kind = np.select([np.isin(rows, data.test), np.isin(rows, data.train[:seen])], ["test", "training"], "not yet seen")
     shown = {f"input: {data.design.names[0]}": data.x[rows]} if data.is_curve else {}
     return {
         "row": data.design.rows[rows] + 1,

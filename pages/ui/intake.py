@@ -40,7 +40,7 @@ def held(slot: str) -> Upload | None:
 def uploader(slot: str, label: str) -> None:
     """Also reads whatever has been offered since the last run, here, where progress can be shown."""
     if file := upload.take(f"{slot}-file-{_generation(slot)}"):
-        accept(slot, *file)
+        _accept(slot, *file)
     if attempt := upload.shelf().get(f"{slot}-pending"):
         with st.spinner("Reading the file…", show_time=True):
             _read(slot, attempt)
@@ -53,7 +53,15 @@ def uploader(slot: str, label: str) -> None:
     st.file_uploader(label, key=f"{slot}-file-{_generation(slot)}", max_upload_size=tables.MAX_BYTES // 2**20)
 
 
-def accept(slot: str, name: str, data: bytes) -> None:
+def paste_box() -> None:
+    with st.expander("Or paste cells"), st.form("paste", border=False):
+        st.text_area("Cells copied from a spreadsheet, with their header row", key="pasted")
+        st.form_submit_button(
+            "Use these cells", on_click=lambda: _accept(TABLE, PASTED, st.session_state["pasted"].encode())
+        )
+
+
+def _accept(slot: str, name: str, data: bytes) -> None:
     st.session_state[f"{slot}-generation"] = _generation(slot) + 1  # fresh widgets for a fresh file
     upload.shelf()[f"{slot}-pending"] = _Attempt(name, data, {})
 

@@ -17,6 +17,10 @@ _FUNCTION = Choice("f", "True function", "sine", simulate.FUNCTIONS, panel=DATA)
 _SIZE = Whole("n", "Sample size", 40, 10, 2_000, 10, panel=DATA)
 _NOISE = Number("noise", "Noise (standard deviation)", 0.3, 0.05, 1.5, 0.05, panel=DATA)
 _SHAPE = Choice("shape", "Shape of the noise", "gaussian", simulate.NOISES, panel=DATA)
+_ONLY_THE_TEST = (
+    "With the row order kept, only the test rows measure forecasting. Validation still fits on later rows than it "
+    "scores, so it can favour a high degree that fails badly beyond the last training row."
+)
 SHARED_KEYS = ("data", "y", "f", "n", "noise", "shape", "test", "seed", "order")
 
 
@@ -61,7 +65,8 @@ class Data(Keyed):
     @property
     def cautions(self) -> tuple[str, ...]:
         unshuffled = self.ordered or not self.test_share
-        return sources.warnings(self.table, self.target, self.inputs, None, unshuffled) if self.table else ()
+        found = sources.warnings(self.table, self.target, self.inputs, None, unshuffled) if self.table else ()
+        return (*found, _ONLY_THE_TEST) if self.ordered else found
 
     def rng(self, *stream: int) -> np.random.Generator:
         return sources.rng(self.seed, *stream)

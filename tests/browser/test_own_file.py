@@ -67,11 +67,11 @@ def test_what_each_lesson_shows_and_downloads_is_what_core_computes(visitor, url
     assert f"error {text.number(curve.training_error[12])} on the training" in prose(
         switch_to(page, PAGES["overfitting"])
     )
-    assert download(page, "Error by degree")["leave-one-out error"].tolist() == pytest.approx(curve.leave_one_out_error)
+    assert download(page, "Error by degree")["leave-one-out MSE"].tolist() == pytest.approx(curve.leave_one_out_error)
 
     folds = splits.folds(len(y), 5, np.random.default_rng([1, 2, 0]))
     best = ridge.cross_validate(X, y, ridge.penalty_grid(X), folds).best_penalty
-    assert f"CV picks λ = {text.brief(best)}" in prose(switch_to(page, PAGES["ridge"]))
+    assert f"Validation picks λ = {text.brief(best)}" in prose(switch_to(page, PAGES["ridge"]))
     assert download(page, "Coefficients")["Ridge"][1:].tolist() == pytest.approx(ridge.path(X, y, [best]).weights[0])
 
     scaling = features.standardizer(X)
@@ -121,6 +121,8 @@ def test_an_upload_never_touches_the_disk_and_is_freed_after_its_visitor_leaves(
         "--server.disconnectedSessionTTL=1", command=command, env=os.environ | {"PYTHONPATH": str(ROOT)}
     ) as server:
         page = upload(go(visitor(), f"{server.url}/data"), "houses.csv", content)
+        switch_to(page, PAGES["least_squares"]).get_by_role("tab", name="Add points").click()
+        expect(page.get_by_role("button", name="Add point")).to_be_visible()
         download(switch_to(page, PAGES["ridge"]), "Coefficients")
         expect(page.locator(MAIN)).to_contain_text("42,000 training")
         assert log.read_text() == ""

@@ -57,7 +57,7 @@ def test_every_tab_opens_by_keyboard_and_its_charts_have_marks(visitor, url, nam
         page.keyboard.press("Enter")
         expect(page).to_have_url(f"{url}/{name}?tab={tab}")
         assert settle(page).locator(f"{CHART}, table").count()
-    page.get_by_text("The maths").press("Enter")
+    page.locator("summary", has_text="The maths").press("Enter")
     expect(page.locator(".katex-display").first).to_be_visible()
     page.wait_for_function("[...document.fonts].some(font => font.family.includes('KaTeX') && font.status == 'loaded')")
     assert not page.locator(".katex-error").count()
@@ -120,7 +120,7 @@ def test_share_reset_and_the_projector_switch(visitor, url):
 def test_the_next_step_and_a_workshop_scene_open_with_their_settings(visitor, url):
     page = go(visitor(), f"{url}/overfitting?deg=7&seed=2")
     page.get_by_role("link", name="Next:").click()
-    expect(page.locator(MAIN)).to_contain_text("the 7 weights")
+    expect(page.locator(MAIN)).to_contain_text("7 weights can bend")
     with go(page, f"{url}/workshop").expect_download() as sheet:
         page.get_by_role("button", name="Run sheet").click()
     assert f"{url}/decisions?fn=1" in sheet.value.path().read_text(encoding="utf-8")

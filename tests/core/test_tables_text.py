@@ -16,6 +16,13 @@ def test_semicolons_with_decimal_commas_are_two_number_columns():
     assert (table.separator, table.decimal, table.header_row, table.notes) == (";", ",", 1, ())
 
 
+@pytest.mark.parametrize("separator", [";", "\t", "|"])
+@pytest.mark.parametrize("header", ["a;b;c;d\n", "Sales\na;b;c;d\n", ""])
+def test_decimal_commas_at_both_ends_of_a_row_are_not_separators(separator, header):
+    table = read((header + "138,3;south;no;237,51\n75,9;north;yes;110,75\n" * 100).replace(";", separator))
+    assert (table.separator, table.frame.shape, table.frame.iloc[0, -1]) == (separator, (200, 4), 237.51)
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

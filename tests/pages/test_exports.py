@@ -1,6 +1,7 @@
 """Exported scripts, run as a user would, and predictions for new rows."""
 
 import os
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -12,8 +13,9 @@ import pytest
 from core import encoding, tables
 from pages.ui import exports, script
 from pages.ui.catalogue import LESSONS
-from pages.ui.scenes import overfitting
+from pages.ui.scenes import overfitting, ridge
 from pages.ui.upload import Upload
+from pages.ui.views import ridge as ridge_views
 from tests.pages import files
 from tests.pages.driver import ROOT, link
 
@@ -86,3 +88,14 @@ def test_exported_conformal_intervals_hold_their_level_on_new_rows():
     x, y = scene.data.population.draw(20_000, np.random.default_rng(0))
     result = exports.conformal(scene.data, lambda X: scene.fits.curve.predict(X)[:, 5]).columns(x[:, None])
     assert np.mean((result["low (90%)"] <= y) & (y <= result["high (90%)"])) == pytest.approx(0.9, abs=0.02)
+
+
+def test_exported_scaled_coefficients_reproduce_a_fit_whose_raw_powers_cancel():
+    scene = ridge.build(link("ridge?data=co2&deg=12"))
+    columns, x = ridge_views.coefficients(scene), scene.data.x
+    terms = (
+        re.search(r" - (\S+)\) / (\S+)\)\^(\d+)", term).groups()
+        for term in columns["scaled term (compute with these)"][1:]
+    )
+    values = [np.ones(len(x)), *(((x - float(centre)) / float(scale)) ** int(power) for centre, scale, power in terms)]
+    assert columns["Ridge, scaled"] @ values == pytest.approx(scene.predict(x), rel=1e-10)

@@ -66,7 +66,7 @@ def test_a_zero_error_is_drawn_on_the_floor_of_the_log_axis_and_the_page_says_so
     spec, series = charts(app)[1]
     assert series["training"]["y"].min() == spec["encoding"]["y"]["scale"]["domain"][0] > 0
     assert "drawn on its floor" in words(app)
-    assert "Degree 12 has error 0 on the training rows" in words(app)
+    assert "Degree 12 has mean squared error 0 on the training rows" in words(app)
 
 
 def test_a_point_can_be_added_without_a_pointer():

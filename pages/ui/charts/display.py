@@ -50,8 +50,8 @@ def _layer(layer: Layer, label: str, x: Axis, y: Axis) -> dict[str, Any]:
     if mark["type"] == "point" or layer.channels in (("x",), ("y",)):
         shown = [_tip(field, axis) for field, axis in (("x", x), ("y", y)) if field in layer.channels]
         encoding = encoding | {"tooltip": shown}
-    elif label:
-        encoding = encoding | {"tooltip": {"value": label}}
+    else:  # never the default tooltip, which would paste the axis titles into an expression as they are
+        encoding = encoding | {"tooltip": {"value": label or None}}
     return layer.spec | {"mark": mark, "encoding": encoding}
 
 

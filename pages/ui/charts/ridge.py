@@ -37,7 +37,7 @@ PATH = chart(
 VALIDATION_CURVE = chart(
     "Validation error against the penalty, with one standard error either side",
     band("spread", "", VALIDATION),
-    line("curve", "CV error ± 1 SE", VALIDATION),
+    line("curve", "Validation ± 1 SE", VALIDATION),
     points("best", "Best λ", VALIDATION, "triangle-up", 150, 1),
     points("one_se", "1-SE λ", OTHER, "square", 100, 1),
     _CHOSEN,

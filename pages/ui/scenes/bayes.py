@@ -113,12 +113,10 @@ def expand(data: Data, model: Model, X: np.ndarray) -> np.ndarray:
     return powers if model.textbook else _scaling(data, model).transform(powers)
 
 
-def raw_coefficients(scene: Scene) -> np.ndarray:
-    """The posterior mean in the original units, constant first."""
-    data, model, mean = scene.data, scene.beliefs.model, (scene.posterior.intercept, scene.posterior.weights)
-    return penalised.basis(data, model).raw_coefficients(
-        *(mean if model.textbook else _scaling(data, model).undo(*mean))
-    )
+def mean_on_basis(scene: Scene) -> tuple[float, np.ndarray]:
+    """The posterior mean's intercept and weights, with the standardising undone."""
+    model, mean = scene.beliefs.model, (scene.posterior.intercept, scene.posterior.weights)
+    return mean if model.textbook else _scaling(scene.data, model).undo(*mean)
 
 
 def first_rows(data: Data, model: Model, count: int | None = None) -> tuple[np.ndarray, np.ndarray]:

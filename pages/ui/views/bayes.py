@@ -116,12 +116,16 @@ def coverage(scene: Scene) -> None:
     x, y = axes.shares("Nominal level"), axes.shares("New points inside")
     draw.chart(charts.CALIBRATION, x, y, diagonal=([0, 1], [0, 1]), **curves)
     at, half = study.levels.tolist().index(level), study.levels.tolist().index(0.5)
+    held = f"**{percent(study.predictive[at])}** of new points"
+    measured = f"holds **{percent(study.conformal[at])}**"
+    if intervals.conformal_margin(np.zeros(scene.seen // 2), level) == np.inf:
+        measured = f"with only {scene.seen // 2} of those it is **infinitely wide** at this level"
+    if at != half:
+        held += f", and at 50% it holds {percent(study.predictive[half])}"
+        measured += f"; at 50% it holds {percent(study.conformal[half])}"
     draw.reading(
-        f"At the {level:.0%} level the band for a new point holds **{percent(study.predictive[at])}** of new points"
-        + (f", and at 50% it holds {percent(study.predictive[half])}" if at != half else "")
-        + f". Its promise rests on the model. A split-conformal interval just measures the misses on half of the rows, "
-        f"and holds **{percent(study.conformal[at])}**"
-        + (f" and {percent(study.conformal[half])}." if at != half else ".")
+        f"At the {level:.0%} level the band for a new point holds {held}. Its promise rests on the model. "
+        f"A split-conformal interval just measures the misses on half of the rows, and {measured}."
     )
     how = "fresh samples" if data.population else "random splits"
     draw.remarks(

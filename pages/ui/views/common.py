@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .. import draw
+from .. import draw, text
 from ..charts import axes
 from ..charts.axes import Axis
 from ..charts.display import Series
@@ -41,6 +41,12 @@ def sampled(shown: int, rows: int) -> str:
 
 def sampled_points(data: Data) -> str:
     return sampled(sum(map(len, drawn(data))), len(data.y))
+
+
+def typical_miss(data: Data, test_error: float) -> str:
+    return (
+        f"That test error is a typical (root mean square) miss of {text.number(test_error**0.5)}." if data.table else ""
+    )
 
 
 def floored(axis: Axis, *errors: np.ndarray) -> str:

@@ -29,7 +29,7 @@ def comparison(scene: Scene) -> dict[str, np.ndarray]:
     tables = {"This rule": scene.table, "Threshold 0.5": rivals["half"]}
     if isinstance(cases, Real):
         best = cases.tally.best_accuracy_threshold
-        tables[f"Best accuracy, at {number(best)}"] = cases.tally.tables_at([best])[0]
+        tables[f"Best accuracy in hindsight, at {number(best)}"] = cases.tally.tables_at([best])[0]
     return tables | {f"Always {cases.names[1]}": rivals["always_yes"], f"Always {cases.names[0]}": rivals["always_no"]}
 
 
@@ -117,7 +117,7 @@ def _prevalence(link: Link, scene: Scene) -> None:
     setting = Number("prev", "Share of positives where the rule will be used", 0.05, 0.001, 0.999, 0.01, snap=False)
     controls.field(link, setting)
     new = link.get(setting)
-    adjusted = decision.loss_for_prevalence(loss, cases.prevalence, new)
+    adjusted = decision.loss_for_prevalence(loss, cases.learned_prevalence, new)
     kept, moved = (
         decision.table_risk(decision.reweight(table, new), loss) for table in (scene.table, cases.tally.table(adjusted))
     )
@@ -138,10 +138,14 @@ def _prevalence(link: Link, scene: Scene) -> None:
             f"**{number(threshold.thresholds(there)[0])}**"
         )
     draw.reading(
-        f"The model learned on {percent(cases.prevalence)} positives and will meet {percent(new)}. {change}: the mean "
-        f"loss there is {number(kept)} with the old rule and **{number(moved)}** with the new."
+        f"The probabilities come from data with {percent(cases.learned_prevalence)} positives, and will meet "
+        f"{percent(new)}. {change}: the mean loss there is "
+        f"{number(kept)} with the old rule and **{number(moved)}** with the new."
     )
-    draw.remarks("This assumes that only the mix of classes changes, not what each class looks like.")
+    draw.remarks(
+        "This assumes that only the mix of classes changes, not what each class looks like, "
+        "and that the probabilities are calibrated."
+    )
 
 
 def _refer(link: Link, scene: Scene) -> None:

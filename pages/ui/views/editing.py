@@ -17,7 +17,8 @@ _CLICK = {"name": "click", "select": {"type": "point", "fields": ["group"], "tog
 
 def edit(link: Link, scene: Scene) -> None:
     data, frame, fits, page, added = scene.data, scene.frame, scene.fits, link.page, scene.added
-    xs, ys = frame.x_axis.grid(_ACROSS + 1), scene.y_axis.grid(_UP + 1)
+    y_axis = scene.y_axis  # callbacks outlive the run, so they must not hold the scene, and with it an upload
+    xs, ys = frame.x_axis.grid(_ACROSS + 1), y_axis.grid(_UP + 1)
     column, row = np.divmod(np.arange(_ACROSS * _UP), _UP)
     cells = {"x": xs[column], "x2": xs[column + 1], "y": ys[row], "y2": ys[row + 1], "group": np.arange(len(row))}
 
@@ -27,7 +28,7 @@ def edit(link: Link, scene: Scene) -> None:
     def clicked() -> None:
         for pick in st.session_state["points-chart"].selection["click"]:
             across, up = divmod(int(pick["group"]) % len(row), _UP)
-            add(_tidy(xs[across : across + 2].mean(), frame.x_axis), _tidy(ys[up : up + 2].mean(), scene.y_axis))
+            add(_tidy(xs[across : across + 2].mean(), frame.x_axis), _tidy(ys[up : up + 2].mean(), y_axis))
 
     grid, rows = frame.x_axis.grid(), draw.some(data.train)
     before = fit(data, scene.kind, scene.size, (), 0.0)

@@ -75,7 +75,11 @@ def noise(scene: Scene) -> None:
         "a large Gaussian sample has both near 0."
     )
     fresh = f"A few points can't show a shape, so this is a fit to {_FRESH} new ones. Try “Shape of the noise”."
-    draw.remarks(fresh if data.population else common.sampled(len(rows), len(y)))
+    causes = (
+        "A cloud that widens means uneven noise, which also raises the tail weight, and makes intervals too narrow "
+        "where it is wide. A curved cloud means that the fit is missing a shape."
+    )
+    draw.remarks(causes, fresh if data.population else common.sampled(len(rows), len(y)))
 
 
 def unique(link: Link, scene: Scene) -> None:

@@ -96,11 +96,14 @@ def models(link: Link, scene: Scene) -> None:
         "Logistic regression is discriminative: it learns the probability directly. The others are generative: they "
         f"learn what each class looks like, and apply Bayes' rule. {lesson}"
     )
+    own_settings = (
+        "This comparison splits at random and has its own model settings: the row order and the penalty don't apply."
+    )
     stubborn = (
         "When a model is wrong, some estimation error stays for good, since the fit aims at likelihood, "
         "not at your costs."
     )
-    draw.remarks("All four see the same samples; the lines are means over them.", stubborn if known else "")
+    draw.remarks("All four see the same samples; the lines are means over them.", stubborn if known else own_settings)
 
 
 @cached

@@ -9,7 +9,7 @@ import streamlit as st
 from core import ridge
 from core.errors import DataError
 
-from .. import draw, text
+from .. import draw, exports, text
 from ..charts import axes
 from ..charts import ridge as charts
 from ..charts.display import Series
@@ -69,21 +69,15 @@ def validation_chart(scene: Scene) -> None:
     )
 
 
-def coefficients(scene: Scene) -> dict[str, Any]:
+def coefficients(scene: Scene) -> exports.Columns:
     fits = scene.fits
-    raw = [
-        fits.basis.raw_coefficients(path.intercepts[at], path.weights[at])
-        for path, at in ((fits.path, scene.index), (fits.plain, 0))
-    ]
-    return {
-        "Term": ["intercept", *fits.basis.names(scene.data.design.names)],
-        "Ridge": raw[0],
-        "Least squares": raw[1],
-    }
+    both = {"Ridge": (fits.path, scene.index), "Least squares": (fits.plain, 0)}
+    chosen = {name: (path.intercepts[at], path.weights[at]) for name, (path, at) in both.items()}
+    return exports.coefficient_columns(fits.basis, scene.data.design.names, chosen)
 
 
 def weights(scene: Scene) -> None:
-    data, table, figures = scene.data, pd.DataFrame(coefficients(scene)), scene.figures
+    data, table, figures = scene.data, pd.DataFrame(coefficients(scene)).iloc[:, :3], scene.figures
     left, right = st.columns(2)
     with left:
         st.markdown(f"**Coefficients in the original units**, at λ = {brief(scene.penalty)}")
@@ -91,10 +85,10 @@ def weights(scene: Scene) -> None:
             draw.table(list(table), ((text.safe(term), *values) for term, *values in table.itertuples(index=False)))
         else:
             st.dataframe(table, hide_index=True, alt="Ridge and least-squares coefficients in the original units")
-        rounded = "Powers of an input nearly cancel, so compute with the download's digits, not these."
+        rounded = "Raw powers nearly cancel, so don't compute with these: use the download's scaled terms."
         draw.remarks(rounded if scene.model.degree > 1 else "", *scene.fits.plain.notes)
     with right:
-        st.markdown(f"**Error on the {text.count(len(data.test), 'test row')}**, which tuning never saw")
+        st.markdown(f"**Mean squared error on the {text.count(len(data.test), 'test row')}**, which tuning never saw")
         picks = {"Your": scene.index, "Best": scene.curve.best_index, "1-SE": scene.curve.one_se_index}
         path, tests = scene.fits.path, scene.fits.test_error
         rows: list[tuple[str, float, float]] = [
