@@ -16,6 +16,7 @@ APPLIED = (
 )
 
 link = shell.begin()
+matrix = st.sidebar.container(key="matrix")  # a fragment must claim its place there even if a message follows
 scene = scenes.build(link)
 cases, loss, figures = scene.cases, scene.loss, scene.figures
 lesson.introduce(link, cases)
@@ -73,7 +74,8 @@ controls.tabs(
         "use": ("In use", lambda: views.in_use(link, scene)),
     },
 )
-threshold.matrix_editor(link, scene)
+with matrix:
+    threshold.matrix_editor(link, scene)
 lesson.qualify(cases)
 tables, predictor = {"Rules compared": rules, "Loss by threshold": by_threshold}, None
 if isinstance(cases, Real):

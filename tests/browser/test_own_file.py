@@ -40,7 +40,7 @@ cli.main(["run", "app.py", *sys.argv[1:]])
 
 
 def download(page, label):
-    button = page.get_by_role("button", name=label)
+    button = page.locator('[data-testid="stDownloadButton"] button:visible', has_text=label)
     if not button.count():
         page.get_by_text("Download tables").click()
         expect(button).to_be_visible()

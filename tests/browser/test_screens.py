@@ -79,7 +79,7 @@ def test_axe_finds_nothing_serious(visitor, url, scheme):
     for path in (
         *(address("", name) for name in PAGES),
         "/ridge?data=mpg&tab=weights",
-        "/decisions?data=file&tab=score",
+        "/decisions?data=file&tab=score&fn=5",
     ):
         results = Axe().run(go(page, url + path)).response["violations"]
         serious = [violation for violation in results if violation["impact"] in ("serious", "critical")]

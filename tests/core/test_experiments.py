@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core import bayes, bias_variance, intervals, least_squares, residuals, simulate, uniqueness, updating
+from core import bayes, bias_variance, intervals, least_squares, overfitting, residuals, simulate, uniqueness, updating
 from core.errors import DataError
 
 
@@ -150,3 +150,11 @@ def test_conformal_intervals_hold_where_the_gaussian_model_is_wrong(shape):
 def test_bad_input_is_refused(call):
     with pytest.raises(DataError):
         call()
+
+
+def test_the_gap_averages_twice_the_noise_per_weight_and_row():
+    population, x, draws, gaps = simulate.Curve(noise=0.5), np.linspace(-1, 1, 20), rng(), []
+    for _ in range(1_000):
+        curve = overfitting.degree_curve(x, population.observe(x, draws), 9)
+        gaps.append(residuals.mean_squared_error(population.observe(x, draws), curve.predict(x)) - curve.training_error)
+    assert np.mean(gaps, axis=0)[[3, 9]] == pytest.approx(2 * 0.25 * np.array([4, 10]) / 20, abs=0.012)

@@ -41,14 +41,11 @@ def matrix_editor(link: Link, scene: Scene) -> None:
         if loss := PRESETS.get(st.session_state["preset"]):
             state.remember(page, dict(zip(chain(*KEYS), map(str, chain(*loss)), strict=True)))
 
-    with st.sidebar.container(key="matrix"):
-        st.subheader("Loss matrix", anchor=False, help="What each outcome costs. A negative number is a gain.")
-        for (truth, decided), cell in zip(product(names, names), chain(*scene.cells), strict=True):
-            controls.field(link, cell, label=f"Is {truth}, decide {decided}")
-        controls.show_value(
-            "preset", next((name for name, loss in PRESETS.items() if (scene.loss == loss).all()), None)
-        )
-        st.pills("Presets", list(PRESETS), key="preset", on_change=chosen, label_visibility="collapsed")
+    st.subheader("Loss matrix", anchor=False, help="What each outcome costs. A negative number is a gain.")
+    for (truth, decided), cell in zip(product(names, names), chain(*scene.cells), strict=True):
+        controls.field(link, cell, label=f"Is {truth}, decide {decided}")
+    controls.show_value("preset", next((name for name, loss in PRESETS.items() if (scene.loss == loss).all()), None))
+    st.pills("Presets", list(PRESETS), key="preset", on_change=chosen, label_visibility="collapsed")
 
 
 def names(scene: Scene) -> dict[str, str]:
