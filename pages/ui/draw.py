@@ -22,7 +22,7 @@ def chart(
 
 
 def show(figure: Chart, spec: dict[str, Any], **options: Any) -> None:
-    st.vega_lite_chart(spec=spec, alt=figure.alt, **{"height": 370 if display.LARGE.get() else 335, **options})
+    st.vega_lite_chart(spec=spec, alt=figure.alt, **{"height": 335, **options})
 
 
 def family(x: ArrayLike, curves: np.ndarray) -> display.Series:

@@ -65,7 +65,7 @@ def canvas(scene: Scene) -> tuple[axes.Axis, axes.Axis, np.ndarray, np.ndarray]:
     if data.is_curve:
         return x, y, x.grid(120), scene.expand(x.grid(120))
     rows = _ranked(data)
-    x = axes.Axis("Test rows, from the lowest actual value to the highest", 0, len(rows) + 1)
+    x = axes.Axis("Test rows, sorted by actual value", 0, len(rows) + 1)
     return x, y, np.arange(len(rows)) + 1.0, scene.expand(data.design.X[rows])
 
 
