@@ -92,7 +92,7 @@ def _values(name: str, cells: pa.ChunkedArray, log: Log) -> Values | Column:
             log.about(name, "Times were converted to UTC in {}.")
         moments = np.asarray(pc.cast(cells, pa.timestamp("us"), safe=False))
         return np.where(
-            (moments >= np.datetime64("0001")) & (moments < np.datetime64("10000")), moments, np.datetime64("NaT")
+            (moments >= np.datetime64("0001")) & (moments < np.datetime64("10000")), moments, np.datetime64("NaT", "D")
         )
     if pa.types.is_duration(kind):
         log.about(name, "Durations were read as seconds in {}.")

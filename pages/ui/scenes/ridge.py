@@ -85,15 +85,15 @@ form = {self.model.form!r}
 training = expanded[train], y[train]
 penalties = ridge.penalty_grid(expanded[train], **form)
 curve = ridge.{call}, **form)
-fits = ridge.path(*training, [{self.penalty!r}, 0], **form)  # your λ, and least squares
-test_error = fits.mean_squared_error(expanded[test], y[test])
+path, plain = ridge.path(*training, penalties, **form), ridge.path(*training, [0], **form)
+chosen = penalties.tolist().index({self.penalty!r})
 figures = {{
     "best_penalty": curve.best_penalty,
     "one_se_penalty": curve.one_se_penalty,
-    "validation_error": curve.mean_error[{self.index}],
-    "degrees_of_freedom": fits.degrees_of_freedom[0],
-    "test_error": test_error[0],
-    "least_squares_test_error": test_error[1],
+    "validation_error": curve.mean_error[chosen],
+    "degrees_of_freedom": path.degrees_of_freedom[chosen],
+    "test_error": path.mean_squared_error(expanded[test], y[test])[chosen],
+    "least_squares_test_error": plain.mean_squared_error(expanded[test], y[test])[0],
 }}"""
 
 
