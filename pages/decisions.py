@@ -32,9 +32,8 @@ def crossing() -> None:
     shaded = "the shaded area" if isinstance(cases, Real) else "the shaded Bayes risk, which no rule beats"
     draw.reading(
         f"{threshold.in_words(scene)} That costs **{number(figures['risk'])}** per case ({shaded}), and is right "
-        f"{percent(figures['accuracy'])} of the time. "
-        f"A threshold of 0.5 costs **{number(figures['half_risk'])}**, and is "
-        f"right {percent(figures['half_accuracy'])} of the time."
+        f"{percent(figures['accuracy'])} of the time. A threshold of 0.5 costs **{number(figures['half_risk'])}**, "
+        f"and is right {percent(figures['half_accuracy'])} of the time."
     )
     draw.remarks(
         "Each curve on the right is what one decision would cost there: how common each class is, times its loss.",

@@ -39,10 +39,9 @@ def by_hand() -> None:
     moral = "That is still a linear model: linear in its weights, not in x."
     draw.reading(
         "Each square's side is one point's miss, and the score is their average area: lower is better. "
-        "Your line scores "
-        f"**{number(figures['your_error'])}**, and no straight line beats **{number(fits.line_error)}**. The best "
-        f"weighted sum of {terms} and a constant scores **{number(fits.curve_error)}**. "
-        f"{'Add features, and it can bend.' if powers == 'x' else moral}"
+        f"Your line scores **{number(figures['your_error'])}**, and no straight line beats "
+        f"**{number(fits.line_error)}**. The best weighted sum of {terms} and a constant scores "
+        f"**{number(fits.curve_error)}**. {'Add features, and it can bend.' if powers == 'x' else moral}"
     )
     controls.slider(link, frame.height)
     squares = f"Squares are drawn for {len(squared)} points." if len(squared) < len(rows) else ""

@@ -23,9 +23,9 @@ def fit_path_and_curve() -> None:
     shown = {name: number(value) for name, value in figures.items()}
     sentence = (
         "λ is a charge on large weights, so more of it gives a stiffer fit. "
-        f"At λ = {brief(scene.penalty)} {judge} puts "
-        f"the mean squared error at **{shown['validation_error']}**. On test rows, which tuning never saw, it is "
-        f"**{shown['test_error']}**, against {shown['least_squares_test_error']} for least squares. "
+        f"At λ = {brief(scene.penalty)} {judge} puts the mean squared error at **{shown['validation_error']}**. "
+        f"On test rows, which tuning never saw, it is **{shown['test_error']}**, "
+        f"against {shown['least_squares_test_error']} for least squares. "
         f"Validation picks λ = **{brief(curve.best_penalty)}**"
     )
     if others := [other.best_penalty for other in scenes.reshuffled(scene, 5, work=3e8)]:

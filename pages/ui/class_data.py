@@ -151,7 +151,7 @@ def _model(cases: Real) -> classifiers.Model:
 def _classes(link: Link, table: Table, target: str, preferred: str | None) -> tuple[str, str | None, tuple[str, str]]:
     """The positive class, the negative one if it is one of several others, and the names of both sides."""
     classes, likeliest = _class_names(table, target)
-    options = tokens(classes, private=table.upload is not None)
+    options = tokens(sorted(classes), private=table.upload is not None)
     positive = sources.pick(link, "pos", "Positive class", options, preferred if preferred in classes else likeliest)
     others = {token: name for token, name in options.items() if name != positive}
     if len(others) == 1:

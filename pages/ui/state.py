@@ -17,6 +17,7 @@ _EVERYWHERE = {"big"}
 _PER_TASK = {"data", "seed", "test", "n", "noise", "f", "shape"}
 _PER_TABLE = {"y", "x", "x1", "order", "pos", "neg", "model", "score", "recal"}
 _PER_TARGET = {"deg", "lam", "sigma", "sw", "seen", "c", "slope", "height", "pts"}
+_ONE_INPUT = {"risk", "least_squares", "overfitting"}
 _LONGEST_VALUE, _MOST_KEYS = 6_000, 60
 
 Scope = tuple[str, ...]
@@ -77,8 +78,10 @@ def forget_file_choices() -> None:
 def _replace(page: Page, query: Mapping[str, str]) -> None:
     _write(page, {"data": query.get("data")})
     _write(page, {"y": query.get("y")})
+    # A link can't speak for the inputs of the other kind of lesson, so those stay as they were chosen.
+    unspoken = "x" if page.name in _ONE_INPUT else "x1"
     for scope in _scopes(page)[1:]:
-        _store().pop(scope, None)
+        _store()[scope] = {key: value for key, value in _store().get(scope, {}).items() if key == unspoken}
     _write(page, dict(sorted(query.items(), key=lambda item: _depends_on_data(item[0]))))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
+import segno
 
 from pages.ui import scenes, share
 from pages.ui.catalogue import LESSONS
@@ -147,3 +148,17 @@ def test_the_qr_code_is_reachable_or_says_why_not(url, bound_to, own, expected, 
     reachable, remark = share.for_the_room(url, bound_to, lambda: own)
     assert reachable == expected
     assert reason in remark
+
+
+def test_share_shows_a_qr_code_of_the_link_on_the_network_address(monkeypatch):
+    monkeypatch.setattr(share, "_own_address", lambda: "192.0.2.7")
+    app = visit("overfitting?deg=3")
+    app.session_state["share"] = True
+    assert run(app).code[0].value == "http://192.0.2.7/overfitting?deg=3"
+    code = segno.make(app.code[0].value, error="l", micro=False).png_data_uri(scale=8, border=4)
+    assert app.image[0].proto.imgs[0].url == code
+
+
+def test_a_link_to_a_one_input_lesson_keeps_the_inputs_chosen_for_the_others():
+    app = visit("overfitting?data=mpg&deg=2", visit("ridge?data=mpg&x=weight,origin"))
+    assert query(visit("ridge", app))["x"] == "weight,origin"

@@ -38,7 +38,6 @@ def spec(chart: Chart, x: Axis, y: Axis, data: Mapping[str, Series | None], name
         "config": {
             "axis": {**fonts, "titlePadding": 6, "labelPadding": 4},
             "legend": fonts,
-            "text": {"fontSize": font},
         },
     }
 
@@ -95,7 +94,7 @@ def _table(series: Series, x: Axis, y: Axis) -> pa.Table:
     columns = dict(
         zip(fields, np.broadcast_arrays(*(np.atleast_1d(values) for values in fields.values())), strict=True)
     )
-    for name in columns.keys() - {"text"}:
+    for name in columns:
         values = columns[name].ravel().astype(float)
         columns[name] = values if name == "group" else (x if name[0] == "x" else y).near(values)
     return pa.table(columns)

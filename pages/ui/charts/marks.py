@@ -1,6 +1,6 @@
 """The marks that charts are made of, and what each colour means on every page.
 
-A layer draws the dataset of its name. Field names are fixed (x, y, x2, y2, group, text), since a user's column
+A layer draws the dataset of its name. Field names are fixed (x, y, x2, y2, group), since a user's column
 name could blank a chart.
 """
 
@@ -37,9 +37,8 @@ class Layer:
     def spec(self) -> dict[str, Any]:
         """Built by Altair once per process: doing so on every run would cost more than all the rest."""
         encodings: dict[str, Any] = {name: name if name.endswith("2") else f"{name}:Q" for name in self.channels}
-        encodings |= {
-            name: f"{field}:N" for name, field in (("detail", "group"), ("text", "text")) if name in encodings
-        }
+        if "detail" in encodings:
+            encodings["detail"] = "group:N"
         mark: Any = {"color": self.colour, "opacity": self.shade, "clip": True, "aria": False, **self.mark}
         chart = alt.Chart(alt.NamedData(name=self.name), mark=mark).encode(**encodings).to_dict(validate=False)
         return {part: chart[part] for part in ("data", "mark", "encoding")}
@@ -110,10 +109,6 @@ def vertical(name: str, label: str, colour: str, *, dashed: bool = False) -> Lay
 
 def horizontal(name: str, label: str, colour: str) -> Layer:
     return Layer(name, label, colour, _DASHED, {"type": "rule", "strokeWidth": 1.5, "strokeDash": [3, 3]}, ("y",))
-
-
-def labels(name: str, colour: str, **mark: Any) -> Layer:
-    return Layer(name, "", colour, "", {"type": "text", "fontWeight": "bold", **mark}, ("x", "y", "text"))
 
 
 TRAINING_POINTS = points("training", "Training", TRAINING)

@@ -72,9 +72,9 @@ def evidence(scene: Scene) -> None:
     draw.chart(charts.EVIDENCE, x, y, evidence=(degrees, logs), best=(best,), chosen=(model.degree,))
     draw.reading(
         "The evidence is how probable a model made the data before it saw them. "
-        "A flexible model spreads its bets over "
-        f"more data sets, so it pays for weights that it doesn't need. On all {len(data.train):,} training rows it is "
-        f"highest at **degree {best}**, and no rows were held out to find that."
+        "A flexible model spreads its bets over more data sets, so it pays for weights that it doesn't need. "
+        f"On all {len(data.train):,} training rows it is highest at **degree {best}**, "
+        "and no rows were held out to find that."
     )
     stopped = f"Degrees above {len(logs)} would take too long on this table." if len(logs) < MAX_DEGREE else ""
     draw.remarks("Each degree has the σ and σ_w that suit it best.", stopped)

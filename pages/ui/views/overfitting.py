@@ -50,9 +50,9 @@ def redraws(scene: Scene) -> None:
     bias = float(without_rounding(parts.bias_squared, data.y.var())[degree])
     draw.reading(
         f"At degree {degree} the average fit misses the true curve by **bias² {number(bias)}**, "
-        "and single fits scatter "
-        f"around it with **variance {number(parts.variance[degree])}**. With noise {number(parts.noise)}, they add up "
-        f"to the risk, {number(parts.risk[degree])}; {_REDRAWS} redraws measure {number(parts.measured_risk[degree])}."
+        f"and single fits scatter around it with **variance {number(parts.variance[degree])}**. "
+        f"With noise {number(parts.noise)}, they add up to the risk, {number(parts.risk[degree])}; "
+        f"{_REDRAWS} redraws measure {number(parts.measured_risk[degree])}."
     )
     draw.remarks(
         "Only the noise is redrawn, and risk is measured at the training x. Between and beyond those points a high "
