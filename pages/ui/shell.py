@@ -29,11 +29,11 @@ def run() -> None:
     pages = [st.Page(page.script, title=page.title, default=page.name == "home") for page in PAGES.values()]
     page = PAGES[st.navigation(pages, position="top").url_path or "home"]
     st.set_page_config(PRODUCT if page.name == "home" else f"{page.title} · {PRODUCT}", layout="wide")
+    heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
+    heading.title(page.question, anchor=False)
     large = state.open_link(page).get(PROJECTOR)
     # As Markdown, which is drawn at once; st.html loads late, and the page would jump.
     st.markdown(f"<style>{_STYLE}{_LARGER if large else ''}</style>", unsafe_allow_html=True)
-    heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
-    heading.title(page.question, anchor=False)
     in_sidebar: list[object] = []
     link = _body(page, in_sidebar)
     # These come last because only now is it known which settings the page read.
