@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from .errors import DataError
 
+MAX_CELLS = 20_000_000  # in a table as read, and in its features once encoded
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from . import _evidence
 from ._arrays import Floats, Result, positive, vector, whole
-from ._precision import not_unique, offset_notes, precision_notes, rounding_errors
-from ._predictive import Prediction
+from ._linear import evidence
+from ._linear.precision import not_unique, offset_notes, precision_notes, rounding_errors
+from ._linear.predictive import Prediction
+from ._linear.spectrum import Lines, Spectrum, decompose
+from ._linear.summary import Summary, merge, summarize, table, triangle_of
 from ._range import EPSILON, in_range, length, norms, quietly
-from ._spectrum import Lines, Spectrum, decompose
-from ._summary import Summary, merge, summarize, table, triangle_of
 from .errors import DataError
 
 
@@ -88,7 +88,7 @@ def maximize_evidence(
     """The posterior at the σ² and σ_w² under which y is most probable."""
     summary = summarize(*table(X, y, least=2))
     spectrum = decompose(summary, standardize, penalize_intercept)
-    noise_variance, prior_variance, notes = _evidence.best_variances(spectrum)
+    noise_variance, prior_variance, notes = evidence.best_variances(spectrum)
     in_range(np.log([noise_variance, prior_variance]))
     return _posterior(summary, spectrum, noise_variance, prior_variance, notes)
 
@@ -159,6 +159,6 @@ def _posterior(
         )
     if not spectrum.factors[1:].all():
         notes += ("An input that is constant in these rows can't be standardised, so it is left out of the model.",)
-    evidence = in_range(_evidence.log_evidence(spectrum, noise, float(penalty[0])))
+    log_evidence = in_range(evidence.log_evidence(spectrum, noise, float(penalty[0])))
     intercept, weights = float(line.intercepts()[0]), line.coefficients[1:, 0]
-    return Posterior(intercept, weights, noise, notes, line, in_range(root), prior, float(penalty[0]), evidence)
+    return Posterior(intercept, weights, noise, notes, line, in_range(root), prior, float(penalty[0]), log_evidence)

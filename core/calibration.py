@@ -11,7 +11,7 @@ from scipy.special import expit, logit, ndtri
 
 from . import logistic
 from ._arrays import Flags, Floats, Ints, Result, positive, vector, whole
-from ._classes import both_classes, held_out, labels, probabilities
+from ._classify.labels import both_classes, held_out, labels, probabilities
 
 
 @dataclass(frozen=True, eq=False)

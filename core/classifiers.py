@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import generative, logistic
 from ._arrays import Floats, Ints, Result, matrix
-from ._classes import both_classes, held_out
+from ._classify.labels import both_classes, held_out
 from .errors import DataError
 
 Model = logistic.Logistic | generative.Generative

@@ -16,9 +16,9 @@ from scipy.special import expit, log_expit, logit, ndtr
 
 from . import classifiers, decision
 from ._arrays import Floats, Ints, Result, matrix, vector, whole
-from ._classes import both_classes
-from ._loss import positive_range
-from ._quadratic import general_chance, normal_rule
+from ._classify.labels import both_classes
+from ._classify.quadratic import general_chance, normal_rule
+from .decision._loss import positive_range
 from .errors import DataError
 from .two_classes import Gaussians
 

@@ -8,10 +8,10 @@ from math import comb
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._arrays import MAX_CELLS as MAX_CELLS
 from ._arrays import Floats, Ints, Result, matrix, vector, whole
 from .errors import DataError
 
-MAX_CELLS = 20_000_000
 MAX_FEATURES = 1_000
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 

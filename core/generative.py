@@ -16,8 +16,8 @@ from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from ._arrays import Floats, Result, matrix
-from ._classes import both_classes, constant_note, in_range
-from ._columns import WEAK, lengths, strengths, triangle, typical_row
+from ._classify.labels import both_classes, constant_note, in_range
+from ._classify.rank import WEAK, lengths, strengths, triangle, typical_row
 
 _COLLINEAR = "Some inputs are combinations of others in the training rows, so what they repeat is left out."
 _INACCURATE = (

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from . import _extended, _polynomials
 from ._arrays import Floats, Result, whole
-from ._precision import not_unique, precision_notes, rounding_errors
+from ._linear import extended, polynomials
+from ._linear.precision import not_unique, precision_notes, rounding_errors
+from ._linear.spectrum import Lines, Spectrum, decompose, factorize
+from ._linear.summary import summarize, table, triangle_of
 from ._range import in_range, power_of_two, quietly
-from ._spectrum import Lines, Spectrum, decompose, factorize
-from ._summary import summarize, table, triangle_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,15 +61,15 @@ def _refined(X: Floats, y: Floats, spectrum: Spectrum, line: Lines) -> tuple[Lin
     data, origin = np.column_stack([np.ones(len(X)), X, y]), np.append(0.0, line.origin)
     units = power_of_two(np.maximum(data.max(axis=0) - origin, origin - data.min(axis=0)))
 
-    def rows(block: slice) -> _extended.Pair:
-        high, low = _extended.two_sum(data[block], -origin)
+    def rows(block: slice) -> extended.Pair:
+        high, low = extended.two_sum(data[block], -origin)
         return high / units, low / units
 
     start = line.coefficients[:, 0] * units[:-1] / units[-1]
-    scaled = _extended.refine(rows, len(X), spectrum.whitening() * units[:-1, None], start)
+    scaled = extended.refine(rows, len(X), spectrum.whitening() * units[:-1, None], start)
     exact = [value * Fraction(units[-1]) / Fraction(unit) for value, unit in zip(scaled, units[:-1], strict=True)]
     constant = Fraction(origin[-1]) + exact[0] - sum(w * Fraction(x) for w, x in zip(exact, origin[:-1], strict=True))
-    return Lines(line.origin, _extended.rounded(exact)[:, None]), float(_extended.rounded([constant])[0])
+    return Lines(line.origin, extended.rounded(exact)[:, None]), float(extended.rounded([constant])[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ class PolynomialFit(Result):
     notes: tuple[str, ...]
     _x: Floats = field(repr=False)
     _y: Floats = field(repr=False)
-    _basis: _polynomials.Basis = field(repr=False)
+    _basis: polynomials.Basis = field(repr=False)
     _inverse: Floats = field(repr=False)  # R⁻¹, from the QR of the basis
     _weights: Floats = field(repr=False)  # on the basis, for y − _level
     _level: float = field(repr=False)
@@ -93,14 +93,14 @@ class PolynomialFit(Result):
     @quietly
     def coefficients(self) -> Floats:
         """Of 1, x, x², …: refined and converted in exact fractions when first asked for, since that is slow."""
-        target = _extended.two_sum(self._y, np.array(-self._level))
+        target = extended.two_sum(self._y, np.array(-self._level))
         unit = float(power_of_two(np.abs(target[0]).max()))
         basis = self._basis.precisely_at(self._x)
         high, low = (np.vstack([part, rest / unit]).T for part, rest in zip(basis, target, strict=True))
-        scaled = _extended.refine(lambda rows: (high[rows], low[rows]), len(high), self._inverse, self._weights / unit)
+        scaled = extended.refine(lambda rows: (high[rows], low[rows]), len(high), self._inverse, self._weights / unit)
         exact = self._basis.powers([weight * Fraction(unit) for weight in scaled])
         exact[0] += Fraction(self._level)
-        result = np.pad(_extended.rounded(exact), (0, self.degree - self._basis.degree))
+        result = np.pad(extended.rounded(exact), (0, self.degree - self._basis.degree))
         result.flags.writeable = False
         return result
 
@@ -108,12 +108,12 @@ class PolynomialFit(Result):
 @quietly
 def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
     """Fits c₀ + c₁x + … to y. Where x has too few different values, gives the best fit of lowest degree."""
-    x, y = _polynomials.points(x, y)
+    x, y = polynomials.points(x, y)
     degree = whole(degree, "The degree")
-    basis, values = _polynomials.build(x, degree)
+    basis, values = polynomials.build(x, degree)
     level, size = float(y[basis.rows[0]]), len(values)
     triangle = in_range(triangle_of(np.vstack([values, y - level]).T))
     inverse = lapack.dtrtri(triangle[:size, :size])[0]
     weights = in_range(inverse @ triangle[:size, -1])
-    notes = _polynomials.degree_notes(basis, degree)
+    notes = polynomials.degree_notes(basis, degree)
     return PolynomialFit(degree, degree == basis.degree, notes, x.copy(), y.copy(), basis, inverse, weights, level)

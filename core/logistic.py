@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from ._arrays import Floats, Result, finite, matrix
-from ._classes import both_classes, constant_note, in_range
-from ._columns import WEAK, lengths, row_basis, some_rows, strengths, triangle, typical_row
-from ._newton import LogLoss, minimize
-from ._separation import is_separated
+from ._classify.labels import both_classes, constant_note, in_range
+from ._classify.newton import LogLoss, minimize
+from ._classify.rank import WEAK, lengths, row_basis, some_rows, strengths, triangle, typical_row
+from ._classify.separation import is_separated
 from .errors import DataError
 
 _FAINT = 1e-9

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from . import _polynomials
 from ._arrays import Floats, Ints, Result, whole
+from ._linear import polynomials
 from ._range import EPSILON, in_range, quietly
 
 
@@ -27,7 +27,7 @@ class DegreeCurve(Result):
     leave_one_out_error: Floats  # inf where the other rows don't fix the prediction for some row
     highest_unique_degree: int  # higher degrees repeat its fit
     notes: tuple[str, ...]
-    _basis: _polynomials.Basis = field(repr=False)
+    _basis: polynomials.Basis = field(repr=False)
     _inverse: Floats = field(repr=False)  # R⁻¹
     _projections: Floats = field(repr=False)  # Qᵀ(y − _level)
     _level: float = field(repr=False)
@@ -52,9 +52,9 @@ class DegreeCurve(Result):
 @quietly
 def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
     """Mean squared errors of the polynomials of degree 0 to `max_degree` fitted to x (n,) and y (n,)."""
-    x, y = _polynomials.points(x, y)
+    x, y = polynomials.points(x, y)
     degrees = np.arange(whole(max_degree, "The highest degree") + 1)
-    basis, values = _polynomials.build(x, len(degrees) - 1)
+    basis, values = polynomials.build(x, len(degrees) - 1)
     size, level = len(values), float(y[basis.rows[0]])
 
     factors, reflectors, _, _ = lapack.dgeqrf(values.T, overwrite_a=True)
@@ -78,7 +78,7 @@ def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
         slack[node:, row], errors[node:, row] = _high_leverage(x, basis, node, Qt, residuals)
     left_out = np.vecdot(errors, errors) / len(x)
 
-    notes = _polynomials.degree_notes(basis, len(degrees) - 1) + _rounding_notes(
+    notes = polynomials.degree_notes(basis, len(degrees) - 1) + _rounding_notes(
         left_out, slack[:, basis.rows], training[0]
     )
     repeat = np.minimum(degrees, basis.degree)
@@ -88,7 +88,7 @@ def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
 
 
 def _high_leverage(
-    x: Floats, basis: _polynomials.Basis, node: int, Qt: Floats, residuals: Floats
+    x: Floats, basis: polynomials.Basis, node: int, Qt: Floats, residuals: Floats
 ) -> tuple[Floats, Floats]:
     """1 − h and r / (1 − h) for a node's row, at each degree from `node` up, where both cancel to almost nothing.
 

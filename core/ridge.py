@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Floats, Result, matrix, vector
-from ._held_out import Score, Scorer
-from ._precision import not_unique, offset_notes, precision_notes, rounding_errors
+from ._linear.held_out import Score, Scorer
+from ._linear.precision import not_unique, offset_notes, precision_notes, rounding_errors
+from ._linear.spectrum import Lines, decompose
+from ._linear.summary import summarize, table
 from ._range import in_range, quietly
-from ._spectrum import Lines, decompose
-from ._summary import summarize, table
 from .errors import DataError
 
 _STEPS = ("1", "1.3", "1.6", "2", "2.5", "3.2", "4", "5", "6.3", "8")

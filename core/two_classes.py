@@ -14,10 +14,10 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, logit, ndtr
 
 from ._arrays import Floats, Ints, finite, matrix, share, vector, whole
-from ._classes import in_range
-from ._confusion import table_risk
-from ._loss import loss_matrix, rule, slack
-from ._quadratic import EVEN_NODES, EVEN_WEIGHTS, chance, normal_rule, roots, round_chance
+from ._classify.labels import in_range
+from ._classify.quadratic import EVEN_NODES, EVEN_WEIGHTS, chance, normal_rule, roots, round_chance
+from .decision._confusion import table_risk
+from .decision._loss import loss_matrix, rule, slack
 from .errors import DataError
 
 _CERTAIN = 1e100  # stands for infinite log-odds

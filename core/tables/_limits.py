@@ -1,11 +1,11 @@
 """How large a table may be, and the refusals."""
 
+from .._arrays import MAX_CELLS as MAX_CELLS
 from ..errors import DataError
 
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
-MAX_CELLS = 20_000_000
 MAX_UNPACKED_BYTES = 250 * 2**20
 
 MAX_EMPTY_CELLS = 5_000_000  # in a workbook, where an empty cell takes as much memory as a full one

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from ._arrays import Floats, matrix, vector
-from ._range import norms
-from .errors import DataError
+from .._arrays import Floats, matrix, vector
+from .._range import norms
+from ..errors import DataError
 
 
 @dataclass(frozen=True, eq=False)

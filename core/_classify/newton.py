@@ -17,8 +17,8 @@ import numpy as np
 from scipy.linalg import lapack
 from scipy.special import expit, log_expit
 
-from ._arrays import Floats
-from ._columns import lengths
+from .._arrays import Floats
+from .rank import lengths
 
 _STEPS = 200
 _BLOCK = 2048  # rows that stay in the processor's cache

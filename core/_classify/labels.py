@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Flags, Floats, Ints, vector
-from .errors import DataError
+from .._arrays import Flags, Floats, Ints, vector
+from ..errors import DataError
 
 
 def labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Flags:

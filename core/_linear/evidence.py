@@ -14,9 +14,9 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit
 
-from ._arrays import Floats
-from ._range import length
-from ._spectrum import Spectrum
+from .._arrays import Floats
+from .._range import length
+from .spectrum import Spectrum
 
 _NO_SIGNAL = (
     "The evidence is greatest with every weight at zero: these inputs explain no more of y than chance would. "

@@ -6,7 +6,7 @@ overhead of NumPy calls, which stacking avoids. Any table that needs care is tur
 
 import numpy as np
 
-from ._arrays import Floats, Ints
+from .._arrays import Floats, Ints
 
 
 def squared_errors(

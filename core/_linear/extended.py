@@ -9,9 +9,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from ._arrays import Floats
-from ._range import EPSILON, in_range, length, power_of_two
-from ._summary import blocks
+from .._arrays import Floats
+from .._range import EPSILON, in_range, length, power_of_two
+from .summary import blocks
 
 Pair = tuple[Floats, Floats]
 

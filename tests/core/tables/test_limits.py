@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 
 from core import tables
-from tests.core.table_files import parquet, raw_ods, raw_xlsx, read, xls
+from tests.core.tables.files import parquet, raw_ods, raw_xlsx, read, xls
 
 CAPPED_READER = """
 import json, pickle, sys

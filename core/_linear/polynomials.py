@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import blas
 
-from ._arrays import Floats, Ints, Result, vector
-from ._extended import Pair, product, two_sum
-from ._range import in_range, power_of_two
-from ._summary import table
+from .._arrays import Floats, Ints, Result, vector
+from .._range import in_range, power_of_two
+from .extended import Pair, product, two_sum
+from .summary import table
 
 
 @dataclass(frozen=True, eq=False)

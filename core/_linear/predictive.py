@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from ._arrays import Floats, Result, share
-from ._range import in_range, quietly
+from .._arrays import Floats, Result, share
+from .._range import in_range, quietly
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ import pytest
 
 from core import tables
 from core.errors import DataError
-from tests.core.table_files import contents, noted, parquet, raw_ods, raw_xlsx, xls, xlsx, zipped
+from tests.core.tables.files import contents, noted, parquet, raw_ods, raw_xlsx, xls, xlsx, zipped
 
 ROWS = [["x", "y"], *([n, n * n] for n in range(1, 7))]
 

@@ -8,9 +8,9 @@ matter, a pivoted QR decides the rank column by column, and Jacobi's method find
 import numpy as np
 from scipy.linalg import lapack
 
-from ._arrays import Floats
-from ._range import in_range
-from .errors import DataError
+from .._arrays import Floats
+from .._range import in_range
+from ..errors import DataError
 
 
 def svd(A: Floats, sizes: Floats, tolerance: float) -> tuple[Floats, Floats, Floats]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import _small_folds
-from ._arrays import Floats, Ints
-from ._precision import held_out_errors, offset_notes, precision_notes
-from ._range import power_of_two
-from ._spectrum import Spectrum, decompose
-from ._summary import Summary, blocks, complements, shifted, summarize
+from .._arrays import Floats, Ints
+from .._range import power_of_two
+from . import small_folds
+from .precision import held_out_errors, offset_notes, precision_notes
+from .spectrum import Spectrum, decompose
+from .summary import Summary, blocks, complements, shifted, summarize
 
 _BLOCK = 1000
 Score = tuple[Floats, Floats]  # per penalty: the mean squared error, and its standard error
@@ -45,7 +45,7 @@ class Scorer:
     def by_folds(self, folds: list[Ints], always_fitted: Ints) -> Score:
         sums = None
         if not (self.penalize_intercept or len(always_fitted)):
-            sums = _small_folds.squared_errors(self.X, self.y, self.penalties, folds, self.standardize, self.unit)
+            sums = small_folds.squared_errors(self.X, self.y, self.penalties, folds, self.standardize, self.unit)
         if sums is None:
             parts = [self._summary(rows) for rows in folds]
             sums = np.array([np.sum(r * r, axis=0) for r in self._in_turn(parts, self._summary(always_fitted))])

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from core import tables
-from tests.core.table_files import contents, noted, read
+from tests.core.tables.files import contents, noted, read
 
 
 def column(cells, name="v", separator="\t", **settings):

@@ -8,7 +8,7 @@ from numpy.polynomial.hermite_e import hermegauss
 from numpy.polynomial.legendre import leggauss
 from scipy.special import chndtr, ndtr
 
-from ._arrays import Floats
+from .._arrays import Floats
 
 REACH = 8.5  # standard deviations; less than 1e-16 lies beyond
 _LEGENDRE = leggauss(48)

@@ -4,7 +4,7 @@ import pytest
 
 from core import tables
 from core.errors import DataError
-from tests.core.table_files import contents, noted, read
+from tests.core.tables.files import contents, noted, read
 
 XY = {"x": [1.5, 3.5, 2.0], "y": [2.5, 4.5, 7.0]}
 BODY = "1.5,2.5\n3.5,4.5\n2,7\n"

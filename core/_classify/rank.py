@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import qr
 
-from ._arrays import Floats
+from .._arrays import Floats
 
 # On columns of unit length: below the first a direction counts as absent, and below the second
 # rounding can reach the eighth digit of a fit.

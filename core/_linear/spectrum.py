@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, Result, matrix
-from ._range import EPSILON, in_range, length, norms
-from ._summary import Summary
-from ._svd import svd
+from .._arrays import Floats, Result, matrix
+from .._range import EPSILON, in_range, length, norms
+from .summary import Summary
+from .svd import svd
 
 
 @dataclass(frozen=True, eq=False)

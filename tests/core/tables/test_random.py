@@ -11,7 +11,7 @@ import pytest
 
 from core import tables
 from core.errors import DataError
-from tests.core.table_files import contents, parquet, raw_ods, xls, xlsx, zipped
+from tests.core.tables.files import contents, parquet, raw_ods, xls, xlsx, zipped
 
 WORDS = ["North", "Süd", "None", "a, b", "c; d", 'say "hi"', "two\nlines", "x|y", "5 stars", "café au lait"]
 NAMES = ["Größe", "price (€)", "temp °C", "a.b", "mass [kg]", "t:s", "net, total", "y", "Q1 score"]

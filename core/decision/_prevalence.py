@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, share, vector
-from ._classes import in_range, probabilities
+from .._arrays import Floats, share, vector
+from .._classify.labels import in_range, probabilities
+from ..errors import DataError
 from ._confusion import tables
 from ._loss import loss_matrix
-from .errors import DataError
 
 
 def _class_shares(prevalence: float) -> Floats:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, Ints, Result, vector
-from ._classes import both_classes, probabilities
+from .._arrays import Floats, Ints, Result, vector
+from .._classify.labels import both_classes, probabilities
 from ._loss import loss_matrix, positive_range, slack
 
 

@@ -10,10 +10,10 @@ So the weights can be lost while the predictions are sound, and the units of a c
 
 import numpy as np
 
-from ._arrays import Floats
-from ._range import EPSILON, norms
-from ._spectrum import Spectrum
-from ._summary import Summary
+from .._arrays import Floats
+from .._range import EPSILON, norms
+from .spectrum import Spectrum
+from .summary import Summary
 
 TRUSTED = 1e-8
 

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, Ints, Result, finite
-from ._classes import probabilities
-from .errors import DataError
+from .._arrays import Floats, Ints, Result, finite
+from .._classify.labels import probabilities
+from ..errors import DataError
 
 _LARGEST_LOSS = 1e150
 _TIE = 1e-12

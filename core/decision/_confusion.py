@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, Ints, finite
-from ._classes import in_range, labels
+from .._arrays import Floats, Ints, finite
+from .._classify.labels import in_range, labels
+from ..errors import DataError
 from ._loss import loss_matrix
-from .errors import DataError
 
 
 def tables(table: ArrayLike) -> Floats:

@@ -1,0 +1,1 @@
+"""The checks and numerics that the classifiers share."""

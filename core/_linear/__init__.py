@@ -1,0 +1,1 @@
+"""The numerics that least squares, ridge and Bayesian regression share."""
