@@ -13,13 +13,12 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Floats, Result, matrix, vector
 from ._linear.held_out import Score, Scorer
+from ._linear.penalties import checked, round_numbers
 from ._linear.precision import not_unique, offset_notes, precision_notes, rounding_errors
 from ._linear.spectrum import Lines, decompose
 from ._linear.summary import summarize, table
 from ._range import in_range, quietly
 from .errors import DataError
-
-_STEPS = ("1", "1.3", "1.6", "2", "2.5", "3.2", "4", "5", "6.3", "8")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +66,7 @@ def path(
     X: ArrayLike, y: ArrayLike, penalties: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
 ) -> Path:
     """Fits X (n, p) to y (n,) at each of k penalties, from one factorisation."""
-    summary, penalties = summarize(*table(X, y)), _penalties(penalties)
+    summary, penalties = summarize(*table(X, y)), checked(penalties)
     spectrum = decompose(summary, standardize, penalize_intercept)
     lines = spectrum.solve(penalties)
     weights = lines.coefficients[1:].T
@@ -100,7 +99,7 @@ def cross_validate(
         raise DataError("Fold numbers must be whole numbers from 0, or -1 for a row that is never held out.")
     if len(names) < 2:
         raise DataError("Every row has the same fold number, so none can be both fitted and scored. Use 2 or more.")
-    scorer = Scorer(X, y, _penalties(penalties), standardize, penalize_intercept)
+    scorer = Scorer(X, y, checked(penalties), standardize, penalize_intercept)
     groups = np.split(numbers.argsort(kind="stable"), sizes.cumsum()[:-1])
     always_fitted = groups.pop(0) if names[0] < 0 else groups[0][:0]
     if len(groups) == 1:
@@ -113,7 +112,7 @@ def leave_one_out(
     X: ArrayLike, y: ArrayLike, penalties: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
 ) -> Validation:
     """Holds out each row in turn, exactly, at about the cost of one fit. The scaling is fixed on all rows."""
-    scorer = Scorer(*table(X, y, least=2), _penalties(penalties), standardize, penalize_intercept)
+    scorer = Scorer(*table(X, y, least=2), checked(penalties), standardize, penalize_intercept)
     return _choose(scorer, scorer.leaving_one_out())
 
 
@@ -128,8 +127,7 @@ def penalty_grid(X: ArrayLike, *, standardize: bool = True, penalize_intercept: 
     low, high = np.clip(2 * np.log10(s[[-1, 0]] if len(s) else [1, 1]), -280, 280)
     first, last = 10 * math.floor(low - 2), 10 * math.ceil(high + 2)
     stride = next(stride for stride in (1, 2, 5, 10, 20, 50) if last - first <= 120 * stride)
-    steps = range(first - first % stride, last + stride, stride)
-    return np.array([float(f"{_STEPS[step % 10]}e{step // 10}") for step in steps])
+    return round_numbers(range(first - first % stride, last + stride, stride))
 
 
 @quietly
@@ -140,14 +138,7 @@ def glmnet_lambda(penalty: float, y: ArrayLike) -> float:
     """
     target = vector(y, "y")
     summary = summarize(*table(np.empty((len(target), 0)), target))
-    return in_range(float(_penalties(vector(penalty, "The penalty", 1))[0] * summary.deviations()[0] / len(target)))
-
-
-def _penalties(values: ArrayLike) -> Floats:
-    penalties = vector(values, "The penalties")
-    if len(penalties) == 0 or penalties.min() < 0:
-        raise DataError("Give at least one penalty, and none below zero.")
-    return np.abs(penalties)  # a copy, and without −0
+    return in_range(float(checked(vector(penalty, "The penalty", 1))[0] * summary.deviations()[0] / len(target)))
 
 
 def _choose(scorer: Scorer, score: Score) -> Validation:

@@ -7,6 +7,7 @@ intercept is projected out first, which centres Φ and y. The SVD is taken of a 
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -98,9 +99,25 @@ class Spectrum:
         return Lines(self.origin, in_range(coefficients))
 
 
+class Problem(NamedTuple):
+    """A summary's rows in the form that a penalty applies to: Φ = triangle[:, :-1] · factors, y = triangle[:, -1]."""
+
+    triangle: Floats  # R of [1, X − origin − centre, y − origin − centre]
+    rows: int
+    free_intercept: bool
+    origin: Floats  # (p + 1,)
+    centre: Floats  # (p + 1,)
+    factors: Floats  # (p + 1,): what each column is multiplied by; 0 leaves it out
+
+
 def decompose(
     summary: Summary, standardize: bool, penalize_intercept: bool, scaled_like: Summary | None = None
 ) -> Spectrum:
+    """The spectrum of the summarised rows in the given form. The arguments are those of `pose`."""
+    return factorize(*pose(summary, standardize, penalize_intercept, scaled_like))
+
+
+def pose(summary: Summary, standardize: bool, penalize_intercept: bool, scaled_like: Summary | None = None) -> Problem:
     """Standardises with the means and deviations of `scaled_like`, by default those of the rows themselves."""
     reference, width = scaled_like or summary, len(summary.origin)
     factors = np.ones(width)
@@ -109,13 +126,13 @@ def decompose(
         factors[1:] = np.where(deviations == 0, 0, 1 / in_range(deviations))
     if not penalize_intercept:
         factors[0] = 0
-        return factorize(summary.triangle[1:], summary.count, True, summary.origin, summary.means(), factors)
+        return Problem(summary.triangle[1:], summary.count, True, summary.origin, summary.means(), factors)
     origin, centre = np.zeros(width), np.zeros(width)
     if standardize:
         origin[:-1], centre[:-1] = reference.origin[:-1], reference.means()[:-1]
     triangle = summary.around(origin).copy()
     triangle[:1, 1:] -= triangle[:1, :1] * centre
-    return factorize(triangle, summary.count, False, origin, centre, factors)
+    return Problem(triangle, summary.count, False, origin, centre, factors)
 
 
 def factorize(

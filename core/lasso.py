@@ -1,0 +1,80 @@
+"""The lasso: the weights that minimise ‖y − b − Xw‖² + λ‖w‖₁. Unlike ridge, it sets some of them exactly to zero.
+
+The forms are ridge's: by default the inputs are standardised on the rows fitted (divisor n) and the intercept b is
+free, and weights are reported in the units of X. scikit-learn's `alpha` and glmnet's `lambda` are λ / 2n.
+
+There is no formula for w. It is the solution when, for every penalised column φⱼ and the residuals r,
+
+    2 φⱼᵀr = λ · sign(wⱼ) where wⱼ ≠ 0        |2 φⱼᵀr| ≤ λ where wⱼ = 0
+
+tests/core/test_lasso.py checks those conditions, and compares with scikit-learn.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import ridge
+from ._arrays import Floats, whole
+from ._linear import homotopy
+from ._linear.penalties import checked, round_numbers
+from ._linear.precision import offset_notes
+from ._linear.spectrum import Lines, pose
+from ._linear.summary import summarize, table
+from ._range import in_range, quietly
+
+__all__ = ["Path", "path", "penalty_grid"]
+
+
+@dataclass(frozen=True, eq=False)
+class Path(ridge.Path):
+    """The lasso's fits at k penalties, with the fields and methods of `ridge.Path`.
+
+    Here `degrees_of_freedom` counts the nonzero weights, which leaves out a free intercept.
+    """
+
+
+@quietly
+def path(
+    X: ArrayLike, y: ArrayLike, penalties: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
+) -> Path:
+    """The exact fit at each penalty, as a `Path`.
+
+    X is (n, p), y is (n,), and `penalties` are k values of λ ≥ 0 in any order. p may exceed n. Of columns that repeat
+    each other, one gets all the weight. At λ = 0 the fit is least squares, with the least ‖w‖₁ if that isn't unique.
+    """
+    summary, penalties = summarize(*table(X, y)), checked(penalties)
+    problem = pose(summary, standardize, penalize_intercept)
+    solved = homotopy.solve(problem.triangle[:, :-1] * problem.factors, problem.triangle[:, -1], penalties)
+    coefficients = solved * problem.factors[:, None]
+    coefficients[0] += problem.centre[-1] - problem.centre[:-1] @ coefficients[1:]
+    lines = Lines(problem.origin, in_range(coefficients))
+    weights = coefficients[1:].T
+    return Path(
+        penalties=penalties,
+        intercepts=lines.intercepts(),
+        weights=weights,
+        standardized_weights=in_range(weights * summary.deviations()[:-1]),
+        degrees_of_freedom=np.count_nonzero(solved, axis=0).astype(float),
+        notes=offset_notes(summary) if penalize_intercept else (),
+        _lines=lines,
+    )
+
+
+@quietly
+def penalty_grid(
+    X: ArrayLike, y: ArrayLike, *, decades: int = 4, standardize: bool = True, penalize_intercept: bool = False
+) -> Floats:
+    """Round penalties, ascending, ten to each power of ten. The last is the first at which every weight is zero.
+
+    X is (n, p) and y is (n,). The grid spans `decades` powers of ten below that last penalty, 2·max|φⱼᵀy|.
+    """
+    problem = pose(summarize(*table(X, y)), standardize, penalize_intercept)
+    correlations = problem.triangle[:, -1] @ (problem.triangle[:, :-1] * problem.factors)
+    emptying = float(in_range(2 * np.abs(correlations)).max()) or 1.0
+    last = math.floor(10 * math.log10(emptying)) - 1
+    while round_numbers(range(last, last + 1))[0] < emptying:
+        last += 1
+    return in_range(round_numbers(range(last - 10 * whole(decades, "The number of decades", 1), last + 1)))
