@@ -1,6 +1,8 @@
 """A column of words as categories."""
 
+import re
 import unicodedata
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -8,8 +10,39 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ._cells import MISSING_TEXT
-from ._grid import Column, Log, flags, matches, trimmed
-from ._words import listed
+from ._grid import Column, Log, flags, matches, trimmed, without
+from ._words import listed, plain
+
+_TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "ja", "vrai", "oui", "verdadero"], "true")
+_TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "nein", "faux", "non", "falso"], "false")
+
+
+def verbatim(column: Column) -> pd.Categorical:
+    """Every spelling is a category of its own, and only an empty cell is missing."""
+    return pd.Categorical(pd.array(without(column.text, frozenset({""})), dtype="str"))
+
+
+def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Categorical:
+    """Each cell as the level that it spells, whatever its case, spacing or leading zeros. The rest stay as typed."""
+    cells = verbatim(column)
+    two_truths = all(plain(level) in _TRUTHS for level in levels)
+
+    def loose(cell: str) -> str:
+        bare = re.sub(r"^0*([0-9]+?)(\.0+)?$", r"\1", cell)  # a spreadsheet turns 02 into 2
+        return _TRUTHS.get(plain(bare), bare) if two_truths else bare
+
+    found: dict[str, str] = {}
+    for key in (str, plain, loose):
+        repeats = Counter(map(key, levels))
+        unique = {key(level): level for level in levels if repeats[key(level)] == 1}
+        found = {cell: unique[key(cell)] for cell in cells.categories if key(cell) in unique} | found
+    if any(plain(cell) != plain(level) for cell, level in found.items()):
+        log.about(column.name, "Other spellings, such as 2 for 02, were matched to the first table's levels in {}.")
+    if gaps := [cell for cell in cells.categories if cell not in found and plain(cell) in MISSING_TEXT]:
+        log.about(column.name, f"Read {listed(gaps)} as missing in {{}}.")
+    names = pd.Categorical([None if cell in gaps else found.get(cell, cell) for cell in cells.categories])
+    names = names.set_categories(pd.Index(sorted({*levels, *names.categories}), dtype="str"))
+    return names.take(cells.codes, allow_fill=True)
 
 
 def categories(column: Column, log: Log) -> pd.Categorical:

@@ -54,12 +54,17 @@ def iso_dates(text: pa.ChunkedArray) -> Moments | None:
         return None
 
 
-def numbered_dates(name: str, numbers: Floats, log: Log) -> Moments | None:
-    """20240304, or a spreadsheet's count of days, is a date only in a column that is named as one."""
-    if not re.search(r"(?i:(^|[\W_])(date|datum|fecha)$|^(date|datum)\b)|[a-z]Date$", name) or np.isnan(numbers).all():
+def numbered_dates(name: str, numbers: Floats, log: Log, *, known: bool = False) -> Moments | None:
+    """20240304, or a spreadsheet's count of days, is a date only in a column that is `known` or named as one."""
+    named = re.search(r"(?i:(^|[\W_])(date|datum|fecha)$|^(date|datum)\b)|[a-z]Date$", name)
+    if not (known or named) or np.isnan(numbers).all():
         return None
     low, high = np.nanmin(numbers), np.nanmax(numbers)
-    if low >= 19000101 and high <= 21001231 and not np.nansum(numbers % 1):
+    if known and low >= 1000 and high <= 2999:  # years
+        numbers, low, high = numbers * 100 + 1, low * 100 + 1, high * 100 + 1
+    if known and low >= 100001 and high <= 299912:  # months
+        numbers, low, high = numbers * 100 + 1, low * 100 + 1, high * 100 + 1
+    if low >= 10000101 and high <= 29991231 and not np.nansum(numbers % 1):
         digits = pc.cast(pc.cast(pa.chunked_array([pa.array(numbers, from_pandas=True)]), pa.int64()), pa.string())
         return iso_dates(pc.replace_substring_regex(digits, r"^(....)(..)", r"\1-\2-"))
     if low >= 10959 and high < 54789:  # 1930 to 2049

@@ -4,22 +4,25 @@ import re
 
 import pandas as pd
 
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
-_SIGNED_NUMBER = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+from ._cells import is_value
+
+# A spreadsheet may split cells at another separator than ours, and then it doesn't see our quotation marks either.
+_FORMULA = re.compile(r"""^(?=[\t\r\n])|(?:^|(?<=[;,|\t\r\n]))(?=[\s"]{0,99}[=+\-@＝＋－＠]|[\s"]{100})""")
 
 
-def to_csv(frame: pd.DataFrame) -> bytes:
+def to_csv(frame: pd.DataFrame, *, separator: str = ",", decimal: str = ".") -> bytes:
     """UTF-8 with the mark that Excel looks for, numbers at full precision, no index, and no live formula."""
     safe = frame.copy(deep=False)
     for position, dtype in enumerate(frame.dtypes):
         if dtype.kind not in "biufmM":
             safe.isetitem(position, frame.iloc[:, position].astype(object).map(_inert))
     safe.columns = [_inert(str(name)) for name in frame.columns]
-    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig", errors="replace")
+    text = safe.to_csv(index=False, sep=separator, decimal=decimal, lineterminator="\r\n")
+    return text.encode("utf-8-sig", errors="replace")
 
 
 def _inert(cell: object) -> object:
-    """A leading apostrophe makes a spreadsheet take the cell as text."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
-        return "'" + cell
+    """An apostrophe wherever a formula could start makes a spreadsheet take it as text."""
+    if isinstance(cell, str) and _FORMULA.search(cell) and cell != "-" and not is_value(cell.strip(" ")):
+        return _FORMULA.sub("'", cell)
     return cell

@@ -13,12 +13,21 @@ from ._words import counted, listed
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Cells as text, null where empty. `exact` marks those that a workbook stored as numbers."""
+    """Cells as text, null where empty, or in Parquet's own type. `exact` marks text that was stored as a number."""
 
     name: str
     text: pa.ChunkedArray
     lines: Ints
     exact: Flags | None = None
+
+    def spelled(self) -> "Column":
+        """The column as text, however it was stored."""
+        if self.text.type == pa.string():
+            return self
+        text = pc.cast(self.text, pa.string())
+        if pa.types.is_timestamp(self.text.type):
+            return Column(self.name, pc.replace_substring_regex(text, r"( 00:00:00)?\.0+$", ""), self.lines)
+        return Column(self.name, text, self.lines, flags(text.is_valid()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,5 +122,6 @@ def distinct(text: pa.ChunkedArray) -> bool:
 
 def first_cells(columns: list[Column], count: int) -> pa.Array:
     """The top of every column, in one array, without the numbers that a workbook stored as such."""
+    columns = [column for column in columns if column.text.type == pa.string()]
     tops = [c.text[:count] if c.exact is None else c.text[:count].filter(~c.exact[:count]) for c in columns]
     return pa.chunked_array([chunk for top in tops for chunk in top.chunks], pa.string()).combine_chunks()

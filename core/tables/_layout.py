@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from .._arrays import Flags
 from ..errors import DataError
 from ._cells import ERRORS, is_value, is_word
+from ._choices import Choices
 from ._grid import Column, Grid, Log, distinct, flags, matches, may_contain, trimmed
 from ._header import Rows, find_header, is_naming, is_units, unique_names, value_columns
 from ._limits import HEAD_ROWS, check_shape
@@ -18,8 +19,9 @@ from ._words import counted, listed, quoted
 _FEW_ROWS = 25
 
 
-def cut_table(grid: Grid, header_row: int | None, keep_totals: bool, log: Log) -> tuple[list[Column], int]:
+def cut_table(grid: Grid, chosen: Choices, log: Log) -> tuple[list[Column], int]:
     """The named columns of data, and the header's line (0 for none)."""
+    header_row, keep_totals = chosen.header_row, chosen.keep_totals
     empty = _empty_rows(grid)
     if empty.all():
         raise DataError("The table is empty. Choose a file or a sheet that has rows of data.")
@@ -44,7 +46,7 @@ def cut_table(grid: Grid, header_row: int | None, keep_totals: bool, log: Log) -
     if not named and header_row is None:
         log.note("The first row looks like data, so the columns are numbered. If it holds names, set the header row.")
     start += named
-    for row in rows[first + 1 : first + 3] if named else []:
+    for row in rows[first + 1 : first + 3] if named and not chosen.rows else []:
         if row == header or not is_units(row, typed) or not keep[start + 1 :].any():
             break
         examples = listed([*dict.fromkeys(filter(None, row))][:2])
@@ -52,13 +54,16 @@ def cut_table(grid: Grid, header_row: int | None, keep_totals: bool, log: Log) -
         start += 1
     keep[:start] = False
 
-    if keep.any():
+    if chosen.rows:
+        log.left_out(grid.lines[keep & ~chosen.keeps(grid.lines)], "not among the rows to keep")
+        keep &= chosen.keeps(grid.lines)
+    if keep.any() and not chosen.rows:
         _drop_comments(grid, keep, log)
         _drop_repeated_header(grid, keep, header, log)
         _drop_next_table(grid, keep, empty, typed, log)
-    if keep.any():
+    if keep.any() and not chosen.rows:
         drop_ending(grid, keep, empty, typed, keep_totals, log)
-    if not keep_totals:
+    if not keep_totals and not chosen.rows:
         drop_subtotals(grid, keep, log)
     if not keep.any():
         raise DataError("The table has column names but no rows of data. Add rows, or set the header row to 0.")

@@ -1,17 +1,17 @@
 """Numbers as people write them: decimal commas, thousands marks, currencies and percentages."""
 
-import re
 import string
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._arrays import Flags, Floats
 from ._cells import DECORATED_NUMBER, SPACES
 from ._grid import Column, Log, first_cells, flags, matches
-from ._words import listed, quoted
+from ._words import quoted
 
 _GROUPING = "[ \xa0\u2009\u202f'’]"
 _SPACED = rf"\d{{1,3}}({_GROUPING}\d{{3}})+"
@@ -59,8 +59,10 @@ def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats
     return None if (unclear if column.exact is None else unclear & ~column.exact).any() else values
 
 
-def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Log) -> tuple[Floats, str | None]:
-    """Every cell that is a number in any usual form, NaN for the rest, and the decimal mark if one mattered."""
+def written_numbers(
+    column: Column, text: pa.ChunkedArray, marks: Marks, log: Log
+) -> tuple[Floats, str | None, pd.Series]:
+    """Every cell that is a number in any usual form, NaN for the rest; the decimal mark if one mattered; the units."""
     exact = np.zeros(len(text), dtype=bool) if column.exact is None else column.exact
     parts = _parts(pc.if_else(exact, None, text))
     digits = parts["digits"]
@@ -90,9 +92,6 @@ def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Lo
     percent, powered = flags(pc.equal(parts["after"], "%")), matches(parts["power"], ".")
     opened, closed = matches(parts["open"], ".") | matches(parts["inner"], r"\("), matches(parts["close"], ".")
     valid = (point | comma) & (opened == closed)
-    units = {re.sub(r"(?<=\w\w)s$", "", unit) for unit in pc.unique(parts["unit"]).to_pylist() if unit}
-    if len(units) > 1:  # 5 g and 5 kg are not the same number
-        valid &= ~matches(parts["unit"], ".")
     # Moving the point in the text keeps 0.07 correctly rounded, which 7 / 100 need not be.
     spelled = pc.binary_join_element_wise(bare, pc.if_else(percent & ~powered, "e-2", parts["power"]), "")
     values = np.asarray(pc.cast(pc.if_else(valid, spelled, None), pa.float64())).copy()
@@ -102,22 +101,22 @@ def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Lo
     values[exact] = np.asarray(pc.cast(text.filter(exact), pa.float64()))
     values[matches(text, r"(?i)^[-+−]?(inf|infinity|∞)$")] = np.inf
 
-    symbols = {*pc.unique(parts["before"]).to_pylist(), *pc.unique(parts["after"]).to_pylist(), *units} - {
-        None,
-        "",
-        "%",
-    }
-    if len(symbols) > 1:
-        log.note(f"{quoted(column.name)} mixes {listed(sorted(symbols))}. Nothing was converted: put it in one unit.")
-    elif symbols:
-        log.about(column.name, f"Dropped {quoted(symbols.pop())} from the numbers in {{}}.")
+    symbols = pc.binary_join_element_wise(parts["before"], parts["after"], parts["unit"], "")
+    units = pc.dictionary_encode(pc.fill_null(symbols, "")).to_pandas().map(_unit).astype("category")
     if (opened & valid).any():
         log.about(column.name, "Numbers in brackets were read as negative in {}.")
     if percent.any():
         log.about(column.name, "Percentages were read as fractions (50% is 0.5) in {}.")
         if (~percent & (np.abs(values) > 1)).any():
             log.about(column.name, "Only some cells have a percent sign in {}. Write them all the same way.")
-    return values, mark
+    return values, mark, units
+
+
+def _unit(symbol: str) -> str:
+    """One spelling for each unit: “days” and “day”, “EUR” and “€”."""
+    symbol = symbol.replace(" ", "").replace("μ", "µ")
+    symbol = symbol.removesuffix("s") if len(symbol) > 2 and "/" not in symbol else symbol
+    return {"EUR": "€", "USD": "$", "US$": "$", "GBP": "£", "hr": "h", "hour": "h", "yr": "year"}.get(symbol, symbol)
 
 
 def _swap_marks(text: pa.Array) -> pa.Array:

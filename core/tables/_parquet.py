@@ -9,21 +9,23 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..errors import DataError
-from ._categories import categories
+from ._choices import Choices
 from ._grid import Column, Log
 from ._header import unique_names
 from ._limits import MAX_ROWS, MAX_UNPACKED_BYTES, check_shape, check_unpacked
-from ._types import Values, finite
 
 
-def read_parquet(data: bytes, log: Log) -> dict[str, Values | Column]:
-    """Typed values by name; text comes back as cells, since it may hold numbers or dates."""
+def read_parquet(data: bytes, chosen: Choices, log: Log) -> list[Column]:
+    """Columns of float64, timestamps, or text, which may yet hold numbers or dates."""
     try:
         table = _load(data, log)
+        lines = np.arange(1, len(table) + 1)
+        if chosen.rows:
+            table, lines = table.filter(chosen.keeps(lines)), lines[chosen.keeps(lines)]
         if not table.num_rows or not table.num_columns:
             raise DataError("The Parquet file has no rows of numbers, dates or text. Choose a file that has.")
         names = unique_names(table.column_names, log)
-        return {name: _values(name, cells, log) for name, cells in zip(names, table.columns, strict=True)}
+        return [Column(name, _plain(name, cells, log), lines) for name, cells in zip(names, table.columns, strict=True)]
     except DataError:
         raise
     except (pa.ArrowException, OSError, ValueError, LookupError, TypeError) as error:
@@ -84,25 +86,20 @@ def _expanded_size(cells: pa.Array | pa.ChunkedArray) -> int:
     return cells.nbytes
 
 
-def _values(name: str, cells: pa.ChunkedArray, log: Log) -> Values | Column:
+def _plain(name: str, cells: pa.ChunkedArray, log: Log) -> pa.ChunkedArray:
     kind = cells.type
-    lines = np.arange(1, len(cells) + 1)
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         if getattr(kind, "tz", None) not in (None, "UTC"):
             log.about(name, "Times were converted to UTC in {}.")
-        moments = np.asarray(pc.cast(cells, pa.timestamp("us"), safe=False))
-        return np.where(
-            (moments >= np.datetime64("0001")) & (moments < np.datetime64("10000")), moments, np.datetime64("NaT", "D")
-        )
+        cells = pc.cast(cells, pa.timestamp("us"), safe=False)
+        moments = np.asarray(cells)
+        return pc.if_else((moments >= np.datetime64("0001")) & (moments < np.datetime64("10000")), cells, None)
     if pa.types.is_duration(kind):
         log.about(name, "Durations were read as seconds in {}.")
-        return np.asarray(cells) / np.timedelta64(1, "s")
+        return pa.chunked_array([pa.array(np.asarray(cells) / np.timedelta64(1, "s"), from_pandas=True)])
     if pa.types.is_floating(kind) or pa.types.is_integer(kind) or pa.types.is_null(kind):
-        numbers = np.asarray(pc.cast(cells, pa.float64(), safe=False))
+        numbers = pc.cast(cells, pa.float64(), safe=False)
         if pa.types.is_floating(kind) or not (np.abs(numbers) >= 2**53).any():
-            return finite(name, numbers, log)
+            return numbers
     text = pc.cast(cells, pa.string())
-    if pa.types.is_decimal(kind):
-        return np.asarray(pc.cast(text, pa.float64()))  # by way of text, which rounds correctly
-    column = Column(name, text, lines)
-    return categories(column, log) if pa.types.is_boolean(kind) else column
+    return pc.cast(text, pa.float64()) if pa.types.is_decimal(kind) else text  # by way of text, it rounds correctly

@@ -1,20 +1,24 @@
 """From the bytes of a file to a typed table."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
-from .._arrays import whole
 from ..errors import DataError
+from ._choices import Choices
 from ._delimited import read_delimited
 from ._dialect import decode
 from ._grid import Column, Log
 from ._layout import cut_table
 from ._limits import MAX_BYTES
 from ._parquet import read_parquet
+from ._schema import READING, Schema
 from ._totals import drop_unlabelled_total
-from ._types import Typist, Values
-from ._words import quoted
+from ._types import Typist
+from ._words import counted, quoted
 from ._workbook import read_workbook
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -46,67 +50,101 @@ class Table:
     day_first: bool | None
 
 
+@dataclass(eq=False)
+class Source:
+    """A file's columns before they are typed, and how they were found."""
+
+    columns: list[Column]
+    log: Log
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    separator: str | None = None
+    header_row: int | None = None
+    encoding: str | None = None
+
+    def table(self, frame: pd.DataFrame, typist: Typist, chosen: Choices) -> Table:
+        if chosen.sheet is not None and self.sheet is not None:
+            chosen = replace(chosen, sheet=self.sheets.index(self.sheet) + 1)
+        given = {name: value for name, value in vars(chosen).items() if value != getattr(Choices(), name)}
+        written: dict[str, Any] = {"separator": self.separator, "day_first": typist.day_first}
+        written["decimal"] = typist.decimal or ("." if self.encoding else None)
+        frame.attrs[READING] = json.dumps({**written, "units": typist.units, "choices": given}, default=int)
+        return Table(
+            frame=frame,
+            notes=self.log.sentences(),
+            questions=tuple(self.log.questions),
+            sheets=self.sheets,
+            sheet=self.sheet,
+            header_row=self.header_row,
+            encoding=self.encoding,
+            **written,
+        )
+
+
 def read(
     data: bytes,
     filename: str,
     *,
-    sheet: str | None = None,
+    sheet: str | int | None = None,
     separator: str | None = None,
     decimal: str | None = None,
     header_row: int | None = None,
     encoding: str | None = None,
     day_first: bool | None = None,
     keep_totals: bool = False,
+    rows: str | None = None,
+    types: Mapping[int, str] | Mapping[str, str] | None = None,
+    max_memory: int | None = None,
 ) -> Table:
-    """Reads delimited text, a workbook or Parquet, told apart by content. Settings left at None are worked out.
+    """A table of float64, datetime64 and category columns, from delimited text, a workbook or Parquet.
 
-    `header_row` is the line or row as an editor numbers it, or 0 for no header. Columns come back as float64,
-    datetime64 or categories of text.
+    Settings left at None are worked out. Sheets, rows and columns are numbered from 1, rows as an editor shows them.
+
+    sheet: its name or number.
+    header_row: the row that names the columns, or 0 for none.
+    rows: the rows to keep, such as "2-40, 45, 50-". None of them is then left out on a guess.
+    types: a value of `TYPES` for some columns of the frame, by name or number, such as {3: "text"}.
+    max_memory: bytes that the reading may take. A file that needs more raises DataError.
     """
-    _check(data, filename, separator, decimal)
-    header_row = None if header_row is None else whole(header_row, "The header row")
-    sheets: tuple[str, ...] = ()
-    log = Log("row")
-    found: dict[str, Values | Column]
-    if data.startswith(b"PAR1") and (b"\0" in data[:200] or b"\x15" in data[:8]):
-        sheet = separator = header_row = encoding = None
-        found = read_parquet(data, log)
-    else:
-        if data.startswith(_WORKBOOK):
-            separator = encoding = None
-            grid, sheets, sheet = read_workbook(data, sheet, log)
-        else:
-            sheet, log = None, Log("line")
-            if filename.lower().endswith(_BINARY_SUFFIXES):
-                log.note(f"Despite its name, {quoted(filename)} holds plain text, and was read as such.")
-            text, encoding = decode(data, encoding)
-            grid, separator = read_delimited(text, separator, header_row, log)
-            del text
-        columns, header_row = cut_table(grid, header_row, keep_totals, log)
-        found = {column.name: column for column in columns}
-
-    cells = [column for column in found.values() if isinstance(column, Column)]
-    typist = Typist(cells, decimal, day_first, separator, log)
-    typed = {name: typist.values(values) if isinstance(values, Column) else values for name, values in found.items()}
+    chosen = Choices(sheet, separator, decimal, header_row, encoding, day_first, keep_totals, rows, types or {})
+    source = load(data, filename, chosen, max_memory)
+    names = [column.name for column in source.columns]
+    numbers = {key: number for number, name in enumerate(names, start=1) for key in (name, number)}
+    if unknown := [key for key in chosen.types if key not in numbers]:
+        source.log.note(
+            f"A type was chosen for column {quoted(unknown[0])}, but {counted(len(names), 'column')} were "
+            "read and it is not among them."
+        )
+    chosen = replace(chosen, types={numbers[key]: kind for key, kind in chosen.types.items() if key in numbers})
+    typist = Typist(source.columns, chosen, source.separator, source.log)
+    typed = {column.name: typist.values(column, chosen.types.get(numbers[column.name])) for column in source.columns}
     frame = pd.DataFrame(typed)
-    if header_row is not None and not keep_totals:
-        frame = drop_unlabelled_total(frame, int(cells[0].lines[-1]), log)
-    decimal = typist.decimal or ("." if encoding else None)
-    return Table(
-        frame,
-        log.sentences(),
-        tuple(log.questions),
-        sheets,
-        sheet,
-        separator,
-        decimal,
-        header_row,
-        encoding,
-        typist.day_first,
-    )
+    if source.header_row is not None and not keep_totals and not rows:
+        frame = drop_unlabelled_total(frame, int(source.columns[0].lines[-1]), source.log)
+    return source.table(frame, typist, chosen)
 
 
-def _check(data: bytes, filename: str, separator: str | None, decimal: str | None) -> None:
+def load(data: bytes, filename: str, chosen: Choices, max_memory: int | None, like: Schema | None = None) -> Source:
+    """The file's columns, whatever its format. `like` describes a table that this one follows."""
+    _check(data, filename)
+    source = Source([], Log("row"))
+    if data.startswith(b"PAR1") and (b"\0" in data[:200] or b"\x15" in data[:8]):
+        source.columns = read_parquet(data, chosen, source.log)
+        return source
+    if data.startswith(_WORKBOOK):
+        grid, source.sheets, source.sheet = read_workbook(data, chosen.sheet, source.log)
+    else:
+        source.log.unit = "line"
+        if filename.lower().endswith(_BINARY_SUFFIXES):
+            source.log.note(f"Despite its name, {quoted(filename)} holds plain text, and was read as such.")
+        text, source.encoding = decode(data, chosen.encoding)
+        grid, source.separator = read_delimited(text, chosen.separator, chosen.header_row, source.log)
+        del text
+    source.columns, source.header_row = cut_table(grid, chosen, source.log)
+    return source
+
+
+def _check(data: bytes, filename: str) -> None:
     if len(data) > MAX_BYTES:
         raise DataError(
             f"{quoted(filename)} is larger than {MAX_BYTES // 2**20} MB, the limit. Keep fewer rows or columns."
@@ -118,7 +156,3 @@ def _check(data: bytes, filename: str, separator: str | None, decimal: str | Non
             raise DataError(
                 f"{quoted(filename)} is {what}, not a table. Save the table itself as CSV, Excel or Parquet."
             )
-    if separator is not None and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0'):
-        raise DataError("The separator must be one plain character, such as a comma, a semicolon or a tab.")
-    if decimal not in (None, ".", ","):
-        raise DataError("The decimal mark must be a point or a comma.")

@@ -1,5 +1,6 @@
 """Whether a column of cells is numbers, dates or categories."""
 
+import re
 from functools import cached_property
 from typing import TypeAlias
 
@@ -9,11 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._arrays import Flags, Floats
-from ._categories import categories
-from ._cells import MISSING, SPACES, is_date, is_value
+from ._categories import categories, known_categories, verbatim
+from ._cells import CURRENCY, MISSING, SPACES, is_date, is_value
+from ._choices import Choices
 from ._dates import Moments, iso_dates, numbered_dates, shown_order, written_dates
 from ._grid import Column, Log, flags, matches, trimmed, without
 from ._numbers import Marks, plain_numbers, shown_mark, written_numbers
+from ._schema import ColumnType, Schema
 from ._words import counted, listed, quoted
 
 Values: TypeAlias = Floats | Moments | pd.Categorical
@@ -25,15 +28,66 @@ class Typist:
     """Types the columns of one table, each with what the others show, and remembers the conventions it used."""
 
     def __init__(
-        self, columns: list[Column], decimal: str | None, day_first: bool | None, separator: str | None, log: Log
+        self, columns: list[Column], chosen: Choices, separator: str | None, log: Log, first: Schema | None = None
     ) -> None:
-        self.columns, self.chosen_order, self.log = columns, day_first, log
-        self.marks = Marks(decimal, shown_mark(columns), separator)
-        self.decimal = decimal or self.marks.shown
+        self.columns, self.chosen_order, self.log, self.first = columns, chosen.day_first, log, first
+        # The first table's decimal mark settles what this one leaves open, unless the separator speaks for another.
+        inherits = first and (separator == first.separator or separator not in (",", ";"))
+        self.marks = Marks(
+            chosen.decimal, shown_mark(columns) or (first.decimal if first and inherits else None), separator
+        )
+        self.decimal = chosen.decimal or self.marks.shown
         self.day_first: bool | None = None
+        self.units: dict[str, str] = {}
 
-    def values(self, column: Column) -> Values:
+    def like(self, column: Column, known: ColumnType) -> tuple[Values, dict[str, Flags]]:
+        """The values as a known type, and for each problem the rows that have it."""
+        column = column.spelled()
+        if known.kind == "text":
+            return known_categories(column, known.levels, self.log), {}
+        text = without(column.text, MISSING)
+        self._note_missing(column, text)
+        values: Floats | Moments
+        problems = {}
+        if known.kind == "date":
+            values = self._dates(column, text)
+        else:
+            values, units = self._numbers_in(column, text, known.unit)
+            other = ((units != "") & (units != self.units[column.name])).to_numpy()
+            problems["another unit"] = other
+            problems["no percent sign"] = (units == "").to_numpy() & (np.abs(values) > 1) & (known.unit == "%")
+            if known.unit or not self.first:
+                values = np.where(other, np.nan, values)
+        strays = flags(text.is_valid()) & pd.isna(values)
+        self._note_strays(column, text, strays, known.kind, taken=True)
+        return values, problems | {f"unreadable {known.kind}": strays & ~problems.get("another unit", np.False_)}
+
+    def _numbers_in(self, column: Column, text: pa.ChunkedArray, unit: str) -> tuple[Floats, pd.Series]:
+        numbers, units = plain_numbers(column, text, self.marks), pd.Series("", range(len(text)))
+        if numbers is None:
+            numbers, mark, units = written_numbers(column, text, self.marks, self.log)
+            self.decimal = self.decimal or mark
+        self.units[column.name] = unit if self.first else next(iter(_symbols(units)), "")
+        return finite(column.name, numbers, self.log), units
+
+    def _dates(self, column: Column, text: pa.ChunkedArray) -> Moments:
+        if (numbers := plain_numbers(column, text, Marks(".", None, None))) is not None:
+            dates = numbered_dates(column.name, numbers, self.log, known=True)
+            return np.full(len(text), np.datetime64("NaT", "us")) if dates is None else dates
+        european = self.marks.separator == ";" or self.decimal == ","
+        dates, day_first = written_dates(column.name, text, self.chosen_order, self._shown_order, european, self.log)
+        self.day_first = day_first if self.day_first is None else self.day_first
+        return dates
+
+    def values(self, column: Column, kind: str | None = None) -> Values:
+        """The values as the chosen `kind`, or as what most of them are."""
+        if kind in ("text", "verbatim"):
+            return categories(column.spelled(), self.log) if kind == "text" else verbatim(column.spelled())
+        if kind:
+            return self.like(column, ColumnType(column.name, kind))[0]
         text = column.text
+        if text.type != pa.string():
+            return finite(column.name, np.asarray(text), self.log) if text.type == pa.float64() else np.asarray(text)
         if text.null_count == len(text):
             self.log.about(column.name, "There are no values in {}.")
             return np.full(len(text), np.nan)
@@ -54,11 +108,19 @@ class Typist:
 
     @cached_property
     def _shown_order(self) -> bool | None:
-        return shown_order(self.columns)
+        shown = shown_order(self.columns)
+        return self.first.day_first if shown is None and self.first else shown
 
     def _written_numbers(self, column: Column, text: pa.ChunkedArray) -> Values | None:
         trial = Log(self.log.unit)  # its notes count only if the reading is taken
-        numbers, mark = written_numbers(column, text, self.marks, trial)
+        numbers, mark, units = written_numbers(column, text, self.marks, trial)
+        symbols = _symbols(units)
+        if len(symbols) > 1 and not all(re.fullmatch(f"%|{CURRENCY}", symbol) for symbol in symbols):
+            numbers[(units != "").to_numpy()] = np.nan  # 5 g and 5 kg are not the same number
+        elif len(symbols) > 1:
+            trial.note(f"{quoted(column.name)} mixes {listed(symbols)}. Nothing was converted: put it in one unit.")
+        elif symbols and symbols != ["%"]:
+            trial.about(column.name, f"Dropped {quoted(symbols[0])} from the numbers in {{}}.")
         strays = flags(text.is_valid()) & np.isnan(numbers)
         taken = _few_strays(text, strays, numbers[~np.isnan(numbers)])
         self._note_strays(column, text, strays, "number", taken)
@@ -66,6 +128,7 @@ class Typist:
             return None
         self.log.adopt(trial)
         self.decimal = self.decimal or mark
+        self.units[column.name] = symbols[0] if symbols else ""
         return self._numbers(column, text, numbers)
 
     def _written_dates(self, column: Column, text: pa.ChunkedArray) -> Values | None:
@@ -123,6 +186,11 @@ def finite(name: str, numbers: Floats, log: Log) -> Floats:
     return numbers
 
 
+def _symbols(units: pd.Series) -> list[str]:
+    """The units that occur, commonest first."""
+    return [unit for unit in units.value_counts().index if unit]
+
+
 def _glance(text: pa.ChunkedArray) -> list[str]:
     """Some cells from all over the column, none of them missing."""
     spread = [text[row].as_py() for row in range(0, len(text), len(text) // _GLANCE + 1)]
@@ -136,6 +204,8 @@ def _few_strays(text: pa.ChunkedArray, strays: Flags, numbers: Floats) -> bool:
     if not count or not len(numbers):
         return len(numbers) > 0
     words = text.filter(strays)
+    if matches(text.filter(~strays), r"^0\d+$").any() and matches(words, r"^\w*\d\w*$").any():  # such as 01, 02, A1
+        return False
     if len(pd.unique(numbers)) <= 10 and not (numbers != np.trunc(numbers)).any():  # such as 0, 1, 2, 3+
         return bool(count <= max(1, 0.02 * total) and count < len(numbers))
     if matches(words, r"^[<>≤≥]").all():

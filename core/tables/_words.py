@@ -1,5 +1,6 @@
 """Pieces of the plain-text sentences about a user's table."""
 
+import unicodedata
 from collections.abc import Sequence
 
 
@@ -19,3 +20,8 @@ def listed(names: Sequence[object]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def plain(name: str) -> str:
+    """A name or level without its letter case and spacing, by which two files' spellings are matched."""
+    return " ".join(unicodedata.normalize("NFKC", name).split()).casefold()

@@ -21,17 +21,18 @@ from ._words import listed, quoted
 _BATCH_CELLS = 200_000  # Python objects alive at once
 
 
-def read_workbook(data: bytes, sheet: str | None, log: Log) -> tuple[Grid, tuple[str, ...], str]:
+def read_workbook(data: bytes, sheet: str | int | None, log: Log) -> tuple[Grid, tuple[str, ...], str]:
     """The grid, the names of all worksheets, and the one read."""
     try:
         (check_zipped if data.startswith(b"PK") else check_legacy)(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             found = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
             names = tuple(entry.name for entry in found)
+            sheet = names[sheet - 1] if isinstance(sheet, int) and 0 < sheet <= len(names) else sheet
             if sheet is not None and sheet not in names:
                 raise DataError(f"The workbook has no sheet {quoted(sheet)}. Choose {listed(names)}.")
             visible = [entry.name for entry in found if entry.visible == SheetVisibleEnum.Visible]
-            cells = _first_table(book, [sheet] if sheet is not None else visible or list(names))
+            cells = _first_table(book, [str(sheet)] if sheet is not None else visible or list(names))
             if sheet is None and len(names) > 1:
                 log.note(
                     f"Read the sheet {quoted(cells.name)}, one of {len(names)}. Choose another if it is the wrong one."

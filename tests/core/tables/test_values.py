@@ -187,7 +187,8 @@ def test_downloads_keep_formulas_as_text_and_numbers_as_numbers():
     header, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
     assert data.startswith(b"\xef\xbb\xbf")
     assert header == ["'=name", "plain", "n"]
-    assert rows == [[cell, cell, "-0.30000000000000004"] for cell in ["'" + word for word in words[:6]] + words[6:]]
+    safe = ["'=1+1", "'+A1", "'-A1", "'@SUM(A1)", "'\t'=1", "' =1", "-1", "a,'\r'=b"]
+    assert rows == [[cell, cell, "-0.30000000000000004"] for cell in safe]
     assert list(frame["plain"]) == words
 
 

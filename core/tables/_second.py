@@ -1,0 +1,71 @@
+"""A second file, read with the types, levels and units of the first."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..errors import DataError
+from ._choices import Choices
+from ._export import to_csv
+from ._grid import Log
+from ._header import unique_names
+from ._read import Table, load
+from ._schema import Schema
+from ._types import Typist
+from ._words import listed, plain
+
+
+@dataclass(frozen=True, eq=False)
+class NewTable(Table):
+    """A `Table` whose frame has the schema's columns only, under the schema's names.
+
+    `flags` has a remark, or "", for each row. `cells` has all of the file's own columns as text, as they were typed.
+    """
+
+    flags: tuple[str, ...]
+    cells: pd.DataFrame
+
+    def beside(self, results: pd.DataFrame) -> pd.DataFrame:
+        """The file's own cells, then the columns of `results`, which has one row for each of theirs."""
+        if len(results) != len(self.cells):
+            raise DataError(f"There are {len(results):,} results for {len(self.cells):,} rows. Give one for each row.")
+        both = pd.concat([self.cells, results.reset_index(drop=True)], axis=1)
+        return both.set_axis(unique_names([str(name) for name in both.columns], Log()), axis=1)
+
+    def to_csv(self, results: pd.DataFrame) -> bytes:
+        """`beside(results)` as a CSV file with this file's separator and decimal mark, and no live formula."""
+        usual = ";" if self.decimal == "," else ","
+        separator = "\t" if self.separator == " " else self.separator or usual  # spaces can't mark an empty cell
+        return to_csv(self.beside(results), separator=separator, decimal=self.decimal or ".")
+
+
+def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | None = None, **choices: Any) -> NewTable:
+    """Reads new rows for a model: each column of `schema`, found by name in any letter case, gets its type from there.
+
+    A cell that can't be read, or is in another unit, is missing and its row is flagged. A level that the schema lacks
+    is kept, for the model to judge. A missing column raises DataError. `choices` are keywords of `read`, but `types`.
+    """
+    chosen = Choices(**choices)
+    source = load(data, filename, chosen, max_memory, schema)
+    by_name = {plain(column.name): column for column in reversed(source.columns)}
+    by_name |= {column.name: column for column in source.columns}
+    found = {known.name: by_name.get(known.name, by_name.get(plain(known.name))) for known in schema.columns}
+    columns = [replace(column, name=name) for name, column in found.items() if column is not None]
+    if absent := [name for name, column in found.items() if column is None]:
+        raise DataError(
+            f"The new rows have no column {listed(absent)}. They have {listed([c.name for c in source.columns])}. "
+            "Add what is missing, under the name that it had in the first table."
+        )
+
+    typist = Typist(source.columns, chosen, source.separator, source.log, schema)
+    flags = np.full(len(source.columns[0].lines), "", dtype=object)
+    typed = {}
+    for column, known in zip(columns, schema.columns, strict=True):
+        typed[known.name], problems = typist.like(column, known)
+        for problem, rows in problems.items():
+            flags[rows] += f"{problem} in {known.name}; "
+    cells = pd.DataFrame({column.name: pd.array(column.spelled().text, dtype="str") for column in source.columns})
+    table = source.table(pd.DataFrame(typed, index=cells.index, copy=False), typist, chosen)
+    return NewTable(**vars(table), flags=tuple(flag.removesuffix("; ") for flag in flags), cells=cells)
