@@ -27,6 +27,7 @@ class Result:
 
 
 def finite(values: ArrayLike, name: str) -> Floats:
+    """The values as an array of floats, none missing or infinite. Messages call them `name`."""
     try:
         if np.iscomplexobj(values):
             raise TypeError
@@ -39,7 +40,7 @@ def finite(values: ArrayLike, name: str) -> Floats:
 
 
 def vector(values: ArrayLike, name: str, rows: int | None = None) -> Floats:
-    """Shape (n,). A single number or a single column is accepted."""
+    """The values as floats, (n,), with n = `rows` if given. A single number or a single column is accepted."""
     array = np.atleast_1d(finite(values, name))
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
@@ -51,7 +52,7 @@ def vector(values: ArrayLike, name: str, rows: int | None = None) -> Floats:
 
 
 def matrix(values: ArrayLike, name: str = "X", columns: int | None = None) -> Floats:
-    """Shape (n, p). A flat list is taken as one column."""
+    """The values as floats, (n, p), with p = `columns` if given. A flat list is taken as one column."""
     array = np.atleast_1d(finite(values, name))
     if array.ndim == 1:
         array = array[:, None]

@@ -16,6 +16,7 @@ quietly = np.errstate(all="ignore")
 
 
 def in_range(values: _Numbers) -> _Numbers:
+    """The values unchanged. Raises DataError if any is infinite or NaN."""
     finite = np.isfinite(values)
     if np.count_nonzero(finite) < finite.size:
         raise DataError(

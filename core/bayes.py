@@ -21,11 +21,30 @@ from ._linear.summary import Summary, merge, summarize, table, triangle_of
 from ._range import EPSILON, in_range, length, norms, quietly
 from .errors import DataError
 
+__all__ = [
+    "Posterior",
+    "Prediction",
+    "ReferencePosterior",
+    "maximize_evidence",
+    "posterior",
+    "posterior_sequence",
+    "reference_posterior",
+]
+
 
 @dataclass(frozen=True, eq=False)
 class _Belief(Result):
+    """What both kinds of posterior hold.
+
+    Attributes:
+        intercept: its posterior mean.
+        weights: (p,), their posterior mean, in the units of X.
+        noise_variance: σ², the variance of y around the curve.
+        notes: sentences for the user, such as on lost digits. Usually empty.
+    """
+
     intercept: float
-    weights: Floats  # the posterior mean, in the units of X
+    weights: Floats
     noise_variance: float
     notes: tuple[str, ...]
     _line: Lines = field(repr=False)
@@ -44,25 +63,45 @@ class _Belief(Result):
 
 @dataclass(frozen=True, eq=False)
 class Posterior(_Belief):
+    """What the data and a Gaussian prior say about the weights: `intercept`, `weights`, `noise_variance`, `notes` and:
+
+    Attributes:
+        prior_variance: σ_w², of each weight before any data.
+        penalty: σ²/σ_w², the λ at which ridge gives the same weights.
+        log_evidence: log p(y), how probable y is under these two variances. A free intercept is integrated out against
+            a flat prior of density 1.
+    """
+
     prior_variance: float
-    penalty: float  # σ²/σ_w²
-    log_evidence: float  # log p(y); a free intercept is integrated out against a flat prior of density 1
+    penalty: float
+    log_evidence: float
 
     def predict(self, X: ArrayLike) -> Prediction:
+        """The Gaussian distribution of the curve, and of a new y, at each row of X (m, p)."""
         return self._predict(X, np.inf)
 
     @quietly
     def sample_curves(self, X: ArrayLike, count: int, rng: np.random.Generator) -> Floats:
-        """(len(X), count). From the same seed, each curve moves smoothly as the data or the variances change."""
+        """`count` curves drawn from the posterior, as their values (m, count) at the rows X (m, p).
+
+        From the same seed, each curve moves smoothly as the data or the variances change.
+        """
         draws = rng.standard_normal((whole(count, "The number of curves"), self._root.shape[1]))
         return in_range(self._line.predict(X) + self._spread(X) @ draws.T)
 
 
 @dataclass(frozen=True, eq=False)
 class ReferencePosterior(_Belief):
-    degrees_of_freedom: int  # n minus the rank; `noise_variance` is s², the residual sum of squares over this
+    """What the data alone say, with the noise unknown: `intercept`, `weights`, `noise_variance`, `notes` and:
+
+    Attributes:
+        degrees_of_freedom: n minus the rank. `noise_variance` is the residual sum of squares divided by this.
+    """
+
+    degrees_of_freedom: int
 
     def predict(self, X: ArrayLike) -> Prediction:
+        """The Student-t distribution of the curve, and of a new y, at each row of X (m, p)."""
         return self._predict(X, self.degrees_of_freedom)
 
 
@@ -76,7 +115,11 @@ def posterior(
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> Posterior:
-    """The posterior given X (n, p) and y (n,). In the textbook form n may be 0, which gives the prior."""
+    """The posterior given X (n, p), y (n,), the noise variance σ² and the prior variance σ_w².
+
+    `standardize` and `penalize_intercept` are as in `ridge.path`. In the textbook form n may be 0, which gives the
+    prior.
+    """
     summary = summarize(*table(X, y, least=int(standardize or not penalize_intercept)))
     return _posterior(summary, decompose(summary, standardize, penalize_intercept), noise_variance, prior_variance)
 
@@ -85,7 +128,7 @@ def posterior(
 def maximize_evidence(
     X: ArrayLike, y: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
 ) -> Posterior:
-    """The posterior at the σ² and σ_w² under which y is most probable."""
+    """The posterior at the σ² and σ_w² under which y is most probable. The arguments are those of `posterior`."""
     summary = summarize(*table(X, y, least=2))
     spectrum = decompose(summary, standardize, penalize_intercept)
     noise_variance, prior_variance, notes = evidence.best_variances(spectrum)
@@ -103,7 +146,10 @@ def posterior_sequence(
     prior_variance: float,
     penalize_intercept: bool = False,
 ) -> tuple[Posterior, ...]:
-    """The posterior after the first `count` rows, for each of the ascending `counts`. X is not standardised."""
+    """One posterior for each of the ascending `counts`, given that many of the first rows of X (n, p) and y (n,).
+
+    X is not standardised, so the prior stays the same as rows arrive.
+    """
     X, y = table(X, y, least=0)
     ends, least = vector(counts, "The counts"), int(not penalize_intercept)
     if (ends % 1).any() or (np.diff(ends, prepend=least, append=len(X)) < 0).any():
@@ -117,7 +163,10 @@ def posterior_sequence(
 
 @quietly
 def reference_posterior(X: ArrayLike, y: ArrayLike) -> ReferencePosterior:
-    """Under p(b, w, σ²) ∝ 1/σ², with σ² integrated out. Its Student-t intervals are the classical ones."""
+    """The posterior given X (n, p) and y (n,) when nothing is assumed about the weights or the size of the noise.
+
+    The prior is p(b, w, σ²) ∝ 1/σ². The weights are those of least squares, and the intervals the classical ones.
+    """
     spectrum = decompose(summarize(*table(X, y, least=2)), standardize=True, penalize_intercept=False)
     rank, no_penalty = len(spectrum.singular) + 1, np.zeros(1)
     freedom = spectrum.count - rank

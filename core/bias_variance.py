@@ -11,13 +11,35 @@ from .overfitting import degree_curve
 from .residuals import mean_squared_error
 from .simulate import Curve
 
+__all__ = [
+    "Decomposition",
+    "Draw",
+    "LearningCurve",
+    "Score",
+    "bootstrap_fits",
+    "decompose",
+    "fold_errors",
+    "learning_curve",
+    "redrawn_fits",
+]
+
 Draw = Callable[[int, np.random.Generator], tuple[Floats, Floats]]
+"""A function of (n, rng) that gives a training sample: x (n,) and y (n,)."""
 Score = Callable[[Callable[[Floats], Floats]], Floats]
+"""A function that takes a `DegreeCurve`'s `predict`, and gives the risk or a test error of each degree."""
 
 
 @dataclass(frozen=True, eq=False)
 class Decomposition(Result):
-    """By degree, averaged over the fixed x. `risk` is the exact sum; `measured_risk` comes from redrawn fits."""
+    """The parts of the squared risk of polynomials of d degrees, averaged over the fixed x.
+
+    Attributes:
+        bias_squared: (d,), the squared distance of the mean fit from the truth.
+        variance: (d,), of the fit from sample to sample.
+        noise: the variance of y around the truth.
+        risk: (d,), the exact sum of those three.
+        measured_risk: (d,), the same risk as estimated from redrawn fits.
+    """
 
     bias_squared: Floats
     variance: Floats
@@ -28,7 +50,13 @@ class Decomposition(Result):
 
 @dataclass(frozen=True, eq=False)
 class LearningCurve(Result):
-    """Quartiles over redraws, shape (3, sizes, degrees). A mean would be ruled by the rare wild fit."""
+    """Errors by sample size, as the three quartiles over redraws. A mean would be ruled by the rare wild fit.
+
+    Attributes:
+        sizes: (s,), the numbers of training rows.
+        training_error: (3, s, degrees).
+        risk: (3, s, degrees).
+    """
 
     sizes: Ints
     training_error: Floats
@@ -38,9 +66,10 @@ class LearningCurve(Result):
 def decompose(
     population: Curve, x: ArrayLike, max_degree: int, repeats: int, rng: np.random.Generator
 ) -> Decomposition:
-    """E[(Y − h(x))²] = bias² + variance + noise for a new Y at the same x, which is held fixed.
+    """Bias², variance and noise of each degree to `max_degree`, for a new y at the same x (n,), which is held fixed.
 
-    A fit is linear in y, so the mean fit is the fit to f, and its variance is Σ σ_i²·leverage_i / n.
+    A fit is linear in y, so the mean fit is the fit to f, and its variance is Σ σ_i²·leverage_i / n. `repeats` redrawn
+    samples check the sum.
     """
     x = vector(x, "x")
     truth, noise_variances = population.mean(x), population.noise_variances(x)
@@ -56,7 +85,7 @@ def decompose(
 def redrawn_fits(
     population: Curve, x: ArrayLike, max_degree: int, grid: ArrayLike, repeats: int, rng: np.random.Generator
 ) -> Floats:
-    """Fits to new noise at the same x, evaluated on `grid`: shape (repeats, grid, degrees)."""
+    """Fits to new noise at the same x (n,), as their values (repeats, m, max_degree + 1) on `grid` (m,)."""
     samples = (population.observe(x, rng) for _ in range(whole(repeats, "repeats", 1)))
     return np.stack([degree_curve(x, y, max_degree).predict(grid) for y in samples])
 
@@ -64,7 +93,7 @@ def redrawn_fits(
 def bootstrap_fits(
     x: ArrayLike, y: ArrayLike, max_degree: int, grid: ArrayLike, repeats: int, rng: np.random.Generator
 ) -> Floats:
-    """The stand-in on real data: fits to rows drawn with replacement, shape (repeats, grid, degrees)."""
+    """Fits to rows drawn with replacement from x (n,) and y (n,), as values (repeats, m, degrees) on `grid` (m,)."""
     x = vector(x, "x")
     y = vector(y, "y", len(x))
     samples = (rng.choice(len(x), len(x)) for _ in range(whole(repeats, "repeats", 1)))
@@ -74,7 +103,10 @@ def bootstrap_fits(
 def learning_curve(
     draw: Draw, score: Score, sizes: Sequence[int], max_degree: int, repeats: int, rng: np.random.Generator
 ) -> LearningCurve:
-    """`draw(n, rng)` gives a training sample; `score(predict)` gives the risk, or a test error, of each degree."""
+    """The training error and risk of each degree to `max_degree`, over `repeats` samples of each of the `sizes`.
+
+    `draw(n, rng)` gives a training sample, and `score(predict)` the risk, or a test error, of each degree.
+    """
     errors = np.empty((2, whole(repeats, "repeats", 1), len(sizes), whole(max_degree, "The degree") + 1))
     for repeat, place in np.ndindex(repeats, len(sizes)):
         curve = degree_curve(*draw(sizes[place], rng), max_degree)
@@ -84,7 +116,10 @@ def learning_curve(
 
 
 def fold_errors(x: ArrayLike, y: ArrayLike, max_degree: int, folds: ArrayLike) -> Floats:
-    """The mean squared error on each fold of the fits to the other rows: shape (folds, degrees)."""
+    """The mean squared error, (folds, max_degree + 1), on each fold of the polynomials fitted to the other rows.
+
+    x, y and `folds` are (n,). Rows of fold −1 are only ever fitted.
+    """
     x = vector(x, "x")
     y, folds = vector(y, "y", len(x)), vector(folds, "folds", len(x))
     held_out = (folds == fold for fold in np.unique(folds[folds >= 0]))

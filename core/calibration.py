@@ -13,10 +13,20 @@ from . import logistic
 from ._arrays import Flags, Floats, Ints, Result, positive, vector, whole
 from ._classify.labels import both_classes, held_out, labels, probabilities
 
+__all__ = ["Recalibration", "Reliability", "brier", "distort", "fit", "out_of_sample", "reliability"]
+
 
 @dataclass(frozen=True, eq=False)
 class Reliability(Result):
-    """For each bin: the mean probability, the share in class 1, the rows, and a 95% interval for that share."""
+    """Predicted against observed shares of class 1. Each array has one entry per bin, from low to high probability.
+
+    Attributes:
+        predicted: the mean probability.
+        observed: the share of rows in class 1.
+        counts: the number of rows.
+        low: the lower end of a 95% interval for `observed`.
+        high: its upper end.
+    """
 
     predicted: Floats
     observed: Floats
@@ -26,7 +36,10 @@ class Reliability(Result):
 
 
 def reliability(y: ArrayLike, p: ArrayLike, bins: int = 10) -> Reliability:
-    """Bins of about equal counts. Equal probabilities share a bin, so there may be fewer than asked for."""
+    """The reliability diagram of the probabilities p (n,) for the classes y (n,), in bins of about equal counts.
+
+    Equal probabilities share a bin, so there may be fewer than `bins`.
+    """
     p = probabilities(p)
     ones = labels(y, len(p))
     bins = min(whole(bins, "The number of bins", 1), len(p))
@@ -44,35 +57,49 @@ def reliability(y: ArrayLike, p: ArrayLike, bins: int = 10) -> Reliability:
 
 
 def brier(y: ArrayLike, p: ArrayLike) -> float:
-    """The mean of (p − y)²."""
+    """The Brier score: the mean of (p − y)², for classes y (n,) and probabilities p (n,). Lower is better."""
     p = probabilities(p)
     return float(np.mean((p - labels(y, len(p))) ** 2))
 
 
 def distort(p: ArrayLike, confidence: float) -> Floats:
-    """Multiplies the log-odds: above 1 is too sure, below 1 too timid. The order of the cases is kept."""
+    """The probabilities p (n,) with their log-odds multiplied by `confidence`: above 1 too sure, below 1 too timid."""
     with np.errstate(over="ignore"):  # infinite log-odds are simply 0 and 1
         return expit(positive(confidence, "The confidence") * logit(probabilities(p)))
 
 
 @dataclass(frozen=True, eq=False)
 class Recalibration(Result):
+    """A fitted map from a model's scores to probabilities.
+
+    Attributes:
+        notes: sentences for the user, such as on scores that separate the classes. Usually empty.
+    """
+
     notes: tuple[str, ...]
     _model: logistic.Logistic
     _ends: tuple[float, float] | None
 
     def probability(self, scores: ArrayLike) -> Floats:
+        """P(Y = 1), (m,), for new scores (m,) of the kind that were fitted."""
         return self._model.probability(_feature(vector(scores, "scores"), self._ends))
 
 
 def fit(y: ArrayLike, scores: ArrayLike) -> Recalibration:
-    """Platt scaling: logistic regression of y on the log-odds of the scores, or on scores that leave [0, 1]."""
+    """The map that turns scores (n,) into calibrated probabilities of the classes y (n,), by Platt scaling.
+
+    It is a logistic regression of y on the log-odds of the scores, or on the scores themselves if any is outside [0,
+    1].
+    """
     scores = vector(scores, "scores")
     return _fit(both_classes(y, len(scores)), scores, _are_probabilities(scores))
 
 
 def out_of_sample(y: ArrayLike, scores: ArrayLike, folds: ArrayLike) -> Floats:
-    """Each score recalibrated without its own fold, in row order. Rows of fold -1 are left out of the result."""
+    """The calibrated probabilities, in row order, each from a `fit` without that row's fold.
+
+    y, `scores` and `folds` are (n,). Rows of fold −1 are only ever fitted, and are left out of the result.
+    """
     scores = vector(scores, "scores")
     ones = both_classes(y, len(scores))
     recalibrated, scored = np.zeros(len(scores)), np.zeros(len(scores), dtype=bool)

@@ -21,6 +21,8 @@ from .tables._traits import (
 )
 from .tables._words import counted, listed, quoted
 
+__all__ = ["TimeOrder", "review", "time_order"]
+
 _FEWEST_CASES = 20
 _CASES_PER_INPUT = 5
 

@@ -12,16 +12,26 @@ from ._arrays import Floats, Ints, Result, matrix
 from ._classify.labels import both_classes, held_out
 from .errors import DataError
 
+__all__ = ["MODELS", "Model", "OutOfSample", "fit", "out_of_sample"]
+
 Model = logistic.Logistic | generative.Generative
+"""Any fitted classifier. Each has `probability(X)`, `log_odds(X)` and `notes`."""
 
 MODELS: Mapping[str, str] = MappingProxyType(
     {"logistic": "Logistic regression", "lda": "LDA", "qda": "QDA", "naive_bayes": "Naive Bayes"}
 )
+"""The name that `fit` takes for each classifier, and its title."""
 
 
 @dataclass(frozen=True, eq=False)
 class OutOfSample(Result):
-    """`probability[i]` belongs to row `rows[i]`, and comes from a model fitted without that row's fold."""
+    """Predictions for m rows, each from a model that was fitted without that row's fold.
+
+    Attributes:
+        probability: (m,), P(Y = 1 | x).
+        rows: (m,), the ascending positions in X of the rows scored.
+        notes: those of all the folds' models, each once.
+    """
 
     probability: Floats
     rows: Ints
@@ -31,7 +41,10 @@ class OutOfSample(Result):
 def fit(
     name: str, X: ArrayLike, y: ArrayLike, *, penalty: float = 0.0, class_names: Sequence[str] = ("0", "1")
 ) -> Model:
-    """Only logistic regression uses the penalty."""
+    """The classifier called `name`, a key of `MODELS`, fitted to X (n, p) and y (n,) of 0s and 1s.
+
+    Only logistic regression uses the penalty. `class_names` are what messages call class 0 and class 1.
+    """
     if name not in MODELS:
         raise DataError(f"There is no model called “{name}”. Choose one of: {', '.join(MODELS)}.")
     if name == "logistic":
@@ -49,7 +62,10 @@ def out_of_sample(
     penalty: float = 0.0,
     class_names: Sequence[str] = ("0", "1"),
 ) -> OutOfSample:
-    """`folds` is each row's fold number. Rows of fold -1 are only ever fitted, and get no probability."""
+    """Each row's prediction from a model that never saw it. The other arguments are those of `fit`.
+
+    `folds` (n,) gives each row's fold from 0. Rows of fold −1 are only ever fitted, and get no prediction.
+    """
     X = matrix(X)
     ones = both_classes(y, len(X), class_names)
     probability, scored = np.zeros(len(X)), np.zeros(len(X), dtype=bool)

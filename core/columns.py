@@ -25,6 +25,21 @@ from .tables._traits import (
 from .tables._traits import kind as kind
 from .tables._words import quoted
 
+__all__ = [
+    "best_single_input",
+    "class_targets",
+    "classes",
+    "default_inputs",
+    "default_positive",
+    "describe",
+    "holds_predictions",
+    "kind",
+    "labels",
+    "regression_targets",
+    "score_columns",
+    "usable_inputs",
+]
+
 _TARGET = re.compile(r"\b(target|label|labels|outcome|response|class|actual|truth|true|observed)\b|^y$")
 _LIKELY_NUMBER = re.compile(r"\b(price|sales|revenue|cost|charges|salary|yield|mpg|score)\b")
 _LIKELY_CLASS = re.compile(r"\b(churn|churned|default|fraud|survived|diagnosis|spam|disease|approved|converted)\b")

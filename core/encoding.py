@@ -12,6 +12,8 @@ from ._arrays import Floats, Ints, Result
 from .errors import DataError
 from .features import check_size
 
+__all__ = ["Design", "NewRows", "classification", "regression"]
+
 _SHORT_SPAN = pd.Timedelta(days=730)
 _LARGEST = 1e100  # so that every squared error, and its variance, can be held
 

@@ -22,6 +22,8 @@ from .decision._loss import positive_range
 from .errors import DataError
 from .two_classes import Gaussians
 
+__all__ = ["Curves", "LearningCurves", "held_out_curves", "learning_curves"]
+
 _LINEAR = ("logistic", "lda")
 _CERTAIN = 1e6  # log-odds that stand for a sample of one class
 _MOST_HELD_OUT = 2000
@@ -30,7 +32,13 @@ _MOST_WORK = 3e8  # rows × inputs², summed over the repeats at one size
 
 @dataclass(frozen=True, eq=False)
 class Curves(Result):
-    """`risk` is the mean over the repeats, with a row per model and a column per size."""
+    """The mean loss of m models at s sample sizes.
+
+    Attributes:
+        sizes: (s,), the numbers of training rows.
+        models: their names, as in `classifiers.MODELS`.
+        risk: (m, s), the mean over the repeats.
+    """
 
     sizes: Ints
     models: tuple[str, ...]
@@ -39,10 +47,14 @@ class Curves(Result):
 
 @dataclass(frozen=True, eq=False)
 class LearningCurves(Curves):
-    """risk = bayes_risk + approximation[:, None] + estimation.
+    """`Curves` for a known population, where risk = bayes_risk + approximation[:, None] + estimation.
 
-    `limit` is each model's risk on endless data. It is above bayes_risk + approximation when the model
-    is wrong, because a fit maximises likelihood, not the loss: that part of `estimation` never goes.
+    Attributes:
+        bayes_risk: the least risk of any rule.
+        approximation: (m,), what the best rule that each model can express loses on top of that.
+        estimation: (m, s), what the learned rule loses on top of both.
+        limit: (m,), each model's risk on endless data. For a wrong model it is above bayes_risk + approximation,
+            because a fit maximises likelihood, not the loss: that part of `estimation` never goes.
     """
 
     bayes_risk: float
@@ -59,7 +71,10 @@ def learning_curves(
     repeats: int,
     rng: np.random.Generator,
 ) -> LearningCurves:
-    """True risks of rules learned from simulated samples. Every model sees the same samples."""
+    """The true risks of rules learned from `repeats` simulated samples of each of the `sizes`.
+
+    `loss` is 2×2, and `models` are keys of `classifiers.MODELS`. Every model sees the same samples.
+    """
     models, sizes, repeats = _plan(models, sizes, repeats)
     bayes = population.bayes_risk(loss)
     probes = _probes(population.inputs)
@@ -91,9 +106,10 @@ def held_out_curves(
     repeats: int,
     rng: np.random.Generator,
 ) -> Curves:
-    """Mean loss on held-out rows, for real data. Sizes that leave under a fifth of the rows are dropped.
+    """The mean loss on held-out rows of X (n, p) and y (n,). The other arguments are those of `learning_curves`.
 
-    Each repeat holds out at most 2,000 rows, and large sizes of wide tables get fewer repeats.
+    Sizes that leave under a fifth of the rows are dropped. Each repeat holds out at most 2,000 rows, and large sizes of
+    wide tables get fewer repeats.
     """
     X = matrix(X)
     ones = both_classes(y, len(X))

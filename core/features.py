@@ -8,39 +8,65 @@ from math import comb
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import MAX_CELLS as MAX_CELLS
-from ._arrays import Floats, Ints, Result, matrix, vector, whole
+from ._arrays import MAX_CELLS, Floats, Ints, Result, matrix, vector, whole
 from .errors import DataError
 
+__all__ = [
+    "MAX_CELLS",
+    "MAX_FEATURES",
+    "PolynomialBasis",
+    "RadialBasis",
+    "Scaling",
+    "check_size",
+    "polynomial_basis",
+    "radial_basis",
+    "standardizer",
+]
+
 MAX_FEATURES = 1_000
+"""The most columns that a design matrix may have."""
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, eq=False)
 class Scaling(Result):
+    """A shift and a change of units for each of p columns.
+
+    Attributes:
+        centre: (p,), what is subtracted.
+        scale: (p,), what the difference is divided by.
+    """
+
     centre: Floats
     scale: Floats
 
     def transform(self, X: ArrayLike) -> Floats:
-        """(X − centre) / scale."""
+        """(X − centre) / scale, (n, p), for the rows X (n, p)."""
         with np.errstate(over="ignore"):
             return _representable((matrix(X, columns=len(self.centre)) - self.centre) / self.scale)
 
     def undo(self, intercept: float, weights: ArrayLike) -> tuple[float, Floats]:
-        """A linear model of the scaled columns, as one of the unscaled."""
+        """The (intercept, weights) on the original columns that predict what these do on the scaled ones."""
         unscaled = vector(weights, "weights", len(self.scale)) / self.scale
         return intercept - float(unscaled @ self.centre), unscaled
 
 
 @dataclass(frozen=True, eq=False)
 class PolynomialBasis(Result):
-    """Feature j is scaled input `inputs[j]` to the power `powers[j]`. There are no cross terms."""
+    """A map from p inputs to f features, each a power of one input. There are no cross terms.
+
+    Attributes:
+        scaling: what is done to the inputs first.
+        inputs: (f,), which input each feature comes from.
+        powers: (f,), the power that it is raised to.
+    """
 
     scaling: Scaling
     inputs: Ints
     powers: Ints
 
     def transform(self, X: ArrayLike) -> Floats:
+        """The features, (n, f), of the rows X (n, p)."""
         features = self.scaling.transform(X)[:, self.inputs]
         curved = self.powers > 1
         with np.errstate(over="ignore"):
@@ -48,11 +74,15 @@ class PolynomialBasis(Result):
         return _representable(features)
 
     def names(self, input_names: Sequence[str]) -> tuple[str, ...]:
+        """A name for each feature, such as "age²", from the p names of the inputs."""
         marks = ["" if power == 1 else str(power).translate(_SUPERSCRIPTS) for power in self.powers]
         return tuple(input_names[column] + mark for column, mark in zip(self.inputs, marks, strict=True))
 
     def raw_coefficients(self, intercept: float, weights: ArrayLike) -> Floats:
-        """The same model over powers of the unscaled inputs, constant first, expanded in exact fractions."""
+        """The coefficients, (1 + f,) with the constant first, of the same model on powers of the unscaled inputs.
+
+        `intercept` and `weights` (f,) describe it on the features. The powers are expanded in exact fractions.
+        """
         raw = [Fraction(intercept)] + [Fraction(0)] * len(self.powers)
         for j, weight in enumerate(vector(weights, "weights", len(self.powers))):
             column, power = self.inputs[j], int(self.powers[j])
@@ -68,17 +98,27 @@ class PolynomialBasis(Result):
 
 @dataclass(frozen=True, eq=False)
 class RadialBasis(Result):
+    """A map from one input to f Gaussian bumps.
+
+    Attributes:
+        centres: (f,), where each bump peaks.
+        width: the standard deviation of every bump.
+    """
+
     centres: Floats
     width: float
 
     def transform(self, x: ArrayLike) -> Floats:
-        """φ_j(x) = exp(−(x − centre_j)² / (2·width²))."""
+        """The features exp(−(x − centre)² / (2·width²)), (n, f), at x (n,)."""
         with np.errstate(over="ignore"):
             return np.exp(-0.5 * ((vector(x, "x")[:, None] - self.centres) / self.width) ** 2)
 
 
 def standardizer(X: ArrayLike) -> Scaling:
-    """Mean 0 and standard deviation 1 (divisor n) on these rows. A constant column becomes 0."""
+    """The scaling that gives each column of X (n, p) mean 0 and standard deviation 1 (divisor n).
+
+    A constant column becomes 0.
+    """
     unit = _to_unit_range(matrix(X))
     inside = unit.transform(X)  # within ±1, so that squares neither overflow nor vanish
     spread = inside.std(axis=0)
@@ -86,9 +126,9 @@ def standardizer(X: ArrayLike) -> Scaling:
 
 
 def polynomial_basis(X: ArrayLike, degree: int, *, rescale: bool = True) -> PolynomialBasis:
-    """Powers 1…degree of each input; one with only two values gets no powers, as they would be copies of it.
+    """The map to powers 1…degree of each input of X (n, p). `rescale` first maps each that gets powers onto [−1, 1].
 
-    `rescale` first maps each input that gets powers onto [−1, 1].
+    An input with only two values gets no powers, as they would be copies of it.
     """
     X = matrix(X)
     unit = _to_unit_range(X)
@@ -102,14 +142,14 @@ def polynomial_basis(X: ArrayLike, degree: int, *, rescale: bool = True) -> Poly
 
 
 def radial_basis(x: ArrayLike, count: int) -> RadialBasis:
-    """`count` Gaussian bumps spread evenly over the range of x, each as wide as the gap between two."""
+    """The map to `count` Gaussian bumps, spread evenly over the range of x (n,) and as wide as their spacing."""
     unit = _to_unit_range(vector(x, "x")[:, None])
     offsets = (2 * np.arange(whole(count, "The number of bumps", 1)) + 1) / count - 1
     return RadialBasis(unit.centre[0] + unit.scale[0] * offsets, float(2 * unit.scale[0] / count))
 
 
 def check_size(rows: int, features: int, way_out: str) -> None:
-    """Refuses a design matrix that is too large, before it is built."""
+    """Raises DataError if a design matrix of this shape would be too large. The message ends with `way_out`."""
     if features > MAX_FEATURES:
         raise DataError(f"That makes {features:,} model columns; the limit is {MAX_FEATURES:,}. {way_out}")
     if rows * features > MAX_CELLS:

@@ -19,6 +19,8 @@ from ._arrays import Floats, Result, matrix
 from ._classify.labels import both_classes, constant_note, in_range
 from ._classify.rank import WEAK, lengths, strengths, triangle, typical_row
 
+__all__ = ["Generative", "lda", "naive_bayes", "qda"]
+
 _COLLINEAR = "Some inputs are combinations of others in the training rows, so what they repeat is left out."
 _INACCURATE = (
     "Some inputs nearly repeat others, so fewer than 8 digits of the probabilities may be right. Remove one of them."
@@ -40,12 +42,19 @@ class _Gaussian(Result):
 
 @dataclass(frozen=True, eq=False)
 class Generative(Result):
+    """A Gaussian and a prior for each of two classes, fitted to p inputs.
+
+    Attributes:
+        notes: sentences for the user, such as on a covariance that was shrunk. Usually empty.
+    """
+
     notes: tuple[str, ...]
     _zero: _Gaussian
     _one: _Gaussian
     _pooled: bool
 
     def log_odds(self, X: ArrayLike) -> Floats:
+        """log(P(1 | x) / P(0 | x)), (m,), for the rows X (m, p)."""
         zero, one = self._zero, self._one
         X = matrix(X, columns=len(zero.center))
         with in_range():
@@ -55,21 +64,25 @@ class Generative(Result):
             return one.log_weight - zero.log_weight + (gap * (z0 + z1)).sum(axis=1) / 2
 
     def probability(self, X: ArrayLike) -> Floats:
+        """P(Y = 1 | x), (m,), for the rows X (m, p)."""
         return expit(self.log_odds(X))
 
 
 def lda(X: ArrayLike, y: ArrayLike, *, class_names: Sequence[str] = ("0", "1")) -> Generative:
-    """Linear discriminant analysis: one covariance for both classes, so the boundary is flat."""
+    """A linear discriminant analysis: one covariance for both classes, so the boundary is flat.
+
+    X is (n, p), and y (n,) holds 0s and 1s. `class_names` are what messages call class 0 and class 1.
+    """
     return _fit(X, y, class_names, "pooled")
 
 
 def qda(X: ArrayLike, y: ArrayLike, *, class_names: Sequence[str] = ("0", "1")) -> Generative:
-    """Quadratic discriminant analysis: a covariance for each class, so the boundary can curve."""
+    """A quadratic discriminant analysis: a covariance per class, so the boundary can curve. Arguments as in `lda`."""
     return _fit(X, y, class_names, "separate")
 
 
 def naive_bayes(X: ArrayLike, y: ArrayLike, *, class_names: Sequence[str] = ("0", "1")) -> Generative:
-    """Gaussian naive Bayes: within each class the inputs are taken to be independent."""
+    """A Gaussian naive Bayes model: within each class the inputs are taken as independent. Arguments as in `lda`."""
     return _fit(X, y, class_names, "diagonal")
 
 

@@ -11,10 +11,20 @@ from ._arrays import Floats, Result, share, vector
 from .bayes import Posterior
 from .errors import DataError
 
+__all__ = ["CoverageStudy", "conformal_margin", "coverage", "coverage_study"]
+
 
 @dataclass(frozen=True, eq=False)
 class CoverageStudy(Result):
-    """For each nominal level, the share of new points inside each kind of interval."""
+    """The share of new points that fell inside each kind of interval, at each of k levels.
+
+    Attributes:
+        levels: (k,), the shares promised.
+        predictive: (k,), inside the Bayesian interval for a new y.
+        mean_band: (k,), inside the interval for the curve, which isn't meant to hold them.
+        conformal: (k,), inside the split-conformal interval.
+        conformal_is_finite: False if some level had too few rows for a conformal interval of finite width.
+    """
 
     levels: Floats
     predictive: Floats
@@ -24,7 +34,7 @@ class CoverageStudy(Result):
 
 
 def coverage(y: ArrayLike, low: ArrayLike, high: ArrayLike) -> float:
-    """The share of y within its interval, ends included."""
+    """The share of y (n,) that lies between `low` (n,) and `high` (n,), ends included."""
     y = vector(y, "y")
     if not len(y):
         raise DataError("There are no rows to check. Hold at least one out.")
@@ -46,7 +56,10 @@ def coverage_study(
     fit: Callable[[Floats, Floats], Posterior],
     levels: ArrayLike,
 ) -> CoverageStudy:
-    """Mean coverage over samples (X, y, new X, new y). Conformal fits the first half of X and measures on the rest."""
+    """The mean coverage over `samples`, each of them (X, y, new X, new y), at `levels` (k,) between 0 and 1.
+
+    `fit(X, y)` gives a posterior. The conformal interval fits the first half of X and measures its misses on the rest.
+    """
     levels, shares, finite_margins = vector(levels, "levels"), [], True
     for X, y, new_X, new_y in samples:
         half = (len(y) + 1) // 2

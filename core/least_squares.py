@@ -19,26 +19,39 @@ from ._linear.spectrum import Lines, Spectrum, decompose, factorize
 from ._linear.summary import summarize, table, triangle_of
 from ._range import in_range, power_of_two, quietly
 
+__all__ = ["LinearFit", "PolynomialFit", "fit", "fit_polynomial"]
+
 
 @dataclass(frozen=True, eq=False)
 class LinearFit(Result):
+    """A least-squares fit to p inputs.
+
+    Attributes:
+        intercept: b, which is 0 if none was fitted.
+        weights: (p,), in the units of X.
+        rank: how many columns of the design are independent, counting the intercept's column of ones.
+        unique: False if other weights fit equally well.
+        notes: sentences for the user, such as on lost digits. Usually empty.
+    """
+
     intercept: float
-    weights: Floats  # (p,)
-    rank: int  # of the design, counting the intercept's column of ones
+    weights: Floats
+    rank: int
     unique: bool
     notes: tuple[str, ...]
     _line: Lines = field(repr=False)
 
     @quietly
     def predict(self, X: ArrayLike) -> Floats:
+        """The predictions, (m,), for new rows X (m, p)."""
         return self._line.predict(X)[:, 0]
 
 
 @quietly
 def fit(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, refine: bool = True) -> LinearFit:
-    """Fits X (n, p) to y (n,). Where many weights fit equally well, gives those of least ‖w‖; b is never counted.
+    """The least-squares fit of y (n,) to X (n, p). Where many weights fit equally well, it has those of least ‖w‖.
 
-    `refine=False` skips the extra-precision steps, which cost several times the rest.
+    `intercept=False` fixes b at 0. `refine=False` skips the extra-precision steps, which cost several times the rest.
     """
     X, y = table(X, y)
     summary, width, no_penalty = summarize(X, y), X.shape[1], np.zeros(1)
@@ -74,6 +87,14 @@ def _refined(X: Floats, y: Floats, spectrum: Spectrum, line: Lines) -> tuple[Lin
 
 @dataclass(frozen=True, eq=False)
 class PolynomialFit(Result):
+    """A least-squares polynomial in one input.
+
+    Attributes:
+        degree: as asked for.
+        unique: False if x has too few different values to fix a polynomial of that degree.
+        notes: sentences for the user. Usually empty.
+    """
+
     degree: int
     unique: bool
     notes: tuple[str, ...]
@@ -86,13 +107,13 @@ class PolynomialFit(Result):
 
     @quietly
     def predict(self, x: ArrayLike) -> Floats:
-        """Evaluated in the stable basis. Summing the raw powers instead can cancel every digit."""
+        """The predictions, (m,), at x (m,). Prefer this to summing `coefficients`, which can cancel every digit."""
         return in_range(self._weights @ self._basis.at(x) + self._level)
 
     @cached_property
     @quietly
     def coefficients(self) -> Floats:
-        """Of 1, x, x², …: refined and converted in exact fractions when first asked for, since that is slow."""
+        """The coefficients of 1, x, x², …, (degree + 1,). They are slow to find, so that waits until asked for."""
         target = extended.two_sum(self._y, np.array(-self._level))
         unit = float(power_of_two(np.abs(target[0]).max()))
         basis = self._basis.precisely_at(self._x)
@@ -107,7 +128,10 @@ class PolynomialFit(Result):
 
 @quietly
 def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
-    """Fits c₀ + c₁x + … to y. Where x has too few different values, gives the best fit of lowest degree."""
+    """The least-squares polynomial c₀ + c₁x + … of this degree, for x (n,) and y (n,).
+
+    Where x has too few different values, it is the best fit of lowest degree.
+    """
     x, y = polynomials.points(x, y)
     degree = whole(degree, "The degree")
     basis, values = polynomials.build(x, degree)

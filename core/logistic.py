@@ -16,6 +16,8 @@ from ._classify.rank import WEAK, lengths, row_basis, some_rows, strengths, tria
 from ._classify.separation import is_separated
 from .errors import DataError
 
+__all__ = ["Logistic", "fit"]
+
 _FAINT = 1e-9
 _SEPARATED = (
     "The inputs separate the classes perfectly in some or all of the training rows, so the weights could grow "
@@ -33,7 +35,14 @@ _INACCURATE = (
 
 @dataclass(frozen=True, eq=False)
 class Logistic(Result):
-    """`separated` means that the loss has no minimum, and the weights are those under a faint penalty."""
+    """A logistic regression on p inputs.
+
+    Attributes:
+        intercept: the log-odds at x = 0.
+        weights: (p,), the change in log-odds per unit of each input.
+        separated: True if the loss has no minimum. The weights are then those under a faint penalty.
+        notes: sentences for the user, such as on ignored inputs. Usually empty.
+    """
 
     intercept: float
     weights: Floats
@@ -43,16 +52,21 @@ class Logistic(Result):
     _at_center: float
 
     def log_odds(self, X: ArrayLike) -> Floats:
+        """log(P(1 | x) / P(0 | x)), (m,), for the rows X (m, p)."""
         # Measured from a typical row, since intercept + w·x cancels when x has a large offset.
         with in_range():
             return self._at_center + (matrix(X, columns=len(self.weights)) - self._center) @ self.weights
 
     def probability(self, X: ArrayLike) -> Floats:
+        """P(Y = 1 | x), (m,), for the rows X (m, p)."""
         return expit(self.log_odds(X))
 
 
 def fit(X: ArrayLike, y: ArrayLike, *, penalty: float = 0.0, standardize: bool = True) -> Logistic:
-    """With `standardize` the penalty is on the weights of standardised inputs. Weights are in the units of X."""
+    """The logistic regression of y (n,), which holds 0s and 1s, on X (n, p).
+
+    With `standardize` the penalty is on the weights of standardised inputs. Weights are reported in the units of X.
+    """
     X = matrix(X)
     signs = 2.0 * both_classes(y, len(X)) - 1
     if finite(penalty, "The penalty").ndim or penalty < 0:

@@ -19,13 +19,25 @@ from ._arrays import Floats, Ints, Result, whole
 from ._linear import polynomials
 from ._range import EPSILON, in_range, quietly
 
+__all__ = ["DegreeCurve", "degree_curve"]
+
 
 @dataclass(frozen=True, eq=False)
 class DegreeCurve(Result):
-    degrees: Ints  # 0 … max_degree
+    """The least-squares polynomials of d degrees, and their mean squared errors.
+
+    Attributes:
+        degrees: (d,), from 0 to `max_degree`.
+        training_error: (d,), on the rows fitted.
+        leave_one_out_error: (d,), infinite where the other rows don't fix the prediction for some row.
+        highest_unique_degree: the highest that x has enough different values for. Higher degrees repeat its fit.
+        notes: sentences for the user, such as on lost digits. Usually empty.
+    """
+
+    degrees: Ints
     training_error: Floats
-    leave_one_out_error: Floats  # inf where the other rows don't fix the prediction for some row
-    highest_unique_degree: int  # higher degrees repeat its fit
+    leave_one_out_error: Floats
+    highest_unique_degree: int
     notes: tuple[str, ...]
     _basis: polynomials.Basis = field(repr=False)
     _inverse: Floats = field(repr=False)  # R⁻¹
@@ -34,12 +46,12 @@ class DegreeCurve(Result):
 
     @quietly
     def predict(self, x: ArrayLike) -> Floats:
-        """(len(x), len(degrees)): the fit of each degree."""
+        """The predictions, (m, d), at x (m,): one column per degree."""
         return in_range(self._by_degree(self._orthonormal(x) * self._projections) + self._level)
 
     @quietly
     def variance_factor(self, x: ArrayLike) -> Floats:
-        """(len(x), len(degrees)): φ(x)ᵀ(ΦᵀΦ)⁻¹φ(x), the variance of each fit at x in units of the noise variance."""
+        """Each fit's variance, (m, d), at x (m,), in units of the noise variance: φ(x)ᵀ(ΦᵀΦ)⁻¹φ(x)."""
         return in_range(self._by_degree(self._orthonormal(x) ** 2))
 
     def _orthonormal(self, x: ArrayLike) -> Floats:

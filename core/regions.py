@@ -11,12 +11,20 @@ from ._arrays import Floats, Result, matrix, vector
 from .errors import DataError
 from .two_classes import Gaussians
 
+__all__ = ["LossBins", "Regions", "log_odds", "loss_bins", "on_grid", "referral_outcome"]
+
 _SURE = 1e-15  # keeps the log-odds of 0 and 1 finite
 
 
 @dataclass(frozen=True, eq=False)
 class Regions(Result):
-    """Rows (x, y, x2, y2): boxes that tile the region of each decision, and pieces of the boundary between them."""
+    """A plane divided between two decisions. Each array has rows (x, y, x2, y2).
+
+    Attributes:
+        negative: boxes that tile the region where the decision is 0.
+        positive: boxes that tile the region where it is 1.
+        boundary: line segments between the two regions.
+    """
 
     negative: Floats
     positive: Floats
@@ -25,7 +33,13 @@ class Regions(Result):
 
 @dataclass(frozen=True, eq=False)
 class LossBins(Result):
-    """Per bin of log-odds, as densities: the loss of each decision, shape (bins, 2), and that of the rule."""
+    """Losses along the log-odds, in b bins, as densities: the area under each is a mean loss.
+
+    Attributes:
+        edges: (b + 1,), in log-odds.
+        by_decision: (b, 2), the loss if every case in the bin got decision 0, or decision 1.
+        incurred: (b,), the loss of the rule with the least expected loss.
+    """
 
     edges: Floats
     by_decision: Floats
@@ -33,7 +47,7 @@ class LossBins(Result):
 
 
 def on_grid(x: ArrayLike, y: ArrayLike, p: ArrayLike, loss: ArrayLike) -> Regions:
-    """`p[i, j]` is the probability at (x[i], y[j]), on an evenly spaced grid."""
+    """The regions of the best rule for the 2×2 `loss`. x (a,) and y (b,) are evenly spaced; p (a, b) is P(Y = 1)."""
     x, y, p = vector(x, "x"), vector(y, "y"), matrix(p, "p")
     if p.shape != (len(x), len(y)) or min(p.shape) < 2:
         raise DataError("Give one probability for each pair of x and y, on a grid of at least 2 × 2.")
@@ -52,7 +66,10 @@ def on_grid(x: ArrayLike, y: ArrayLike, p: ArrayLike, loss: ArrayLike) -> Region
 
 
 def loss_bins(ranking: decision.Ranking, loss: ArrayLike, edges: ArrayLike) -> LossBins:
-    """The end bins take in all that lies beyond them, so that the area under `incurred` is the rule's mean loss."""
+    """The losses of the ranked cases under the 2×2 `loss`, in bins between the ascending log-odds `edges`.
+
+    The end bins take in all that lies beyond them, so that the area under `incurred` is the rule's mean loss.
+    """
     edges, table = vector(edges, "edges"), ranking.table(loss)
     losses, totals = matrix(loss, "The loss matrix"), table.sum(axis=1)
     at_or_above = np.vstack([totals, ranking.tables_at(expit(edges[1:-1]))[:, :, 1], [0, 0]])
@@ -66,7 +83,7 @@ def loss_bins(ranking: decision.Ranking, loss: ArrayLike, edges: ArrayLike) -> L
 
 
 def referral_outcome(population: Gaussians, loss: ArrayLike, cost: float) -> decision.Outcome:
-    """The exact mean loss, and share referred, when the third action is open to a simulated population."""
+    """The exact mean loss and share referred in a simulated population, for a 2×2 `loss` and a `cost` per referral."""
     band = decision.referral(loss, cost)
     if band.low is None or band.high is None:
         return decision.Outcome(population.bayes_risk(loss), 0.0)
@@ -78,6 +95,7 @@ def referral_outcome(population: Gaussians, loss: ArrayLike, cost: float) -> dec
 
 
 def log_odds(p: ArrayLike) -> Floats:
+    """log(p / (1 − p)) in the shape of p, held within about ±34.5 so that 0 and 1 can be drawn."""
     return logit(np.clip(np.asarray(p, dtype=float), _SURE, 1 - _SURE))
 
 

@@ -9,10 +9,19 @@ from scipy import special
 from ._arrays import Floats, Result, finite, matrix, positive, vector, whole
 from .errors import DataError
 
+__all__ = ["Shape", "line_errors", "log_likelihood", "mean_squared_error", "shape"]
+
 
 @dataclass(frozen=True, eq=False)
 class Shape(Result):
-    """Sorted standardised residuals beside Gaussian quantiles. Gaussian noise has skewness and excess kurtosis 0."""
+    """How n residuals compare with Gaussian noise.
+
+    Attributes:
+        observed: (n,), the residuals, standardised and sorted.
+        expected: (n,), the Gaussian quantiles that they would match.
+        skewness: 0 for Gaussian noise, and positive with a long upper tail.
+        excess_kurtosis: 0 for Gaussian noise, and positive with heavy tails.
+    """
 
     observed: Floats
     expected: Floats
@@ -21,7 +30,7 @@ class Shape(Result):
 
 
 def mean_squared_error(y: ArrayLike, predictions: ArrayLike) -> Floats:
-    """One value for each column of predictions; infinite where it is too large to hold."""
+    """The mean squared error, (k,), of each column of `predictions` (n, k) for y (n,). It may be infinite."""
     columns = matrix(predictions, "predictions")
     if not len(columns):
         raise DataError("There are no rows to score. Give at least one.")
@@ -30,7 +39,7 @@ def mean_squared_error(y: ArrayLike, predictions: ArrayLike) -> Floats:
 
 
 def line_errors(x: ArrayLike, y: ArrayLike, pivot: float, height: float, slopes: ArrayLike) -> Floats:
-    """The mean squared error of the line through (pivot, height) at each slope, without an n × slopes matrix."""
+    """The mean squared error, (k,), on x (n,) and y (n,) of the line through (pivot, height) at each of k slopes."""
     run = vector(x, "x") - pivot
     rise = vector(y, "y", len(run)) - height
     spread = mean_squared_error(run, np.zeros(len(run)))[0]
@@ -39,12 +48,16 @@ def line_errors(x: ArrayLike, y: ArrayLike, pivot: float, height: float, slopes:
 
 
 def log_likelihood(error: ArrayLike, rows: int, noise_variance: float) -> Floats:
-    """−(n/2)·(ln 2πσ² + MSE/σ²), for independent Gaussian noise: it peaks where the mean squared error bottoms."""
+    """The log likelihood −(n/2)·(ln 2πσ² + MSE/σ²) under independent Gaussian noise, in the shape of `error`.
+
+    `error` holds mean squared errors over n = `rows` rows. The likelihood peaks where the error is least.
+    """
     variance = positive(noise_variance, "The noise variance")
     return -whole(rows, "The number of rows") / 2 * (np.log(2 * np.pi * variance) + finite(error, "error") / variance)
 
 
 def shape(residuals: ArrayLike) -> Shape:
+    """The quantiles, skewness and kurtosis of the residuals (n,). They must be at least 3, and not all equal."""
     ordered = np.sort(vector(residuals, "residuals"))
     if len(ordered) < 3 or ordered[0] == ordered[-1]:
         raise DataError("The residuals have no shape to show. Use more rows or fewer features.")

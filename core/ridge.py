@@ -1,8 +1,14 @@
 """Ridge regression: the weights that minimise ‖y − b − Xw‖² + λ‖w‖², and the choice of λ.
 
-By default the inputs are standardised on the rows fitted (divisor n) and the intercept b is free. The textbook form,
-`standardize=False, penalize_intercept=True`, is w = (ΦᵀΦ + λI)⁻¹Φᵀy with a column of ones in Φ. Either way, weights are
-reported in the units of X. At λ = 0 the fit is least squares, with the least penalised norm if that isn't unique.
+    w = (ΦᵀΦ + λI)⁻¹Φᵀy
+
+By default Φ is X standardised on the rows fitted (divisor n), y is centred, and the intercept b is free. In the
+textbook form, `standardize=False, penalize_intercept=True`, Φ is X as it is beside a column of ones. Either way,
+weights are reported in the units of X. At λ = 0 the fit is least squares, with the least ‖w‖ if that isn't unique.
+
+Forming ΦᵀΦ would lose half the digits, so `_linear/spectrum.py` gets the same w from Φ = U diag(s) Vᵀ, as
+V diag(s / (s² + λ)) Uᵀy. The class `Ridge` in tests/core/regression_oracle.py is the formula above as written, in
+200-digit arithmetic, and the tests hold this module to it.
 """
 
 import math
@@ -20,44 +26,71 @@ from ._linear.summary import summarize, table
 from ._range import in_range, quietly
 from .errors import DataError
 
+__all__ = ["Path", "Validation", "cross_validate", "glmnet_lambda", "leave_one_out", "path", "penalty_grid"]
+
 
 @dataclass(frozen=True, eq=False)
 class Path(Result):
-    penalties: Floats  # (k,)
-    intercepts: Floats  # (k,)
-    weights: Floats  # (k, p)
-    standardized_weights: Floats  # (k, p): each weight times its column's standard deviation
-    degrees_of_freedom: Floats  # (k,): Σ s² / (s² + λ), which leaves out a free intercept
+    """The fits at k penalties, for p inputs. Each array has one row per penalty, in the order given.
+
+    Attributes:
+        penalties: (k,), the values of λ.
+        intercepts: (k,).
+        weights: (k, p), in the units of X.
+        standardized_weights: (k, p), each weight times its column's standard deviation, so that they can be compared.
+        degrees_of_freedom: (k,), how many weights the fit is worth: Σ s² / (s² + λ) over the singular values s of Φ. A
+            free intercept isn't counted.
+        notes: sentences for the user, such as on lost digits. Usually empty.
+    """
+
+    penalties: Floats
+    intercepts: Floats
+    weights: Floats
+    standardized_weights: Floats
+    degrees_of_freedom: Floats
     notes: tuple[str, ...]
     _lines: Lines = field(repr=False)
 
     @quietly
     def predict(self, X: ArrayLike) -> Floats:
-        """(len(X), k)."""
+        """The predictions, (m, k), for new rows X (m, p): one column per penalty."""
         return self._lines.predict(X)
 
     @quietly
     def mean_squared_error(self, X: ArrayLike, y: ArrayLike) -> Floats:
-        """(k,), from the R of these rows rather than from n × k predictions."""
+        """Each fit's mean squared error, (k,), on the rows X (m, p) and y (m,)."""
         rows = summarize(*table(X, y, columns=self.weights.shape[1]))
         return in_range(np.sum(self._lines.residuals(rows.around(self._lines.origin)) ** 2, axis=0) / rows.count)
 
 
 @dataclass(frozen=True, eq=False)
 class Validation(Result):
+    """How well each of k penalties predicts rows that were held out of the fit.
+
+    Attributes:
+        penalties: (k,), the values of λ, in the order given.
+        mean_error: (k,), the mean squared error over all held-out rows.
+        standard_error: (k,), of that mean: across folds, or across rows for one validation set or leave-one-out.
+        best_index: where `mean_error` is least. A tie goes to the larger penalty.
+        one_se_index: of the largest penalty whose error is within one standard error of the least.
+        notes: sentences for the user, such as on lost digits. Usually empty.
+    """
+
     penalties: Floats
-    mean_error: Floats  # over all held-out rows
-    standard_error: Floats  # across folds, or across rows if there is one fold
+    mean_error: Floats
+    standard_error: Floats
     best_index: int
-    one_se_index: int  # of the largest penalty within one standard error of the best
+    one_se_index: int
     notes: tuple[str, ...]
 
     @property
     def best_penalty(self) -> float:
+        """The λ with the least held-out error."""
         return float(self.penalties[self.best_index])
 
     @property
     def one_se_penalty(self) -> float:
+        """The largest λ whose held-out error is within one standard error of the least."""
         return float(self.penalties[self.one_se_index])
 
 
@@ -65,7 +98,11 @@ class Validation(Result):
 def path(
     X: ArrayLike, y: ArrayLike, penalties: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
 ) -> Path:
-    """Fits X (n, p) to y (n,) at each of k penalties, from one factorisation."""
+    """The ridge fit at each penalty, as a `Path`. Many penalties cost little more than one.
+
+    X is (n, p), y is (n,), and `penalties` are k values of λ ≥ 0. `standardize` puts the penalty on the weights of
+    standardised inputs, and `penalize_intercept` puts it on the intercept too.
+    """
     summary, penalties = summarize(*table(X, y)), checked(penalties)
     spectrum = decompose(summary, standardize, penalize_intercept)
     lines = spectrum.solve(penalties)
@@ -91,7 +128,11 @@ def cross_validate(
     standardize: bool = True,
     penalize_intercept: bool = False,
 ) -> Validation:
-    """Holds out each fold in turn, and standardises on the rest. `folds` numbers each row; −1 is never held out."""
+    """The held-out error at each penalty, as a `Validation`. The other arguments are those of `path`.
+
+    `folds` (n,) gives each row's fold from 0, as `splits.folds` does; a row of fold −1 is only ever fitted. Each fold
+    is held out in turn, and the inputs are standardised on the remaining rows.
+    """
     X, y = table(X, y, least=2)
     numbers = vector(folds, "folds", len(X))
     names, sizes = np.unique(numbers, return_counts=True)
@@ -111,16 +152,20 @@ def cross_validate(
 def leave_one_out(
     X: ArrayLike, y: ArrayLike, penalties: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False
 ) -> Validation:
-    """Holds out each row in turn, exactly, at about the cost of one fit. The scaling is fixed on all rows."""
+    """The error at each penalty with each row held out in turn, as a `Validation`. The arguments are those of `path`.
+
+    The result is exact, at about the cost of one fit. The inputs are standardised once, on all rows.
+    """
     scorer = Scorer(*table(X, y, least=2), checked(penalties), standardize, penalize_intercept)
     return _choose(scorer, scorer.leaving_one_out())
 
 
 @quietly
 def penalty_grid(X: ArrayLike, *, standardize: bool = True, penalize_intercept: bool = False) -> Floats:
-    """Round penalties, ascending and evenly spaced on a log scale, from nearly least squares to nearly no fit.
+    """Round penalties for X (n, p), ascending evenly on a log scale, from nearly least squares to nearly no fit.
 
-    A direction keeps s² / (s² + λ) of its fit, so the grid runs from the smallest s² / 100 to the largest s² × 100.
+    A direction with singular value s keeps s² / (s² + λ) of its fit, so the grid runs from the smallest s² / 100 to the
+    largest s² × 100.
     """
     inputs = matrix(X)
     s = decompose(summarize(*table(inputs, np.zeros(len(inputs)))), standardize, penalize_intercept).singular
@@ -132,9 +177,10 @@ def penalty_grid(X: ArrayLike, *, standardize: bool = True, penalize_intercept: 
 
 @quietly
 def glmnet_lambda(penalty: float, y: ArrayLike) -> float:
-    """The `lambda` at which R's glmnet(alpha = 0) gives the default form's fit: λ · sd(y) / n, with divisor n.
+    """The `lambda` at which R's glmnet(alpha = 0) has the default form's solution: λ · sd(y) / n, with divisor n.
 
-    glmnet penalises the mean squared error rather than the sum, and does so after dividing y by its deviation.
+    y (n,) is the target of the rows fitted. glmnet penalises the mean squared error rather than the sum, and does so
+    after dividing y by its standard deviation.
     """
     target = vector(y, "y")
     summary = summarize(*table(np.empty((len(target), 0)), target))

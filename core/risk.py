@@ -11,23 +11,42 @@ from scipy import special
 from ._arrays import Floats, Result, finite, positive, share, vector, whole
 from .errors import DataError
 
+__all__ = [
+    "Conditional",
+    "Outcomes",
+    "Split",
+    "daily_waits",
+    "empirical",
+    "grouped",
+    "running_squared_risk",
+    "skewed",
+    "zero_one_risks",
+]
+
 
 @dataclass(frozen=True, eq=False)
 class Outcomes(Result, ABC):
-    """A distribution of Y. Each risk takes constant predictions c, of any shape."""
+    """A distribution of Y. Each risk takes constant predictions c of any shape, and comes back in that shape.
+
+    Attributes:
+        mean: E[Y].
+        variance: Var(Y).
+    """
 
     mean: float
     variance: float
 
     @abstractmethod
-    def quantile(self, level: float) -> float: ...
+    def quantile(self, level: float) -> float:
+        """The value that a share `level` of Y lies below. `level` is strictly between 0 and 1."""
 
     @abstractmethod
     def share_below(self, c: ArrayLike) -> Floats:
-        """P(Y ≤ c)."""
+        """P(Y ≤ c), in the shape of c."""
 
     @abstractmethod
-    def draw(self, n: int, rng: np.random.Generator) -> Floats: ...
+    def draw(self, n: int, rng: np.random.Generator) -> Floats:
+        """n independent values of Y, (n,)."""
 
     @abstractmethod
     def _overshoot(self, c: Floats) -> Floats:
@@ -42,7 +61,7 @@ class Outcomes(Result, ABC):
         return self.variance + self._shortfall(finite(c, "The prediction")) ** 2
 
     def pinball_risk(self, c: ArrayLike, level: float) -> Floats:
-        """A unit too low costs `level`, and a unit too high 1 − `level`. Least at that quantile."""
+        """The mean loss if each unit too low costs `level`, and each too high 1 − `level`. Least at that quantile."""
         c = finite(c, "The prediction")
         return self._overshoot(c) + share(level, "The quantile level") * self._shortfall(c)
 
@@ -51,7 +70,7 @@ class Outcomes(Result, ABC):
         return 2 * self.pinball_risk(c, 0.5)
 
     def density(self, edges: ArrayLike) -> Floats:
-        """The mean density between each pair of neighbouring edges."""
+        """The mean density, (b,), between each pair of neighbours among the ascending `edges` (b + 1,)."""
         return np.diff(self.share_below(edges)) / np.diff(vector(edges, "edges"))
 
 
@@ -99,6 +118,14 @@ class _Sample(Outcomes):
 
 @dataclass(frozen=True, eq=False)
 class Split(Result):
+    """A predictor's squared risk, in its two parts.
+
+    Attributes:
+        risk: the sum of the other two.
+        noise: E[Var(Y | X)], which no predictor can remove.
+        distance: the mean squared distance of the predictor from E[Y | X].
+    """
+
     risk: float
     noise: float
     distance: float
@@ -106,7 +133,13 @@ class Split(Result):
 
 @dataclass(frozen=True, eq=False)
 class Conditional(Result):
-    """The distribution of Y at each of several places `x`, which occur with `weights`."""
+    """The distribution of Y at each of m values of an input.
+
+    Attributes:
+        x: (m,), those values.
+        weights: (m,), how often each occurs. They sum to 1.
+        outcomes: the distribution of Y at each.
+    """
 
     x: Floats
     weights: Floats
@@ -114,18 +147,21 @@ class Conditional(Result):
 
     @property
     def means(self) -> Floats:
+        """E[Y | x], (m,): the best predictions under squared loss."""
         return np.array([outcome.mean for outcome in self.outcomes])
 
     def quantiles(self, level: float) -> Floats:
+        """The quantile of Y at each x, (m,). At `level` 0.5 they are the best predictions under absolute loss."""
         return np.array([outcome.quantile(level) for outcome in self.outcomes])
 
     def split(self, predictions: ArrayLike) -> Split:
-        """E[(Y − h)²] = E[Var(Y | X)] + E[(h − E[Y | X])²], for h given at each x."""
+        """The squared risk of `predictions` (m,), one for each x, as noise plus distance from the means."""
         distance = float(self.weights @ (vector(predictions, "predictions", len(self.x)) - self.means) ** 2)
         noise = float(self.weights @ [outcome.variance for outcome in self.outcomes])
         return Split(noise + distance, noise, distance)
 
     def absolute_risk(self, predictions: ArrayLike) -> float:
+        """E|Y − h(X)| for `predictions` (m,), one for each x."""
         pairs = zip(self.outcomes, vector(predictions, "predictions", len(self.x)), strict=True)
         return float(self.weights @ np.array([outcome.absolute_risk(c) for outcome, c in pairs]))
 
@@ -137,7 +173,7 @@ def skewed(mean: float, skewness: float) -> Outcomes:
 
 
 def empirical(y: ArrayLike) -> Outcomes:
-    """The distribution that gives each observed value the same chance: its risks are empirical risks."""
+    """The distribution that gives each value of y (n,) the same chance, so that its risks are empirical risks."""
     ordered = np.sort(vector(y, "y"))
     if not len(ordered) or np.abs(ordered).max() > 1e150:
         raise DataError("y needs at least one value, and none beyond 1e150. Add rows, or use larger units.")
@@ -153,7 +189,7 @@ def daily_waits(mean: float, skewness: float) -> Conditional:
 
 
 def grouped(x: ArrayLike, y: ArrayLike, groups: int) -> Conditional:
-    """Rows in up to `groups` groups of similar x and similar size. Rows with the same x stay together."""
+    """The distribution of y (n,) in up to `groups` groups of similar x (n,) and size. Equal x stay together."""
     x = vector(x, "x")
     order = np.argsort(x, kind="stable")
     x, y = x[order], vector(y, "y", len(x))[order]
@@ -167,7 +203,7 @@ def grouped(x: ArrayLike, y: ArrayLike, groups: int) -> Conditional:
 
 
 def zero_one_risks(p: ArrayLike) -> Floats:
-    """Shape (n, 2): the chance of being wrong when guessing class 0 and class 1, given p = P(class 1)."""
+    """The chance of being wrong, (n, 2), when guessing class 0 and class 1, for p (n,) = P(class 1)."""
     p = vector(p, "p")
     if ((p < 0) | (p > 1)).any():
         raise DataError("Probabilities must lie between 0 and 1.")
@@ -175,6 +211,6 @@ def zero_one_risks(p: ArrayLike) -> Floats:
 
 
 def running_squared_risk(y: ArrayLike, c: float) -> Floats:
-    """The empirical squared risk of c on the first 1, 2, … n values."""
+    """The mean squared error, (n,), of the constant c on the first 1, 2, … n values of y (n,)."""
     losses = (vector(y, "y") - finite(c, "The prediction")) ** 2
     return np.cumsum(losses) / np.arange(1, len(losses) + 1)

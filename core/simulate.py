@@ -10,18 +10,28 @@ from numpy.typing import ArrayLike
 from ._arrays import Floats, positive, vector, whole
 from .errors import DataError
 
+__all__ = ["FUNCTIONS", "NOISES", "Curve"]
+
 FUNCTIONS: Mapping[str, str] = MappingProxyType(
     {"sine": "Sine wave", "line": "Straight line", "cubic": "Cubic", "bump": "Narrow bump", "step": "Step"}
 )
+"""The name of each true curve f, and its title."""
 NOISES: Mapping[str, str] = MappingProxyType(
     {"gaussian": "Gaussian", "skewed": "Skewed", "heavy": "Heavy-tailed", "uneven": "Uneven (grows with x)"}
 )
+"""The name of each shape of noise, and its title."""
 _PANELS, _NODES = 16, 16  # exact for squared polynomials up to degree 15; a panel ends at the step
 
 
 @dataclass(frozen=True)
 class Curve:
-    """A population. Every `shape` of noise has mean 0 and, averaged over x, standard deviation `noise`."""
+    """A population of (x, y) to draw samples from.
+
+    Attributes:
+        function: the true curve f, a key of `FUNCTIONS`.
+        noise: the standard deviation of y around f, averaged over x.
+        shape: of the noise, a key of `NOISES`. Every shape has mean 0.
+    """
 
     function: str = "sine"
     noise: float = 0.3
@@ -34,10 +44,11 @@ class Curve:
 
     @property
     def noise_variance(self) -> float:
+        """σ², the square of `noise`: the least risk that any predictor can have."""
         return self.noise**2
 
     def mean(self, x: ArrayLike) -> Floats:
-        """f(x) = E[Y | x]."""
+        """The true curve f(x) = E[Y | x], (n,), at x (n,)."""
         x = vector(x, "x")
         match self.function:
             case "sine":
@@ -52,13 +63,13 @@ class Curve:
                 return np.where(x < 0, -0.8, 0.8)
 
     def noise_variances(self, x: ArrayLike) -> Floats:
-        """Var(Y | x)."""
+        """Var(Y | x), (n,), at x (n,)."""
         x = vector(x, "x")
         profile = (x + 1) ** 4 * 5 / 16 if self.shape == "uneven" else np.ones(len(x))  # averages 1 either way
         return self.noise_variance * profile
 
     def observe(self, x: ArrayLike, rng: np.random.Generator) -> Floats:
-        """A noisy y at each x."""
+        """A noisy y, (n,), at each x (n,)."""
         x = vector(x, "x")
         match self.shape:
             case "skewed":
@@ -70,13 +81,13 @@ class Curve:
         return self.mean(x) + np.sqrt(self.noise_variances(x)) * unit
 
     def draw(self, n: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
-        """(x, y). From one seed, a larger sample extends a smaller one."""
+        """A sample: x (n,) and y (n,). From one seed, a larger sample extends a smaller one."""
         for_x, for_noise = rng.spawn(2)
         x = for_x.uniform(-1, 1, whole(n, "The sample size"))
         return x, self.observe(x, for_noise)
 
     def risk(self, predict: Callable[[Floats], Floats]) -> Floats:
-        """E[(Y − h(X))²] = σ² + E[(h(X) − f(X))²] by quadrature, for each column that `predict` returns."""
+        """The true risk σ² + E[(h(X) − f(X))²], (k,), of k predictors. `predict` maps x (m,) to (m, k) or (m,)."""
         nodes, weights = np.polynomial.legendre.leggauss(_NODES)
         x = ((nodes + np.arange(1 - _PANELS, _PANELS, 2)[:, None]) / _PANELS).ravel()
         distance = np.reshape(predict(x), (len(x), -1)) - self.mean(x)[:, None]

@@ -6,9 +6,14 @@ from numpy.typing import ArrayLike
 from ._arrays import Ints, share, vector, whole
 from .errors import DataError
 
+__all__ = ["folds", "hold_out", "validation_set"]
+
 
 def hold_out(rows: int, test_share: float, rng: np.random.Generator | None) -> tuple[Ints, Ints]:
-    """Row numbers (training, test), shuffled. Without `rng` the order is kept and the last rows are the test."""
+    """The row numbers (training, test) of a table of `rows` rows, with about `test_share` of them in the test.
+
+    They are shuffled. With `rng=None` the order is kept, and the last rows are the test.
+    """
     if whole(rows, "The number of rows") < 2:
         raise DataError("Holding rows out needs at least 2 rows. Add rows.")
     held = min(max(round(rows * share(test_share, "The test share")), 1), rows - 1)
@@ -17,7 +22,11 @@ def hold_out(rows: int, test_share: float, rng: np.random.Generator | None) -> t
 
 
 def folds(rows: int, count: int, rng: np.random.Generator | None, classes: ArrayLike | None = None) -> Ints:
-    """Each row's fold, from 0. Shuffled, and stratified by `classes`; without `rng`, consecutive blocks."""
+    """Each row's fold, (rows,), from 0 to `count` − 1. Fold sizes differ by at most one.
+
+    Rows are shuffled, and each of the `classes` (rows,) is spread evenly. With `rng=None` the folds are consecutive
+    blocks.
+    """
     if whole(count, "The number of folds", 2) > whole(rows, "The number of rows"):
         raise DataError(f"{count} folds need at least {count} rows, and there are {rows}. Use fewer folds.")
     if rng is None:
@@ -31,7 +40,10 @@ def folds(rows: int, count: int, rng: np.random.Generator | None, classes: Array
 
 
 def validation_set(rows: int, validation_share: float, rng: np.random.Generator | None) -> Ints:
-    """Fold numbers for one validation set: 0 for its rows, and -1 for rows that are only ever fitted."""
+    """Fold numbers, (rows,), for one validation set: 0 for its rows, and −1 for rows that are only ever fitted.
+
+    The arguments are those of `hold_out`.
+    """
     numbers = np.full(rows, -1)
     numbers[hold_out(rows, validation_share, rng)[1]] = 0
     return numbers

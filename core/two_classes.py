@@ -20,12 +20,21 @@ from .decision._confusion import table_risk
 from .decision._loss import loss_matrix, rule, slack
 from .errors import DataError
 
+__all__ = ["Gaussians"]
+
 _CERTAIN = 1e100  # stands for infinite log-odds
 
 
 @dataclass(frozen=True)
 class Gaussians:
-    """`prior` is P(Y = 1). Equal settings compare and hash as equal, so a population can key a cache."""
+    """A population of two Gaussian classes. Equal settings compare and hash as equal, so it can key a cache.
+
+    Attributes:
+        prior: P(Y = 1).
+        separation: the distance between the two means, in standard deviations of class 0.
+        spread: the standard deviation of class 1. That of class 0 is 1.
+        inputs: how many there are, 1 or 2.
+    """
 
     prior: float
     separation: float
@@ -44,20 +53,20 @@ class Gaussians:
         object.__setattr__(self, "inputs", int(self.inputs))
 
     def draw(self, n: int, rng: np.random.Generator) -> tuple[Floats, Ints]:
-        """X (n, inputs) and y (n,)."""
+        """A sample: X (n, inputs), and y (n,) of 0s and 1s."""
         ones = rng.random(whole(n, "The number of rows")) < self.prior
         noise = rng.standard_normal((len(ones), self.inputs))
         return np.where(ones[:, None], self._mean + self.spread * noise, noise), ones.astype(np.int64)
 
     def probability(self, X: ArrayLike) -> Floats:
-        """The true P(Y = 1 | x)."""
+        """The true P(Y = 1 | x), (n,), for the rows X (n, inputs)."""
         X = matrix(X, columns=self.inputs)
         a, b, c = self._log_odds
         with in_range():
             return expit(((a * X + b / np.sqrt(self.inputs)) * X).sum(axis=1) + c)
 
     def joint_densities(self, X: ArrayLike) -> Floats:
-        """Shape (n, 2): column k is P(Y = k)·p(x | Y = k)."""
+        """P(Y = k)·p(x | Y = k), (n, 2), with a column for each class k, for the rows X (n, inputs)."""
         X = matrix(X, columns=self.inputs)
         with np.errstate(over="ignore"):  # an infinite distance is a density of zero
             squares = np.column_stack([(X**2).sum(axis=1), (((X - self._mean) / self.spread) ** 2).sum(axis=1)])
@@ -65,11 +74,14 @@ class Gaussians:
         return heights * np.exp(-squares / 2)
 
     def loss_densities(self, X: ArrayLike, loss: ArrayLike) -> Floats:
-        """Shape (n, 2): column d is Σₖ loss[k][d]·p(x, Y = k). The lower one integrates to the Bayes risk."""
+        """Σₖ loss[k][d]·p(x, Y = k), (n, 2), with a column for each decision d, for the rows X (n, inputs).
+
+        The area under the lower of the two is the Bayes risk.
+        """
         return self.joint_densities(X) @ loss_matrix(loss)
 
     def boundary(self, loss: ArrayLike) -> tuple[float, ...]:
-        """The positions t, in order, at which the best decision for x = t·u changes."""
+        """The ascending positions t on the diagonal x = t·u where the best decision for the 2×2 `loss` changes."""
         threshold = rule(loss).threshold
         if threshold is None or not 0 < threshold < 1:
             return ()
@@ -77,12 +89,12 @@ class Gaussians:
         return tuple(float(t) for t in roots(a, b, c - logit(threshold)) if np.isfinite(t))
 
     def tables_at(self, thresholds: ArrayLike) -> Floats:
-        """Shares (k, 2, 2), [truth][decision], of the rules "1 when p ≥ t"."""
+        """The population's shares, (k, 2, 2) as [truth][decision], under "1 when p ≥ t" at each of k thresholds."""
         t = np.clip(vector(thresholds, "thresholds"), 0, 1)
         return self._tables(t - slack(t))
 
     def table(self, loss: ArrayLike) -> Floats:
-        """Shares (2, 2) of the rule with the least expected loss."""
+        """The population's shares, (2, 2) as [truth][decision], under the best rule for the 2×2 `loss`."""
         best = rule(loss)
         if best.threshold is None or best.kind == "always":
             return self.tables_at(1 if best.kind == "never" else 0)[0]
@@ -91,7 +103,7 @@ class Gaussians:
         return self._tables(np.array([best.threshold + slack(best.threshold)]))[0, :, ::-1]
 
     def bayes_risk(self, loss: ArrayLike) -> float:
-        """The least risk of any rule."""
+        """The least mean loss that any rule can have, for the 2×2 `loss`."""
         return table_risk(self.table(loss), loss)
 
     @property

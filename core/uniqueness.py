@@ -6,11 +6,13 @@ from numpy.typing import ArrayLike
 from . import least_squares
 from ._arrays import Floats, matrix, positive, vector, whole
 
+__all__ = ["equally_good_weights", "penalized_weights"]
+
 
 def equally_good_weights(design: ArrayLike, y: ArrayLike, count: int, rng: np.random.Generator) -> Floats:
-    """`count` other least-squares solutions, a row each: the minimum-norm one plus a vector that Φ maps to zero.
+    """`count` other least-squares solutions, (count, p): the one of least norm plus a vector that Φ maps to zero.
 
-    `design` is Φ, with its column of ones if it has one. A unique solution gives no rows.
+    `design` is Φ (n, p), with its column of ones if it has one, and y is (n,). A unique solution gives no rows.
     """
     design = matrix(design, "The design")
     fit = least_squares.fit(design, y, intercept=False)
@@ -22,7 +24,10 @@ def equally_good_weights(design: ArrayLike, y: ArrayLike, count: int, rng: np.ra
 
 
 def penalized_weights(design: ArrayLike, y: ArrayLike, penalty: float) -> Floats:
-    """(ΦᵀΦ + λI)⁻¹Φᵀy, as least squares with the rows √λ·I added: they give any Φ full rank."""
+    """The weights (ΦᵀΦ + λI)⁻¹Φᵀy, (p,), for `design` Φ (n, p), y (n,) and a penalty λ above zero.
+
+    They are found by least squares with the rows √λ·I added, which give any Φ full rank.
+    """
     design = matrix(design, "The design")
     rows, width = design.shape
     padded = np.vstack([design, np.sqrt(positive(penalty, "The penalty")) * np.eye(width)])

@@ -7,13 +7,23 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Floats, Result, positive, vector
 
+__all__ = ["Outlines", "line_outlines"]
+
 _RADIUS = np.sqrt(-2 * np.log(0.05))  # a two-dimensional Gaussian has 95% of its mass within this many sds
 _FAR = 1e3  # in prior sds: stands for a direction on which the data say nothing
 
 
 @dataclass(frozen=True, eq=False)
 class Outlines(Result):
-    """Closed curves, shape (points, 2), where each function is at 1/20 of its peak. No data, no likelihood curve."""
+    """Closed curves of (intercept, slope), each (points, 2), along which a function is at 1/20 of its peak.
+
+    Attributes:
+        prior: it encloses 95% of the prior.
+        likelihood: empty if there are no data.
+        posterior: it encloses 95% of the posterior.
+        mean: (2,), the posterior mean of the intercept and the slope.
+        sd: (2,), their posterior standard deviations.
+    """
 
     prior: Floats
     likelihood: Floats
@@ -23,7 +33,10 @@ class Outlines(Result):
 
 
 def line_outlines(x: ArrayLike, y: ArrayLike, *, noise_variance: float, prior_variance: float) -> Outlines:
-    """With Φ = [1, x] = U·diag(s)·Vᵀ, precisions add along each row of Vᵀ: s²/σ² from the data, 1/σ_w² before."""
+    """The prior, likelihood and posterior of a straight line through x (n,) and y (n,), where n may be 0.
+
+    With Φ = [1, x] = U·diag(s)·Vᵀ, precisions add along each row of Vᵀ: s²/σ² from the data and 1/σ_w² from the prior.
+    """
     x = vector(x, "x")
     noise, prior = positive(noise_variance, "The noise variance"), positive(prior_variance, "The prior variance")
     padding = np.zeros((2, 3))  # rows that say nothing, so that there are always two directions

@@ -91,7 +91,7 @@ def test_each_result_leads_to_a_tab_a_function_and_a_test():
     maths = (ROOT / "docs" / "maths.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (\d+) \|.*\| `/(\w+)\?tab=(\w+)` \| `(\w+)\.([\w.]+)` \| `(\w+)` \|$", maths, re.MULTILINE)
     assert [int(row[0]) for row in rows] == list(range(1, 22))
-    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests" / "core").glob("test_*.py"))
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests" / "core").rglob("test_*.py"))
     for _, page, tab, module, function, test in rows:
         assert tab in LESSONS[page].tabs
         assert callable(attrgetter(function)(import_module(f"core.{module}")))

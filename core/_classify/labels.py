@@ -11,7 +11,7 @@ from ..errors import DataError
 
 
 def labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Flags:
-    """True for class 1."""
+    """y, which must hold only 0s and 1s, as flags that are True for class 1."""
     values = vector(y, name, rows)
     if not len(values):
         raise DataError(f"{name} has no rows. Add rows.")
@@ -22,6 +22,7 @@ def labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Flags:
 
 
 def both_classes(y: ArrayLike, rows: int | None = None, class_names: Sequence[str] = ("0", "1")) -> Flags:
+    """The `labels` of y, which must hold both classes."""
     if len(class_names) != 2:
         raise DataError("Give two class names: that of class 0, then that of class 1.")
     ones = labels(y, rows)
@@ -31,6 +32,7 @@ def both_classes(y: ArrayLike, rows: int | None = None, class_names: Sequence[st
 
 
 def probabilities(p: ArrayLike, name: str = "p") -> Floats:
+    """p as an array (n,), which must lie between 0 and 1."""
     values = vector(p, name)
     if len(values) and (values.min() < 0 or values.max() > 1):
         raise DataError(

@@ -30,7 +30,7 @@ _Solver = Callable[[Floats], Floats]
 
 @dataclass(frozen=True, eq=False)
 class Point:
-    """`weights` start with the intercept."""
+    """Some weights (the intercept first), with each row's margin and the loss's gradient there."""
 
     weights: Floats
     margins: Floats
@@ -39,7 +39,7 @@ class Point:
 
 @dataclass(frozen=True, eq=False)
 class LogLoss:
-    """`signs` are ±1. `penalty` has an entry for the intercept, then one for each column of Z."""
+    """The loss on the rows Z, whose classes are `signs` (±1). `penalty` has an entry per weight, intercept first."""
 
     Z: Floats
     signs: Floats
@@ -113,7 +113,7 @@ def minimize(loss: LogLoss, separates: Callable[[Floats], bool]) -> tuple[Floats
 
 
 def _start(loss: LogLoss) -> Point:
-    """The best constant or, for a long table, a rough fit to some of its rows."""
+    """Where the search begins: the best constant or, for a long table, a rough fit to some of its rows."""
     weights = np.zeros(len(loss.penalty))
     weights[0] = np.log(np.sum(loss.signs > 0) / np.sum(loss.signs < 0))
     stride = len(loss.Z) // max(_BLOCK, 150 * len(weights))

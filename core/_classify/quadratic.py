@@ -18,7 +18,7 @@ EVEN_NODES, EVEN_WEIGHTS = _HERMITE[0][12:], _HERMITE[1][12:] / _HERMITE[1][12:]
 
 
 def roots(a: Floats | float, b: Floats | float, c: Floats | float) -> tuple[Floats, Floats]:
-    """Of a·z² + b·z + c, in order. A line has one at infinity; with no change of sign both are there."""
+    """The two roots of a·z² + b·z + c, in order. A line has one at infinity; with no change of sign both are there."""
     a, b, c = np.broadcast_arrays(np.add(a, 0.0), b, c)
     discriminant = b * b - 4 * a * c
     crosses = discriminant > 0
@@ -38,7 +38,7 @@ def chance(a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
 
 
 def round_chance(a: float, b: float, c: Floats) -> Floats:
-    """The same pair for a·(z² + v²) + b·z + c: the inside or outside of a circle, or a half-plane."""
+    """As `chance`, for a·(z² + v²) + b·z + c in two variables: the inside or outside of a circle, or a half-plane."""
     if a == 0:
         return chance(a, b, c)
     if abs(b) > 24 * abs(a):

@@ -12,6 +12,7 @@ WEAK = 1e-6
 
 
 def some_rows(X: Floats) -> Floats:
+    """A few hundred evenly spaced rows of X, or all of a short table."""
     return X[:: max(len(X) // 256, 1)]
 
 
@@ -26,7 +27,7 @@ def typical_row(X: Floats) -> Floats:
 
 
 def lengths(Z: Floats) -> Floats:
-    """Of the columns, without the overflow or underflow of their squares."""
+    """The length of each column, safe where its square would overflow or underflow."""
     with np.errstate(over="ignore"):
         length = np.sqrt(np.einsum("ij,ij->j", Z, Z))
     extreme = (length < 1e-140) | (length == np.inf)

@@ -30,6 +30,7 @@ _NO_VARIATION = "y never varies, so there is nothing to estimate the variances f
 
 
 def log_evidence(spectrum: Spectrum, noise_variance: float, penalty: float) -> float:
+    """log p(y) for the noise variance σ² and the penalty λ = σ²/σ_w²."""
     unfitted = spectrum.projections * np.sqrt(spectrum.shrinkage(np.array([penalty]))[:, 0])
     misfit = length(np.append(unfitted, spectrum.residual)) / math.sqrt(noise_variance)
     complexity = np.logaddexp(0, 2 * np.log(spectrum.singular) - math.log(penalty)).sum()

@@ -17,6 +17,7 @@ Pair = tuple[Floats, Floats]
 
 
 def two_sum(a: Floats, b: Floats) -> Pair:
+    """(a + b as rounded, what the rounding lost)."""
     total = a + b
     part = total - a
     return total, (a - (total - part)) + (b - part)
@@ -30,6 +31,7 @@ def _halves(a: Floats) -> Pair:
 
 
 def product(a: Pair, b: Pair) -> Pair:
+    """a · b, where each of the three is a pair (high, low)."""
     (a1, a2), (b1, b2) = _halves(a[0]), _halves(b[0])
     high = a[0] * b[0]
     return high, ((a1 * b1 - high) + a1 * b2 + a2 * b1) + a2 * b2 + (a[0] * b[1] + a[1] * b[0])
@@ -77,5 +79,6 @@ def refine(rows: Callable[[slice], Pair], count: int, whitening: Floats, start: 
 
 
 def rounded(values: list[Fraction]) -> Floats:
+    """The nearest doubles. Raises DataError if one is too large to hold."""
     limit = float(np.finfo(float).max)
     return in_range(np.array([float(value) if abs(value) <= limit else np.inf for value in values]))

@@ -34,7 +34,7 @@ class Scorer:
         self.unique = True
 
     def notes(self) -> tuple[str, ...]:
-        """About the fits made so far."""
+        """Sentences for the user about the fits made so far, such as on lost digits."""
         notes = precision_notes(self.rounding, self.penalties, weights=False)
         if self.penalize_intercept:
             notes += offset_notes(summarize(self.X[:, :0], self.y))
@@ -43,6 +43,7 @@ class Scorer:
         return notes
 
     def by_folds(self, folds: list[Ints], always_fitted: Ints) -> Score:
+        """The score with each fold held out in turn. Both arguments hold row numbers."""
         sums = None
         if not (self.penalize_intercept or len(always_fitted)):
             sums = small_folds.squared_errors(self.X, self.y, self.penalties, folds, self.standardize, self.unit)
@@ -53,6 +54,7 @@ class Scorer:
         return sums.sum(axis=0) / counts.sum(), (sums / counts).std(axis=0, ddof=1) / len(folds) ** 0.5
 
     def on_validation_set(self, held_out: Ints, fitted: Ints) -> Score:
+        """The score on the rows `held_out` of a fit to the rows `fitted`."""
         lines = self._decompose(self._summary(fitted), self._summary(held_out)).solve(self.penalties)
         X, y = self.X[held_out], self.y[held_out]
         return _across_rows(
@@ -60,10 +62,11 @@ class Scorer:
         )
 
     def leaving_one_out(self) -> Score:
+        """The score with each row held out in turn."""
         return _across_rows(self._left_out_errors())
 
     def _left_out_errors(self) -> Iterator[Floats]:
-        """rᵢ / (1 − hᵢ), in blocks of rows."""
+        """Each row's error when it is left out, residual / (1 − leverage), as blocks (rows, k)."""
         everything = summarize(self.X, self.y)
         spectrum = self._decompose(everything, everything)
         to_residual, to_slack = _shortcut(spectrum, self.penalties)
@@ -91,7 +94,7 @@ class Scorer:
             yield from self._in_turn(parts, self._summary(np.flatnonzero(~delicate)), everything)
 
     def _in_turn(self, parts: list[Summary], always: Summary, scaled_like: Summary | None = None) -> Iterator[Floats]:
-        """Each part's residuals under a fit to the rest. Its R both joins the others' training sets and scores it."""
+        """Each part's residuals under a fit to `always` and the other parts."""
         for part, training in zip(parts, complements(parts, always), strict=True):
             lines = self._decompose(training, part, scaled_like).solve(self.penalties)
             yield lines.residuals(part.around(lines.origin)) / self.unit
@@ -125,7 +128,7 @@ def _shortcut(spectrum: Spectrum, penalties: Floats) -> tuple[Floats, Floats]:
 
 
 def _across_rows(errors: Iterable[Floats]) -> Score:
-    """From blocks of errors, (rows, k), which it overwrites. Spread is that within blocks plus that between."""
+    """The mean squared error and its standard error, from blocks of errors (rows, k), which are overwritten."""
     sizes, means, within = [], [], 0.0
     for block in errors:
         if len(block):

@@ -41,6 +41,7 @@ class Basis(Result):
         return values
 
     def precisely_at(self, x: Floats) -> Pair:
+        """The values of `at`, as a pair (high, low) with twice the digits."""
         high, low = np.ones((self.degree + 1, len(x))), np.zeros((self.degree + 1, len(x)))
         for k, scale in enumerate(self.scales):
             gap, error = two_sum(x, -self.nodes[k])
@@ -61,6 +62,7 @@ class Basis(Result):
 
 
 def points(x: ArrayLike, y: ArrayLike) -> Pair:
+    """x and y as checked arrays of floats, each (n,)."""
     inputs, target = table(vector(x, "x"), y)
     return inputs[:, 0], target
 
@@ -82,6 +84,7 @@ def build(x: Floats, degree: int) -> tuple[Basis, Floats]:
 
 
 def degree_notes(basis: Basis, degree: int) -> tuple[str, ...]:
+    """A note if the basis stopped short of `degree`."""
     if degree <= basis.degree:
         return ()
     return (

@@ -78,7 +78,7 @@ def held_out_errors(spectrum: Spectrum, penalties: Floats, rows: Floats, spread:
 
 
 def offset_notes(summary: Summary) -> tuple[str, ...]:
-    """A penalised intercept can't be subtracted beforehand, so each residual is a difference of two large numbers."""
+    """A note if y is so far from zero that a penalised intercept, which can't be subtracted first, costs digits."""
     if summary.count == 0 or not 0 < summary.deviations()[-1] < 10 * EPSILON / TRUSTED * abs(summary.origin[-1]):
         return ()
     return (
@@ -93,6 +93,7 @@ def _digits(error: float) -> str:
 
 
 def not_unique(rank: int, weights: int, rows: int) -> str:
+    """The note for a least-squares fit whose `rank` is below its number of `weights`."""
     cause = (
         f"there are more weights ({weights}) than rows ({rows})"
         if rows < weights

@@ -11,19 +11,26 @@ from .._range import in_range, quietly
 
 @dataclass(frozen=True, eq=False)
 class Prediction(Result):
-    """Gaussian, or Student-t if `degrees_of_freedom` is finite; `sd` and `mean_sd` are then the t's scales."""
+    """A Bayesian model's forecast at m rows: Gaussian, or Student-t if `degrees_of_freedom` is finite.
+
+    Attributes:
+        mean: (m,), the predictions.
+        sd: (m,), the standard deviation of a new y: the noise, and the uncertainty about the curve.
+        mean_sd: (m,), the standard deviation of the curve alone.
+        degrees_of_freedom: of the Student-t, whose scales `sd` and `mean_sd` then are.
+    """
 
     mean: Floats
-    sd: Floats  # of a new y: the noise, and the uncertainty about the curve
-    mean_sd: Floats  # of the curve alone
+    sd: Floats
+    mean_sd: Floats
     degrees_of_freedom: float = np.inf
 
     def interval(self, level: float) -> tuple[Floats, Floats]:
-        """(low, high), holding a new y with probability `level`."""
+        """(low, high), each (m,), which hold a new y with probability `level`, such as 0.9."""
         return self._band(self.sd, level)
 
     def mean_interval(self, level: float) -> tuple[Floats, Floats]:
-        """(low, high), holding the curve with probability `level`."""
+        """(low, high), each (m,), which hold the true curve with probability `level`, such as 0.9."""
         return self._band(self.mean_sd, level)
 
     @quietly

@@ -1,6 +1,6 @@
 """k-fold ridge on a small, well-conditioned table, with every fold in one stack of arrays.
 
-This is the method of `_held_out` for a free intercept. On a small table, most of that method's time goes on the
+This is the method of `held_out` for a free intercept. On a small table, most of that method's time goes on the
 overhead of NumPy calls, which stacking avoids. Any table that needs care is turned down here and handled there.
 """
 

@@ -32,18 +32,21 @@ class Lines(Result):
         return in_range(self.origin[-1] - self.origin[:-1] @ self.coefficients[1:] + self.coefficients[0])
 
     def inputs(self, X: ArrayLike) -> Floats:
+        """The rows X (m, p), checked, and measured from the origin."""
         return matrix(X, columns=len(self.origin) - 1) - self.origin[:-1]
 
     def predict(self, X: ArrayLike) -> Floats:
         return in_range(self.inputs(X) @ self.coefficients[1:] + self.coefficients[0] + self.origin[-1])
 
     def residuals(self, rows: Floats) -> Floats:
-        """Of rows [1, X − origin, y − origin], or of their R, which gives the same sums of squares."""
+        """y less each line's prediction, (m, k), for rows [1, X − origin, y − origin] or for the R of their QR."""
         return rows[:, -1:] - rows[:, :-1] @ self.coefficients
 
 
 @dataclass(frozen=True, eq=False)
 class Spectrum:
+    """The SVD of Φ for some rows, and y in its coordinates: all that a fit at any penalty needs."""
+
     count: int
     free_intercept: bool
     origin: Floats  # (p + 1,)
@@ -57,12 +60,12 @@ class Spectrum:
 
     @property
     def dimensions(self) -> int:
-        """Of the space that y is left in: a free intercept uses one up."""
+        """The number of rows, less one if the intercept is free."""
         return self.count - self.free_intercept
 
     @property
     def total(self) -> float:
-        """‖y‖, centred if the intercept is free."""
+        """The length of y, after subtracting its mean if the intercept is free."""
         return length(np.append(self.projections, self.residual))
 
     @property
@@ -94,6 +97,7 @@ class Spectrum:
         return np.hstack([intercept, self.unscale(self.vectors / self.singular)])
 
     def solve(self, penalties: Floats) -> Lines:
+        """The ridge fit at each penalty."""
         coefficients = self.unscale(self.vectors @ (self.gains(penalties) * self.projections[:, None]))
         coefficients[0] += self.centre[-1]
         return Lines(self.origin, in_range(coefficients))
@@ -118,7 +122,10 @@ def decompose(
 
 
 def pose(summary: Summary, standardize: bool, penalize_intercept: bool, scaled_like: Summary | None = None) -> Problem:
-    """Standardises with the means and deviations of `scaled_like`, by default those of the rows themselves."""
+    """The summarised rows, centred and scaled as the form asks.
+
+    `standardize` uses the means and deviations of `scaled_like`, by default those of the rows themselves.
+    """
     reference, width = scaled_like or summary, len(summary.origin)
     factors = np.ones(width)
     if standardize:
@@ -138,6 +145,7 @@ def pose(summary: Summary, standardize: bool, penalize_intercept: bool, scaled_l
 def factorize(
     triangle: Floats, count: int, free_intercept: bool, origin: Floats, centre: Floats, factors: Floats
 ) -> Spectrum:
+    """The spectrum of a `Problem`, given as its fields."""
     design, target = triangle[:, :-1] * factors, triangle[:, -1]
     sizes = in_range(norms(design))
     varying = sizes > 0

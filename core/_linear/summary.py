@@ -20,6 +20,8 @@ from ..errors import DataError
 
 @dataclass(frozen=True, eq=False)
 class Summary:
+    """`count` rows of [X, y], reduced to the R of their QR factorisation."""
+
     count: int
     origin: Floats  # (p + 1,): a value from each column of [X, y], so that a constant column becomes exactly zero
     triangle: Floats  # R, with p + 2 columns and at most `count` rows
@@ -33,15 +35,16 @@ class Summary:
         return triangle
 
     def means(self) -> Floats:
-        """Of [X, y], measured from the origin."""
+        """The mean of each column of [X, y], less the origin."""
         return self.triangle[0, 1:] / self.triangle[0, 0]
 
     def deviations(self) -> Floats:
-        """Standard deviations of [X, y], with divisor n."""
+        """The standard deviation of each column of [X, y], with divisor n."""
         return norms(self.triangle[1:, 1:]) / self.count**0.5
 
 
 def table(X: ArrayLike, y: ArrayLike, least: int = 1, columns: int | None = None) -> tuple[Floats, Floats]:
+    """X (n, p) and y (n,) as checked arrays of floats, with at least `least` rows and, if given, p = `columns`."""
     inputs = matrix(X, columns=columns)
     if len(inputs) < least:
         raise DataError(f"This needs at least {least} row{'s' * (least > 1)} of data, not {len(inputs)}. Add rows.")
@@ -49,7 +52,7 @@ def table(X: ArrayLike, y: ArrayLike, least: int = 1, columns: int | None = None
 
 
 def blocks(rows: int, size: int) -> Iterator[slice]:
-    """Work done a block at a time stays in the processor's cache, and its memory doesn't grow with n."""
+    """Slices of up to `size` rows. Work done in blocks stays in the processor's cache, and needs little memory."""
     return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
 
 
@@ -72,6 +75,7 @@ def triangle_of(rows: Floats) -> Floats:
 
 
 def summarize(X: Floats, y: Floats) -> Summary:
+    """The summary of X (n, p) and y (n,), where n may be 0."""
     count, width = len(X), X.shape[1] + 2
     if count == 0:
         return Summary(0, np.zeros(width - 1), np.zeros((0, width)))
@@ -88,6 +92,7 @@ def summarize(X: Floats, y: Floats) -> Summary:
 
 
 def merge(parts: Sequence[Summary]) -> Summary:
+    """The summary of all the parts' rows together."""
     largest, count = max(parts, key=lambda part: part.count), sum(part.count for part in parts)
     if count == largest.count:
         return largest
@@ -95,7 +100,7 @@ def merge(parts: Sequence[Summary]) -> Summary:
 
 
 def complements(parts: Sequence[Summary], always: Summary) -> Iterator[Summary]:
-    """For each part in turn, `always` and all the other parts. Halving the list keeps the work near linear."""
+    """For each part in turn, the summary of `always` and all the other parts. Halving keeps the work near linear."""
     if len(parts) == 1:
         yield always
         return

@@ -4,7 +4,7 @@ With p = P(Y = 1 | x) and a matrix loss[truth][decision], decide 1 when
 
     (1 − p)·L01 + p·L11 ≤ (1 − p)·L00 + p·L10.
 
-Everything here takes probabilities, never a model. Each import below is one part of the subject.
+Everything here takes probabilities, never a model.
 """
 
 from ._confusion import confusion, empirical_risk, table_risk, table_standard_error

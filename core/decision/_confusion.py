@@ -22,12 +22,13 @@ def tables(table: ArrayLike) -> Floats:
 
 
 def confusion(y: ArrayLike, decisions: ArrayLike) -> Ints:
+    """The counts, (2, 2) as table[truth][decision], of the classes y (n,) and `decisions` (n,), both 0s and 1s."""
     truth = labels(y)
     return np.bincount(2 * truth + labels(decisions, len(truth), "decisions"), minlength=4).reshape(2, 2)
 
 
 def table_risk(table: ArrayLike, loss: ArrayLike) -> Any:
-    """The mean loss, Σ table·loss / Σ table: a float for one table, an array for a stack."""
+    """The mean loss Σ table·loss / Σ table: a float for one table (2, 2), or an array (k,) for a stack (k, 2, 2)."""
     values = tables(table)
     with in_range():
         risk = (values * loss_matrix(loss)).sum(axis=(-2, -1)) / values.sum(axis=(-2, -1))
@@ -35,12 +36,12 @@ def table_risk(table: ArrayLike, loss: ArrayLike) -> Any:
 
 
 def empirical_risk(y: ArrayLike, decisions: ArrayLike, loss: ArrayLike) -> float:
-    """The mean of loss[y][decision] over the rows."""
+    """The mean of loss[y][decision], for the classes y (n,), `decisions` (n,) and the 2×2 `loss`."""
     return table_risk(confusion(y, decisions), loss)
 
 
 def table_standard_error(table: ArrayLike, loss: ArrayLike) -> float:
-    """Of the mean loss over n rows: √(Σ count·(loss − mean)² / (n·(n − 1)))."""
+    """The standard error of `table_risk` for a (2, 2) table of counts: √(Σ count·(loss − mean)² / (n·(n − 1)))."""
     counts = tables(table)
     with in_range():
         rows = counts.sum()

@@ -36,10 +36,12 @@ def slack(threshold: Floats | float) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Rule(Result):
-    """Decide 1 when p is at or `above` the threshold, at or `below` it, `always` or `never`.
+    """Which probabilities p = P(Y = 1) lead to decision 1.
 
-    `indifferent` means that the decisions cost the same at every p; the tie goes to 1.
-    `threshold` is the p at which they cost the same, or None if there is no single one in [0, 1].
+    Attributes:
+        kind: "above" for p at or above the threshold, "below" for p at or below it, "always" or "never". "indifferent"
+            means that the decisions cost the same at every p; that tie goes to 1.
+        threshold: the p at which both decisions cost the same, or None if there is no single one in [0, 1].
     """
 
     kind: Literal["above", "below", "always", "never", "indifferent"]
@@ -47,7 +49,7 @@ class Rule(Result):
 
 
 def rule(loss: ArrayLike) -> Rule:
-    """Decide 1 when (1 − p)·(L01 − L00) ≤ p·(L10 − L11)."""
+    """The rule with the least expected loss for any 2×2 `loss`: 1 when (1 − p)·(L01 − L00) ≤ p·(L10 − L11)."""
     l00, l01, l10, l11 = map(as_typed, loss_matrix(loss).flat)
     alarm, miss = l01 - l00, l10 - l11
     if alarm == miss == 0:
@@ -86,13 +88,13 @@ def threshold(loss: ArrayLike) -> float:
 
 
 def decide(p: ArrayLike, loss: ArrayLike) -> Ints:
-    """The decision, 0 or 1, with the lower expected loss. Ties go to 1."""
+    """The decisions, (n,) of 0s and 1s, with the least expected loss for the probabilities p (n,). Ties go to 1."""
     p = probabilities(p)
     low, high = positive_range(loss)
     return ((low <= p) & (p <= high)).astype(np.int64)
 
 
 def expected_losses(p: ArrayLike, loss: ArrayLike) -> Floats:
-    """Shape (n, 2): column d is (1 − p)·loss[0][d] + p·loss[1][d]."""
+    """The expected loss of each decision, (n, 2), for p (n,): column d is (1 − p)·loss[0][d] + p·loss[1][d]."""
     p = probabilities(p)
     return np.column_stack([1 - p, p]) @ loss_matrix(loss)

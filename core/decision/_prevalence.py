@@ -16,7 +16,10 @@ def _class_shares(prevalence: float) -> Floats:
 
 
 def reweight(table: ArrayLike, prevalence: float) -> Floats:
-    """Shares with the same error rates in each class, whose rows add up to 1 − prevalence and prevalence."""
+    """The table as shares, with the same error rates in each class but a share `prevalence` in class 1.
+
+    `table` is (2, 2) as [truth][decision], or a stack (k, 2, 2), and the result has its shape.
+    """
     values = tables(table)
     if not values.any(axis=-1).all():
         raise DataError("The table has no rows of one class, so its error rate is unknown. Add rows of that class.")
@@ -25,7 +28,10 @@ def reweight(table: ArrayLike, prevalence: float) -> Floats:
 
 
 def shift_prior(p: ArrayLike, old: float, new: float) -> Floats:
-    """Bayes' rule under another prior: new odds = odds · (new / old) / ((1 − new) / (1 − old))."""
+    """The probabilities p (n,) as they would be if the share of class 1 were `new` rather than `old`.
+
+    By Bayes' rule, new odds = odds · (new / old) / ((1 − new) / (1 − old)).
+    """
     p = probabilities(p)
     with in_range():
         zero, one = _class_shares(new) / _class_shares(old)
@@ -33,7 +39,10 @@ def shift_prior(p: ArrayLike, old: float, new: float) -> Floats:
 
 
 def loss_for_prevalence(loss: ArrayLike, old: float, new: float) -> Floats:
-    """Each row times its class's new share over its old: the same decisions as shifting p, with p left alone."""
+    """The 2×2 loss under which unchanged probabilities give the decisions that `shift_prior`'s would.
+
+    Each row of `loss` is multiplied by its class's new share over its old. `old` and `new` are shares of class 1.
+    """
     with in_range():
         return loss_matrix(loss) * (_class_shares(new) / _class_shares(old))[:, None]
 

@@ -12,7 +12,17 @@ from ._loss import loss_matrix, positive_range, slack
 
 @dataclass(frozen=True, eq=False)
 class Ranking(Result):
-    """The rules "1 when p ≥ t". `thresholds` rise, so the two rates fall from 1 to 0."""
+    """How each rule "1 when p ≥ t" does on some labelled cases: the ROC curve, with r points.
+
+    Attributes:
+        thresholds: (r,), the ascending values of t at which a decision changes. The last is above every case.
+        false_positive_rate: (r,), the share of class 0 that gets decision 1. It falls from 1 to 0.
+        true_positive_rate: (r,), the share of class 1 that does.
+        auc: the area under the curve: the chance that a case of class 1 ranks above one of class 0. A tie counts half.
+        best_accuracy: the largest share of right decisions at any threshold.
+        best_accuracy_threshold: the lowest threshold that reaches it.
+        prevalence: the share of cases in class 1.
+    """
 
     thresholds: Floats
     false_positive_rate: Floats
@@ -25,18 +35,18 @@ class Ranking(Result):
     _ones_before: Ints
 
     def risks(self, loss: ArrayLike) -> Floats:
-        """The mean loss at each of `thresholds`."""
+        """The mean loss, (r,), at each of `thresholds`, for the 2×2 `loss`."""
         (l00, l01), (l10, l11) = loss_matrix(loss) * [[1 - self.prevalence], [self.prevalence]]
         fpr, tpr = self.false_positive_rate, self.true_positive_rate
         return l00 * (1 - fpr) + l01 * fpr + l10 * (1 - tpr) + l11 * tpr
 
     def table(self, loss: ArrayLike) -> Ints:
-        """Counts [truth][decision] of the rule with the least expected loss."""
+        """The counts, (2, 2) as [truth][decision], under the rule with the least expected loss for the 2×2 `loss`."""
         low, high = positive_range(loss)
         return self._tables(self._sorted.searchsorted([low]), self._sorted.searchsorted([high], "right"))[0]
 
     def tables_at(self, thresholds: ArrayLike) -> Ints:
-        """Counts (k, 2, 2) of the rules "1 when p ≥ t"."""
+        """The counts, (k, 2, 2) as [truth][decision], under "1 when p ≥ t" at each of k thresholds."""
         t = vector(thresholds, "thresholds")
         return self._tables(self._sorted.searchsorted(t - slack(t)), np.array([len(self._sorted)]))
 
@@ -49,6 +59,7 @@ class Ranking(Result):
 
 
 def rank(y: ArrayLike, p: ArrayLike) -> Ranking:
+    """The ROC curve of the probabilities p (n,) for the classes y (n,), which holds both 0s and 1s."""
     p = probabilities(p)
     rows = len(p)
     # Floats in [0, 1] sort like their bits and leave the top bit free. Carrying the class in the

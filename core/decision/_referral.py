@@ -16,15 +16,26 @@ _REFER = 2
 
 @dataclass(frozen=True, eq=False)
 class Outcome(Result):
+    """What a rule with referrals comes to.
+
+    Attributes:
+        risk: the mean loss per case, the cost of referrals included.
+        referred: the share of cases referred.
+    """
+
     risk: float
     referred: float
 
 
 @dataclass(frozen=True, eq=False)
 class Referral(Result):
-    """Refer when low < p < high; both are None if that never pays.
+    """The band of probabilities, low < p < high, in which it pays to refer a case.
 
     Where referring beats even a sure right answer, the band ends at 0 or 1 and includes that end.
+
+    Attributes:
+        low: None if referring never pays.
+        high: None if referring never pays.
     """
 
     low: float | None
@@ -34,13 +45,13 @@ class Referral(Result):
     _cost: float
 
     def decide(self, p: ArrayLike) -> Ints:
-        """0, 1, or 2 for a referral. A tie with referring is decided without the person."""
+        """The actions, (n,), for the probabilities p (n,): 0, 1, or 2 for a referral. A tie isn't referred."""
         p = probabilities(p)
         low, high = self._band
         return np.where((low + slack(low) < p) & (p < high - slack(high)), _REFER, decide(p, self._loss))
 
     def outcome(self, y: ArrayLike, p: ArrayLike) -> Outcome:
-        """The mean loss, referrals included, and the share of rows referred."""
+        """The mean loss and the share referred, for the classes y (n,) and their probabilities p (n,)."""
         actions = self.decide(p)
         counts = np.bincount(3 * labels(y, len(actions)) + actions, minlength=6).reshape(2, 3)
         with in_range():
@@ -49,7 +60,7 @@ class Referral(Result):
 
 
 def referral(loss: ArrayLike, cost: float) -> Referral:
-    """Refer where cost < (1 − p)·loss[0][d] + p·loss[1][d] for both decisions d."""
+    """When to refer a case at this `cost`: where cost < (1 − p)·loss[0][d] + p·loss[1][d] for both decisions d."""
     matrix, price = loss_matrix(loss).copy(), finite(cost, "The cost of referring")
     if price.ndim:
         raise DataError("The cost of referring must be one number.")

@@ -9,10 +9,20 @@ import pandas as pd
 
 from ..errors import DataError
 
+__all__ = ["CATALOGUE", "Roles", "Sample", "load"]
+
 
 @dataclass(frozen=True)
 class Roles:
-    """The columns to start from. No `inputs` means all the others; `curve` is the input of one-input lessons."""
+    """The columns of a sample that a lesson starts from.
+
+    Attributes:
+        target: the column to predict.
+        inputs: the columns to predict it from. Empty means all the others.
+        curve: the input for lessons that take only one.
+        positive: the class that counts as 1.
+        loss: the 2×2 loss[truth][decision] that the source gives, if any.
+    """
 
     target: str
     inputs: tuple[str, ...] = ()
@@ -23,6 +33,15 @@ class Roles:
 
 @dataclass(frozen=True)
 class Sample:
+    """What is known about a bundled table without reading it.
+
+    Attributes:
+        title: its name for people.
+        credit: what it holds, who made it and its licence.
+        regression: where to start when predicting a number, or None if it isn't suited to that.
+        classification: the same for predicting a class.
+    """
+
     title: str
     credit: str
     regression: Roles | None = None
@@ -71,10 +90,11 @@ CATALOGUE: Mapping[str, Sample] = MappingProxyType(
         ),
     }
 )
+"""Every sample, under the name that `load` takes."""
 
 
 def load(name: str) -> pd.DataFrame:
-    """A sample, typed like an uploaded table: floats, dates and categories."""
+    """The sample called `name`, a key of `CATALOGUE`, typed like an uploaded table: floats, dates and categories."""
     if name not in CATALOGUE:
         raise DataError(f"There is no sample called {name!r}. Choose from {', '.join(CATALOGUE)}.")
     frame = pd.read_csv(Path(__file__).with_name(f"{name}.csv"))

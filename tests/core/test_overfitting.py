@@ -3,7 +3,7 @@ import pytest
 from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose, assert_array_equal
 
-from core import overfitting, samples
+from core import overfitting, residuals, samples, simulate
 
 
 def noisy_sine(rows, rng):
@@ -74,3 +74,11 @@ def test_leave_one_out_error_that_is_only_magnified_rounding_carries_a_note():
     x = np.append(np.linspace(0, 1, 12), 1000)
     assert "fewer than 8 reliable digits" in overfitting.degree_curve(x, 0.1 * x, 8).notes[0]
     assert overfitting.degree_curve(x[:-1], 0.1 * x[:-1], 8).notes == ()
+
+
+def test_the_gap_averages_twice_the_noise_per_weight_and_row():
+    population, x, draws, gaps = simulate.Curve(noise=0.5), np.linspace(-1, 1, 20), np.random.default_rng(0), []
+    for _ in range(1_000):
+        curve = overfitting.degree_curve(x, population.observe(x, draws), 9)
+        gaps.append(residuals.mean_squared_error(population.observe(x, draws), curve.predict(x)) - curve.training_error)
+    assert np.mean(gaps, axis=0)[[3, 9]] == pytest.approx(2 * 0.25 * np.array([4, 10]) / 20, abs=0.012)

@@ -1,0 +1,120 @@
+"""What `core` offers is listed and explained, and everything that was released still works."""
+
+import ast
+import inspect
+import pkgutil
+import re
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import core
+
+MODULES = [found.name for found in pkgutil.iter_modules(core.__path__) if not found.name.startswith("_")]
+RELEASED = Path(__file__).with_name("released_api.txt").read_text(encoding="utf-8").splitlines()[1:]
+
+
+def definitions(module):
+    """Each public name that the module's own source defines, and the statement after it."""
+    for node, following in pairwise([*ast.parse(inspect.getsource(module)).body, None]):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names = [node.name]
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            names = [part.id for part in ast.walk(target) if isinstance(part, ast.Name)]
+        else:
+            names = []
+        yield from ((name, following) for name in names if not name.startswith("_"))
+
+
+def unexplained_members(cls):
+    """A field is explained by a line "name: …" or a `name` in the docstring, or by a comment or string beside it."""
+    for owner in (base for base in cls.__mro__ if base.__module__.startswith("core.")):
+        source = inspect.getsource(owner)
+        docstring = ast.get_docstring(ast.parse(source).body[0])  # a dataclass makes up a __doc__
+        if owner is cls and not docstring:
+            yield cls.__name__
+        for name in inspect.get_annotations(owner):
+            described = re.search(rf"^\s*{name}:|`{name}[`\[]", docstring or "", re.MULTILINE)
+            annotated = re.search(rf'^    {name}: .*(#|\n    """)', source, re.MULTILINE)
+            if not (name.startswith("_") or described or annotated):
+                yield f"{cls.__name__}.{name}"
+        for name, member in vars(owner).items():
+            is_method = inspect.isroutine(member) or isinstance(member, property | cached_property)
+            if is_method and not name.startswith("_") and not inspect.getdoc(getattr(cls, name)):
+                yield f"{cls.__name__}.{name}"
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_a_public_module_lists_and_explains_what_it_offers(name):
+    module = import_module(f"core.{name}")
+    defined = dict(definitions(module))
+    assert module.__doc__
+    assert set(defined) <= set(module.__all__)
+    unexplained = []
+    for public in module.__all__:
+        value = getattr(module, public)
+        if inspect.isclass(value):
+            unexplained += unexplained_members(value)
+        elif inspect.isfunction(value):
+            unexplained += [] if value.__doc__ else [public]
+        elif public in defined and not isinstance(defined[public], ast.Expr):  # a constant's docstring follows it
+            unexplained.append(public)
+    assert unexplained == []
+
+
+def signature_of(arguments):
+    namespace = {}
+    exec(f"def released({arguments}: pass", namespace)
+    return inspect.signature(namespace["released"])
+
+
+def accepts_every_call(new, old):
+    """Old arguments keep their names, places and defaults, and any new ones are optional."""
+    for place, (name, was) in enumerate(old.parameters.items()):
+        now = new.parameters.get(name)
+        if now is None or (was.default is not was.empty and now.default != was.default):
+            return False
+        if was.kind is not was.KEYWORD_ONLY and (now.kind, list(new.parameters).index(name)) != (was.kind, place):
+            return False
+    return all(now.default is not now.empty for name, now in new.parameters.items() if name not in old.parameters)
+
+
+def is_kept(line):
+    path, _, arguments = line.partition("(")
+    module_name, name, *member = path.split(".")
+    module = import_module(f"core.{module_name}")
+    if name not in module.__all__:
+        return False
+    value = getattr(module, name)
+    if member:
+        if is_dataclass(value) and member[0] in [field.name for field in fields(value)]:
+            return not arguments
+        value = getattr(value, member[0], None)
+    return value is not None and (
+        not arguments or accepts_every_call(inspect.signature(value), signature_of(arguments))
+    )
+
+
+def test_every_released_name_and_call_still_works():
+    assert len(RELEASED) > 300
+    assert [line for line in RELEASED if not is_kept(line)] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ridge.gone",
+        "ridge.Path.gone",
+        "ridge.path(y, X, penalties)",
+        "ridge.path(X, y)",
+        "ridge.path(X, y, penalties, standardize=True)",
+        "ridge.path(X, y, penalties, *, standardize=False)",
+    ],
+)
+def test_a_broken_call_would_be_noticed(line):
+    assert not is_kept(line)
