@@ -29,6 +29,8 @@ _CASES_PER_INPUT = 5
 
 @dataclass(frozen=True, eq=False)
 class TimeOrder:
+    """The `column` by which the rows are sorted in time, and whether they are `ascending`, with the earliest first."""
+
     column: str
     ascending: bool
 

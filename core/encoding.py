@@ -66,7 +66,10 @@ class NewRows(Result):
 
 @dataclass(frozen=True, eq=False)
 class Design(Result):
-    """Complete rows as numbers. `rows` are their index labels in the table; `names` label the columns of `X`."""
+    """A table's complete rows as numbers: the inputs `X` (n, p) and the target `y` (n,).
+
+    `rows` are their index labels in the table, `names` label the columns of `X`, and `notes` say what was left out.
+    """
 
     X: Floats
     y: Floats

@@ -21,6 +21,7 @@ TIME_NAME = re.compile(r"\b(year|yr|jahr|date|datum|time|timestamp|day|week|mont
 
 
 def kind(series: pd.Series) -> Literal["number", "date", "text"]:
+    """What a column holds: "number", "date" or "text"."""
     if pd.api.types.is_datetime64_any_dtype(series):
         return "date"
     return "number" if pd.api.types.is_any_real_numeric_dtype(series) else "text"
