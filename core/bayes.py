@@ -19,6 +19,7 @@ from ._linear.predictive import Prediction
 from ._linear.spectrum import Lines, Spectrum, decompose
 from ._linear.summary import Summary, merge, summarize, table, triangle_of
 from ._range import EPSILON, in_range, length, norms, quietly
+from ._rounding import rounding_note
 from .errors import DataError
 
 __all__ = [
@@ -167,12 +168,13 @@ def reference_posterior(X: ArrayLike, y: ArrayLike) -> ReferencePosterior:
 
     The prior is p(b, w, σ²) ∝ 1/σ². The weights are those of least squares, and the intervals the classical ones.
     """
-    spectrum = decompose(summarize(*table(X, y, least=2)), standardize=True, penalize_intercept=False)
+    summary = summarize(*table(X, y, least=2))
+    spectrum = decompose(summary, standardize=True, penalize_intercept=False)
     rank, no_penalty = len(spectrum.singular) + 1, np.zeros(1)
     freedom = spectrum.count - rank
     if freedom < 1:
         raise DataError("The fit passes through every row, so the noise can't be estimated. Add rows or drop inputs.")
-    notes = precision_notes(rounding_errors(spectrum, no_penalty), no_penalty)
+    notes = rounding_note(summary.rounded) + precision_notes(rounding_errors(spectrum, no_penalty), no_penalty)
     if not spectrum.unique:
         caveat = " The intervals hold only for rows whose inputs are related in the same way."
         notes = (not_unique(rank, len(spectrum.factors), spectrum.count) + caveat, *notes)
@@ -198,7 +200,7 @@ def _posterior(
     if spectrum.free_intercept:
         root[0, 0] = spectrum.count**-0.5
 
-    notes += precision_notes(rounding_errors(spectrum, penalty), penalty)
+    notes += rounding_note(summary.rounded) + precision_notes(rounding_errors(spectrum, penalty), penalty)
     if not spectrum.free_intercept:
         notes += offset_notes(summary)
     if EPSILON * length(spectrum.sizes * norms(inverse.T)) > 1e-5:

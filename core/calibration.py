@@ -12,8 +12,18 @@ from scipy.special import expit, logit, ndtri
 from . import logistic
 from ._arrays import Flags, Floats, Ints, Result, positive, vector, whole
 from ._classify.labels import both_classes, held_out, labels, probabilities
+from ._rounding import nearly_equal
 
-__all__ = ["Recalibration", "Reliability", "brier", "distort", "fit", "out_of_sample", "reliability"]
+__all__ = [
+    "Recalibration",
+    "Reliability",
+    "brier",
+    "distort",
+    "fit",
+    "out_of_sample",
+    "out_of_sample_log_odds",
+    "reliability",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +92,11 @@ class Recalibration(Result):
 
     def probability(self, scores: ArrayLike) -> Floats:
         """P(Y = 1), (m,), for new scores (m,) of the kind that were fitted."""
-        return self._model.probability(_feature(vector(scores, "scores"), self._ends))
+        return expit(self.log_odds(scores))
+
+    def log_odds(self, scores: ArrayLike) -> Floats:
+        """The log-odds of `probability`, (m,). They keep apart cases whose probabilities all round to 1."""
+        return self._model.log_odds(_feature(vector(scores, "scores"), self._ends))
 
 
 def fit(y: ArrayLike, scores: ArrayLike) -> Recalibration:
@@ -100,12 +114,17 @@ def out_of_sample(y: ArrayLike, scores: ArrayLike, folds: ArrayLike) -> Floats:
 
     y, `scores` and `folds` are (n,). Rows of fold −1 are only ever fitted, and are left out of the result.
     """
+    return expit(out_of_sample_log_odds(y, scores, folds))
+
+
+def out_of_sample_log_odds(y: ArrayLike, scores: ArrayLike, folds: ArrayLike) -> Floats:
+    """The log-odds of `out_of_sample`'s probabilities, for `decision.rank`. The arguments are the same."""
     scores = vector(scores, "scores")
     ones = both_classes(y, len(scores))
     recalibrated, scored = np.zeros(len(scores)), np.zeros(len(scores), dtype=bool)
     on_log_odds = _are_probabilities(scores)
     for held in held_out(folds, ones):
-        recalibrated[held] = _fit(ones[~held], scores[~held], on_log_odds).probability(scores[held])
+        recalibrated[held] = _fit(ones[~held], scores[~held], on_log_odds).log_odds(scores[held])
         scored |= held
     return recalibrated[scored]
 
@@ -127,10 +146,11 @@ def _fit(ones: Flags, scores: Floats, on_log_odds: bool) -> Recalibration:
         # a fixed, far-out value would let a few of them set the slope.
         inner = logit(scores[(scores > 0) & (scores < 1)])
         ends = (float(inner.min(initial=0)) - 1, float(inner.max(initial=0)) + 1)
-    model = logistic.fit(_feature(scores, ends), ones)
+    constant = nearly_equal(scores.min(), scores.max())
+    model = logistic.fit(np.zeros(len(scores)) if constant else _feature(scores, ends), ones)
     notes = model.notes
     if model.separated:
         notes = ("The scores separate the classes perfectly, so the recalibrated probabilities are too sure.",)
-    elif scores.min() == scores.max():
+    elif constant:
         notes = ("Every score is the same, so each becomes the share of rows in class 1.",)
     return Recalibration(notes, model, ends)

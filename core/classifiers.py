@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import expit
 
 from . import generative, logistic
 from ._arrays import Floats, Ints, Result, matrix
@@ -31,11 +32,13 @@ class OutOfSample(Result):
         probability: (m,), P(Y = 1 | x).
         rows: (m,), the ascending positions in X of the rows scored.
         notes: those of all the folds' models, each once.
+        log_odds: (m,), of those probabilities. Rank cases by these, since probabilities near 1 round to a tie.
     """
 
     probability: Floats
     rows: Ints
     notes: tuple[str, ...]
+    log_odds: Floats
 
 
 def fit(
@@ -68,11 +71,16 @@ def out_of_sample(
     """
     X = matrix(X)
     ones = both_classes(y, len(X), class_names)
-    probability, scored = np.zeros(len(X)), np.zeros(len(X), dtype=bool)
+    log_odds, scored = np.zeros(len(X)), np.zeros(len(X), dtype=bool)
     notes: list[str] = []
     for held in held_out(folds, ones, class_names):
         model = fit(name, X[~held], ones[~held], penalty=penalty, class_names=class_names)
-        probability[held] = model.probability(X[held])
+        log_odds[held] = model.log_odds(X[held])
         scored |= held
         notes += model.notes
-    return OutOfSample(probability[scored], np.flatnonzero(scored), tuple(dict.fromkeys(notes)))
+    return OutOfSample(
+        probability=expit(log_odds[scored]),
+        rows=np.flatnonzero(scored),
+        notes=tuple(dict.fromkeys(notes)),
+        log_odds=log_odds[scored],
+    )

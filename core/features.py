@@ -1,14 +1,15 @@
 """Feature maps φ: a model that is linear in its weights need not be linear in x."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import MAX_CELLS, Floats, Ints, Result, matrix, vector, whole
+from ._arrays import MAX_CELLS, Flags, Floats, Ints, Result, matrix, vector, whole
+from ._rounding import nearly_equal, only_rounding, rounding_note
 from .errors import DataError
 
 __all__ = [
@@ -35,15 +36,23 @@ class Scaling(Result):
     Attributes:
         centre: (p,), what is subtracted.
         scale: (p,), what the difference is divided by.
+        notes: a sentence for the user if some column varies only by rounding. Usually empty.
     """
 
     centre: Floats
     scale: Floats
+    notes: tuple[str, ...] = ()
+    _rounded: Flags | None = field(default=None, repr=False)  # columns whose last digits are to be ignored
 
     def transform(self, X: ArrayLike) -> Floats:
         """(X − centre) / scale, (n, p), for the rows X (n, p)."""
+        X = matrix(X, columns=len(self.centre))
         with np.errstate(over="ignore"):
-            return _representable((matrix(X, columns=len(self.centre)) - self.centre) / self.scale)
+            scaled = (X - self.centre) / self.scale
+        if self._rounded is not None and self._rounded.any():
+            # Exactly zero, or the next model would take these tiny values for an input in small units.
+            scaled[self._rounded & (np.abs(scaled) <= 1e-12 * np.abs(self.centre))] = 0
+        return _representable(scaled)
 
     def undo(self, intercept: float, weights: ArrayLike) -> tuple[float, Floats]:
         """The (intercept, weights) on the original columns that predict what these do on the scaled ones."""
@@ -117,26 +126,35 @@ class RadialBasis(Result):
 def standardizer(X: ArrayLike) -> Scaling:
     """The scaling that gives each column of X (n, p) mean 0 and standard deviation 1 (divisor n).
 
-    A constant column becomes 0.
+    A column that is constant, or varies only by rounding, becomes 0.
     """
-    unit = _to_unit_range(matrix(X))
+    X = matrix(X)
+    unit = _to_unit_range(X)
     inside = unit.transform(X)  # within ±1, so that squares neither overflow nor vanish
     spread = inside.std(axis=0)
-    return Scaling(unit.centre + unit.scale * inside.mean(axis=0), unit.scale * np.where(spread > 0, spread, 1))
+    centre, scale = unit.centre + unit.scale * inside.mean(axis=0), unit.scale * np.where(spread > 0, spread, 1)
+    rounded = only_rounding(unit.scale * spread, centre)
+    return Scaling(centre, np.where(rounded, 1, scale), rounding_note(rounded), rounded)
 
 
 def polynomial_basis(X: ArrayLike, degree: int, *, rescale: bool = True) -> PolynomialBasis:
     """The map to powers 1…degree of each input of X (n, p). `rescale` first maps each that gets powers onto [−1, 1].
 
-    An input with only two values gets no powers, as they would be copies of it.
+    An input with only one or two values, rounding aside, gets no powers, as they would be copies of it.
     """
     X = matrix(X)
     unit = _to_unit_range(X)
-    two_valued = ((X.min(axis=0) == X) | (X.max(axis=0) == X)).all(axis=0)
+    low, high = X.min(axis=0), X.max(axis=0)
+    two_valued = np.ones(len(low), dtype=bool)
+    for rows in (X[:20], X):  # the first rows settle it for most columns
+        candidates = rows[:, two_valued]
+        at_an_end = nearly_equal(candidates, low[two_valued]) | nearly_equal(candidates, high[two_valued])
+        two_valued[two_valued] = at_an_end.all(axis=0)
     counts = np.where(two_valued, 1, whole(degree, "The degree", 1))
     check_size(len(X), int(counts.sum()), "Lower the degree or choose fewer inputs.")
     mapped = (counts > 1) & rescale
-    scaling = Scaling(np.where(mapped, unit.centre, 0), np.where(mapped, unit.scale, 1))
+    notes = rounding_note((low < high) & nearly_equal(low, high))
+    scaling = Scaling(np.where(mapped, unit.centre, 0), np.where(mapped, unit.scale, 1), notes)
     inputs = np.repeat(np.arange(X.shape[1]), counts)
     return PolynomialBasis(scaling, inputs, np.arange(len(inputs)) - (np.cumsum(counts) - counts)[inputs] + 1)
 
@@ -145,7 +163,8 @@ def radial_basis(x: ArrayLike, count: int) -> RadialBasis:
     """The map to `count` Gaussian bumps, spread evenly over the range of x (n,) and as wide as their spacing."""
     unit = _to_unit_range(vector(x, "x")[:, None])
     offsets = (2 * np.arange(whole(count, "The number of bumps", 1)) + 1) / count - 1
-    return RadialBasis(unit.centre[0] + unit.scale[0] * offsets, float(2 * unit.scale[0] / count))
+    reach = 1.0 if only_rounding(unit.scale, unit.centre)[0] else float(unit.scale[0])
+    return RadialBasis(unit.centre[0] + reach * offsets, 2 * reach / count)
 
 
 def check_size(rows: int, features: int, way_out: str) -> None:

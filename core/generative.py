@@ -18,6 +18,7 @@ from scipy.special import expit
 from ._arrays import Floats, Result, matrix
 from ._classify.labels import both_classes, constant_note, in_range
 from ._classify.rank import WEAK, lengths, strengths, triangle, typical_row
+from ._rounding import only_rounding, rounding_note
 
 __all__ = ["Generative", "lda", "naive_bayes", "qda"]
 
@@ -96,10 +97,14 @@ def _fit(
         centers, offsets, roots = zip(*(_summarize(X[rows], form == "diagonal") for rows in (~ones, ones)), strict=True)
         # Total scatter = scatter within the classes + scatter between their means.
         between = (centers[1] - centers[0] + offsets[1] - offsets[0]) * np.sqrt(counts[0] * counts[1] / len(X))
+        rounded = only_rounding(lengths(np.vstack([*roots, between])) / np.sqrt(len(X)), centers[0])
+        between[rounded] = 0
+        for root, center, count in zip(roots, centers, counts, strict=True):
+            root[:, rounded | only_rounding(lengths(root) / np.sqrt(count), center)] = 0
         total = np.vstack([*roots, between])
         sd = lengths(total) / np.sqrt(len(X))
         used = sd > 0
-        notes = constant_note(np.flatnonzero(~used))
+        notes = constant_note(np.flatnonzero(~used & ~rounded)) + rounding_note(rounded)
 
         # Standardised coordinates for the directions in which the rows vary at all.
         basis = np.eye(len(sd))[:, used] / sd[used]

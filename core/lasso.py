@@ -24,6 +24,7 @@ from ._linear.precision import offset_notes
 from ._linear.spectrum import Lines, pose
 from ._linear.summary import summarize, table
 from ._range import in_range, quietly
+from ._rounding import rounding_note
 
 __all__ = ["Path", "path", "penalty_grid"]
 
@@ -56,9 +57,9 @@ def path(
         penalties=penalties,
         intercepts=lines.intercepts(),
         weights=weights,
-        standardized_weights=in_range(weights * summary.deviations()[:-1]),
+        standardized_weights=in_range(weights * summary.deviations[:-1]),
         degrees_of_freedom=np.count_nonzero(solved, axis=0).astype(float),
-        notes=offset_notes(summary) if penalize_intercept else (),
+        notes=rounding_note(summary.rounded) + (offset_notes(summary) if penalize_intercept else ()),
         _lines=lines,
     )
 

@@ -18,6 +18,7 @@ from ._linear.precision import not_unique, precision_notes, rounding_errors
 from ._linear.spectrum import Lines, Spectrum, decompose, factorize
 from ._linear.summary import summarize, table, triangle_of
 from ._range import in_range, power_of_two, quietly
+from ._rounding import rounding_note
 
 __all__ = ["LinearFit", "PolynomialFit", "fit", "fit_polynomial"]
 
@@ -59,13 +60,14 @@ def fit(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, refine: bool = Tr
         spectrum = decompose(summary, standardize=False, penalize_intercept=False)
     else:
         zero = np.zeros(width + 1)
-        spectrum = factorize(summary.around(zero), len(X), False, zero, zero, np.append(0.0, np.ones(width)))
+        triangle = summary.without_rounding().around(zero)
+        spectrum = factorize(triangle, len(X), False, zero, zero, np.append(0.0, np.ones(width)))
     line = spectrum.solve(no_penalty)
     line, constant = _refined(X, y, spectrum, line) if refine else (line, float(line.intercepts()[0]))
 
     rank, unknowns = len(spectrum.singular) + bool(intercept), width + bool(intercept)
     notes: tuple[str, ...] = (not_unique(rank, unknowns, len(X)),) if rank < unknowns else ()
-    notes += precision_notes(rounding_errors(spectrum, no_penalty), no_penalty)
+    notes += rounding_note(summary.rounded) + precision_notes(rounding_errors(spectrum, no_penalty), no_penalty)
     return LinearFit(constant, line.coefficients[1:, 0], rank, rank == unknowns, notes, line)
 
 

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit
 
-from ._arrays import Floats, Result, finite, matrix
+from ._arrays import Flags, Floats, Result, finite, matrix
 from ._classify.labels import both_classes, constant_note, in_range
 from ._classify.newton import LogLoss, minimize
 from ._classify.rank import WEAK, lengths, row_basis, some_rows, strengths, triangle, typical_row
 from ._classify.separation import is_separated
+from ._rounding import only_rounding, rounding_note
 from .errors import DataError
 
 __all__ = ["Logistic", "fit"]
@@ -72,7 +73,7 @@ def fit(X: ArrayLike, y: ArrayLike, *, penalty: float = 0.0, standardize: bool =
     if finite(penalty, "The penalty").ndim or penalty < 0:
         raise DataError("The penalty must be one number, zero or above.")
     with in_range():
-        Z, center, scale, sd = _prepare(X)
+        Z, center, scale, sd, rounded = _prepare(X)
         used = scale > 0
         # The penalty is on each of Z's weights divided by its unit.
         units = scale[used] if penalty and not standardize else 1 / sd
@@ -80,25 +81,31 @@ def fit(X: ArrayLike, y: ArrayLike, *, penalty: float = 0.0, standardize: bool =
         weights = np.zeros(X.shape[1])
         weights[used] = solution[1:] / scale[used]
         intercept = float(solution[0] - center @ weights)
-    notes += constant_note(np.flatnonzero(~used))
+    notes += constant_note(np.flatnonzero(~used & ~rounded)) + rounding_note(rounded)
     return Logistic(intercept, weights, separated, notes, center, float(solution[0]))
 
 
-def _prepare(X: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """Z = (X − center) / scale, for the columns that vary (scale > 0), and the sd of Z's columns."""
+def _prepare(X: Floats) -> tuple[Floats, Floats, Floats, Floats, Flags]:
+    """(Z, center, scale, the sd of Z's columns, which inputs vary only by rounding).
+
+    Z is (X − center) / scale, without the columns that are constant, whose scale is 0.
+    """
     center, size = typical_row(X), lengths(X) / np.sqrt(len(X))
     typical_spread = typical_row(np.abs(some_rows(X) - center))
     if ((np.abs(center) <= typical_spread) & (size > 1e-30) & (size < 1e30)).all():
         # Nothing needs moving, and a copy of a long table would take a third of the time.
         Z, center, scale = X, np.zeros_like(center), np.ones_like(center)
+        rounded = np.zeros(len(center), dtype=bool)
     else:
         Z = X - center
         scale = lengths(Z) / np.sqrt(len(X))
+        rounded = only_rounding(scale, center)
+        scale[rounded] = 0
         Z = Z if scale.all() else Z[:, scale > 0]
         Z /= scale[scale > 0]
         size = np.ones(Z.shape[1])
     # Variance = mean square − mean², which can't cancel much while the median is this near zero.
-    return Z, center, scale, np.sqrt(size**2 - (np.ones(len(Z)) @ Z / len(Z)) ** 2)
+    return Z, center, scale, np.sqrt(size**2 - (np.ones(len(Z)) @ Z / len(Z)) ** 2), rounded
 
 
 def _far_from_collinear(Z: Floats, sd: Floats) -> bool:

@@ -18,6 +18,7 @@ from scipy.linalg import lapack
 from ._arrays import Floats, Ints, Result, whole
 from ._linear import polynomials
 from ._range import EPSILON, in_range, quietly
+from ._rounding import nearly_equal
 
 __all__ = ["DegreeCurve", "degree_curve"]
 
@@ -109,6 +110,7 @@ def _high_leverage(
     a product of ratios, accurate however small it is.
     """
     ratios = (x - basis.nodes[:, None]) / (basis.nodes[node] - basis.nodes[:, None])
+    ratios[nearly_equal(x, basis.nodes[:, None])] = 0
     ratios[node] = 1
     v = ratios.cumprod(axis=0)[node:]
     v[:, basis.rows[node]] = 0

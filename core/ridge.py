@@ -24,6 +24,7 @@ from ._linear.precision import not_unique, offset_notes, precision_notes, roundi
 from ._linear.spectrum import Lines, decompose
 from ._linear.summary import summarize, table
 from ._range import in_range, quietly
+from ._rounding import rounding_note
 from .errors import DataError
 
 __all__ = ["Path", "Validation", "cross_validate", "glmnet_lambda", "leave_one_out", "path", "penalty_grid"]
@@ -107,13 +108,13 @@ def path(
     spectrum = decompose(summary, standardize, penalize_intercept)
     lines = spectrum.solve(penalties)
     weights = lines.coefficients[1:].T
-    notes = precision_notes(rounding_errors(spectrum, penalties), penalties)
+    notes = rounding_note(summary.rounded) + precision_notes(rounding_errors(spectrum, penalties), penalties)
     if penalize_intercept:
         notes += offset_notes(summary)
     if not spectrum.unique and not penalties.all():
         rank = len(spectrum.singular) + spectrum.free_intercept
         notes = (not_unique(rank, len(spectrum.factors), summary.count), *notes)
-    standardized = in_range(weights * summary.deviations()[:-1])
+    standardized = in_range(weights * summary.deviations[:-1])
     freedom = spectrum.singular @ spectrum.gains(penalties)
     return Path(penalties, lines.intercepts(), weights, standardized, freedom, notes, lines)
 
@@ -184,7 +185,7 @@ def glmnet_lambda(penalty: float, y: ArrayLike) -> float:
     """
     target = vector(y, "y")
     summary = summarize(*table(np.empty((len(target), 0)), target))
-    return in_range(float(checked(vector(penalty, "The penalty", 1))[0] * summary.deviations()[0] / len(target)))
+    return in_range(float(checked(vector(penalty, "The penalty", 1))[0] * summary.deviations[0] / len(target)))
 
 
 def _choose(scorer: Scorer, score: Score) -> Validation:

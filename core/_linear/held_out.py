@@ -7,6 +7,7 @@ import numpy as np
 
 from .._arrays import Floats, Ints
 from .._range import power_of_two
+from .._rounding import rounding_note
 from . import small_folds
 from .precision import held_out_errors, offset_notes, precision_notes
 from .spectrum import Spectrum, decompose
@@ -32,10 +33,12 @@ class Scorer:
         self.unit = float(power_of_two(np.abs(self.y).max() if self.penalize_intercept else np.array(self.spread)))
         self.rounding = np.zeros((2, len(self.penalties)))
         self.unique = True
+        self.rounded_inputs = np.zeros(self.X.shape[1], dtype=bool)
 
     def notes(self) -> tuple[str, ...]:
         """Sentences for the user about the fits made so far, such as on lost digits."""
-        notes = precision_notes(self.rounding, self.penalties, weights=False)
+        notes = rounding_note(self.rounded_inputs, "one or more training sets")
+        notes += precision_notes(self.rounding, self.penalties, weights=False)
         if self.penalize_intercept:
             notes += offset_notes(summarize(self.X[:, :0], self.y))
         if not self.unique and not self.penalties.all():
@@ -107,6 +110,7 @@ class Scorer:
         errors = held_out_errors(spectrum, self.penalties, scored.around(spectrum.origin), self.spread)
         self.rounding = np.maximum(self.rounding, errors)
         self.unique &= spectrum.unique
+        self.rounded_inputs |= training.rounded
         return spectrum
 
 

@@ -16,6 +16,7 @@ from scipy.linalg import blas
 
 from .._arrays import Floats, Ints, Result, vector
 from .._range import in_range, power_of_two
+from .._rounding import nearly_equal
 from .extended import Pair, product, two_sum
 from .summary import table
 
@@ -25,6 +26,7 @@ class Basis(Result):
     rows: Ints  # where in the data each node is
     nodes: Floats  # z, one more than the degree
     scales: Floats  # c
+    merged: bool  # whether the degree was cut short because some values of x differ only by rounding
 
     @property
     def degree(self) -> int:
@@ -80,14 +82,20 @@ def build(x: Floats, degree: int) -> tuple[Basis, Floats]:
         rows.append(row)
         scales.append(math.ldexp(1, min(math.frexp(column[row])[1], 1023)))
         column /= scales[-1]
-    return Basis(np.array(rows), x[rows], np.array(scales)), in_range(values[: len(rows)])
+    # The first node that only repeats an earlier one, but for rounding, ends the basis.
+    nodes = x[rows]
+    repeats = nearly_equal(nodes[:, None], nodes).argmax(axis=1) < np.arange(len(rows))
+    size = int(repeats.argmax()) or len(rows)
+    basis = Basis(np.array(rows[:size]), nodes[:size], np.array(scales[: size - 1]), merged=size < len(rows))
+    return basis, in_range(values[:size])
 
 
 def degree_notes(basis: Basis, degree: int) -> tuple[str, ...]:
     """A note if the basis stopped short of `degree`."""
     if degree <= basis.degree:
         return ()
+    values = f"value{'s' * (basis.degree > 0)} of x{' (rounding aside)' * basis.merged}"
     return (
-        f"With {basis.degree + 1} different value{'s' * (basis.degree > 0)} of x, no polynomial above degree "
+        f"With {basis.degree + 1} different {values}, no polynomial above degree "
         f"{basis.degree} is unique: many fit equally well. The one of lowest degree is used.",
     )

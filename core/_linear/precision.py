@@ -79,7 +79,7 @@ def held_out_errors(spectrum: Spectrum, penalties: Floats, rows: Floats, spread:
 
 def offset_notes(summary: Summary) -> tuple[str, ...]:
     """A note if y is so far from zero that a penalised intercept, which can't be subtracted first, costs digits."""
-    if summary.count == 0 or not 0 < summary.deviations()[-1] < 10 * EPSILON / TRUSTED * abs(summary.origin[-1]):
+    if summary.count == 0 or not 0 < summary.deviations[-1] < 10 * EPSILON / TRUSTED * abs(summary.origin[-1]):
         return ()
     return (
         "y is so far from zero, compared with its spread, that with a penalised intercept the weights and errors "

@@ -7,6 +7,7 @@ overhead of NumPy calls, which stacking avoids. Any table that needs care is tur
 import numpy as np
 
 from .._arrays import Floats, Ints
+from .._rounding import rounding_limit
 
 
 def squared_errors(
@@ -31,6 +32,8 @@ def squared_errors(
     deviations = np.sqrt(np.einsum("frc,frc->fc", centred, centred) / (len(X) - sizes[:, None]))[:, None]
     # A column that barely varies in some training set has lost digits to the shared origin, or may be constant.
     if not ((deviations > 1e-3 * np.abs(means) + 1e-100) & (deviations < 1e100)).all():
+        return None
+    if (deviations[..., :-1] <= 2 * rounding_limit(X[0])).any():
         return None
     scales = deviations[..., :-1] if standardize else 1.0
     U, s, Vt = np.linalg.svd(centred[:, :-1, :-1] / scales)

@@ -126,10 +126,11 @@ def pose(summary: Summary, standardize: bool, penalize_intercept: bool, scaled_l
 
     `standardize` uses the means and deviations of `scaled_like`, by default those of the rows themselves.
     """
-    reference, width = scaled_like or summary, len(summary.origin)
+    summary = summary.without_rounding()
+    reference, width = (scaled_like or summary).without_rounding(), len(summary.origin)
     factors = np.ones(width)
     if standardize:
-        deviations = reference.deviations()[:-1]
+        deviations = reference.deviations[:-1]
         factors[1:] = np.where(deviations == 0, 0, 1 / in_range(deviations))
     if not penalize_intercept:
         factors[0] = 0

@@ -8,13 +8,15 @@ of R holds the means, and the rows below it stand for the centred data. Summarie
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from .._arrays import Floats, matrix, vector
+from .._arrays import Flags, Floats, matrix, vector
 from .._range import norms
+from .._rounding import only_rounding
 from ..errors import DataError
 
 
@@ -38,9 +40,23 @@ class Summary:
         """The mean of each column of [X, y], less the origin."""
         return self.triangle[0, 1:] / self.triangle[0, 0]
 
+    @cached_property
     def deviations(self) -> Floats:
         """The standard deviation of each column of [X, y], with divisor n."""
         return norms(self.triangle[1:, 1:]) / self.count**0.5
+
+    @cached_property
+    def rounded(self) -> Flags:
+        """Which of the p inputs vary, but only by rounding."""
+        return only_rounding(self.deviations[:-1], self.origin[:-1])
+
+    def without_rounding(self) -> "Summary":
+        """The same rows, with each input that varies only by rounding made exactly constant."""
+        if not np.count_nonzero(self.rounded):
+            return self
+        triangle = self.triangle.copy()
+        triangle[:, 1:-1][:, self.rounded] = 0
+        return Summary(self.count, self.origin, triangle)
 
 
 def table(X: ArrayLike, y: ArrayLike, least: int = 1, columns: int | None = None) -> tuple[Floats, Floats]:

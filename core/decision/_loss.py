@@ -12,7 +12,7 @@ from .._classify.labels import probabilities
 from ..errors import DataError
 
 _LARGEST_LOSS = 1e150
-_TIE = 1e-12
+TIE = 1e-12  # in log-odds
 
 
 def loss_matrix(loss: ArrayLike) -> Floats:
@@ -31,7 +31,7 @@ def as_typed(cost: float) -> Fraction:
 
 def slack(threshold: Floats | float) -> Floats:
     """A probability this close to a threshold ties with it: their odds agree to about 12 digits."""
-    return _TIE * np.maximum(np.minimum(threshold, 1 - threshold), 0)
+    return TIE * np.maximum(np.minimum(threshold, 1 - threshold), 0)
 
 
 @dataclass(frozen=True, eq=False)

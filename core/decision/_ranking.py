@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import expit
 
-from .._arrays import Floats, Ints, Result, vector
+from .._arrays import Flags, Floats, Ints, Result, vector
 from .._classify.labels import both_classes, probabilities
-from ._loss import loss_matrix, positive_range, slack
+from ..errors import DataError
+from ._loss import TIE, loss_matrix, positive_range, slack
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,22 +60,25 @@ class Ranking(Result):
         return np.column_stack([len(self._sorted) - ones - alarms, alarms, ones - hits, hits]).reshape(-1, 2, 2)
 
 
-def rank(y: ArrayLike, p: ArrayLike) -> Ranking:
-    """The ROC curve of the probabilities p (n,) for the classes y (n,), which holds both 0s and 1s."""
-    p = probabilities(p)
-    rows = len(p)
-    # Floats in [0, 1] sort like their bits and leave the top bit free. Carrying the class in the
-    # lowest bit allows a plain sort, several times quicker than sorting row numbers.
-    keys = p.view(np.uint64) << 1
-    keys |= both_classes(y, rows)
-    keys.sort()
+def rank(y: ArrayLike, p: ArrayLike | None = None, *, log_odds: ArrayLike | None = None) -> Ranking:
+    """The ROC curve for the classes y (n,), from either their probabilities p (n,) or their `log_odds` (n,).
+
+    Give log-odds where you have them. Beyond about 37 they all become a probability of exactly 1, and so would tie.
+    Their curve then has several points whose `thresholds` round to 1.
+    """
+    if p is not None and log_odds is None:
+        ordered, is_one, distinct = _by_probability(y, probabilities(p))
+    elif log_odds is not None and p is None:
+        ordered, is_one, distinct = _by_log_odds(y, vector(log_odds, "log_odds"))
+    else:
+        raise DataError("Give either the probabilities or the log-odds, and not both.")
+    rows = len(ordered)
     ones_before = np.zeros(rows + 1, dtype=np.int64)
-    np.cumsum((keys & 1).view(np.int64), out=ones_before[1:])
-    ordered = (keys >> 1).view(np.float64)
+    np.cumsum(is_one, out=ones_before[1:])
 
     # No threshold falls between tied rows. The last is above every row.
     candidates = np.append(ordered, max(1.0, np.nextafter(ordered[-1], 2)))
-    starts = np.flatnonzero(np.append(True, ordered < candidates[1:] - slack(candidates[1:])))
+    starts = np.flatnonzero(np.concatenate([[True], distinct, [True]]))
     ones = int(ones_before[-1])
     zeros = rows - ones
     hits = ones - ones_before[starts]
@@ -90,3 +95,21 @@ def rank(y: ArrayLike, p: ArrayLike) -> Ranking:
         _sorted=ordered,
         _ones_before=ones_before,
     )
+
+
+def _by_probability(y: ArrayLike, p: Floats) -> tuple[Floats, Ints, Flags]:
+    """The probabilities in ascending order, the class of each, and whether each next one is above a tie."""
+    # Floats in [0, 1] sort like their bits and leave the top bit free. Carrying the class in the
+    # lowest bit allows a plain sort, several times quicker than sorting row numbers.
+    keys = p.view(np.uint64) << 1
+    keys |= both_classes(y, len(p))
+    keys.sort()
+    ordered = (keys >> 1).view(np.float64)
+    return ordered, (keys & 1).view(np.int64), ordered[:-1] < ordered[1:] - slack(ordered[1:])
+
+
+def _by_log_odds(y: ArrayLike, log_odds: Floats) -> tuple[Floats, Ints, Flags]:
+    """The same three, with the order and the ties decided by the log-odds."""
+    ones, order = both_classes(y, len(log_odds)), log_odds.argsort()
+    ordered = log_odds[order]
+    return expit(ordered), ones[order].astype(np.int64), ordered[:-1] < ordered[1:] - TIE

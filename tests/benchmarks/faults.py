@@ -64,7 +64,7 @@ FAULTS = {
         ("stacked folds miss a constant column", "_linear/small_folds", "1e-3 * np.abs(means) + 1e-100", "0"),
         ("one-SE rule takes the wrong error", "ridge", "score[1][best]", "score[1].max()"),
         ("test error drops 1/n", "ridge", "axis=0) / rows.count", "axis=0)"),
-        ("glmnet's lambda drops sd(y)", "ridge", " * summary.deviations()[0]", ""),
+        ("glmnet's lambda drops sd(y)", "ridge", " * summary.deviations[0]", ""),
     ],
     "test_bayes.py": [
         ("variance ratio upside down", "bayes", "[noise / prior]", "[prior / noise]"),
