@@ -1,0 +1,35 @@
+"""From a table to a model that can be used, with an honest estimate of its error.
+
+`run` fits several candidates, all linear in their weights, and blends them by their held-out loss. To estimate the
+error it repeats all of that, the choice included, without the rows being scored. See docs/core-study.md.
+"""
+
+from ._advice import classes, default_inputs, peak_bytes, suggest
+from ._model import Model, predict_file, predict_table
+from ._results import Candidate, Effect, Estimate, GroupError, HeldOut, Importance, Input, Suggestion
+from ._run import run
+from ._storage import MAX_MODEL_BYTES, load, save
+from ._study import Study
+
+__all__ = [
+    "MAX_MODEL_BYTES",
+    "Candidate",
+    "Effect",
+    "Estimate",
+    "GroupError",
+    "HeldOut",
+    "Importance",
+    "Input",
+    "Model",
+    "Study",
+    "Suggestion",
+    "classes",
+    "default_inputs",
+    "load",
+    "peak_bytes",
+    "predict_file",
+    "predict_table",
+    "run",
+    "save",
+    "suggest",
+]

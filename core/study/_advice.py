@@ -1,0 +1,101 @@
+"""What can be said before a study runs: its classes, inputs and memory, and whether to name a group or a time."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from .. import cautions
+from ..tables._traits import name_words
+from ..tables._words import quoted
+from . import _sources
+from ._basis import MOST_CURVE_FEATURES, MOST_LEVEL_FEATURES
+from ._fitting import PART_ROWS
+from ._folds import FEWEST_TIMES
+from ._prepare import class_names, prepare, read_target
+from ._products import MOST_ATOMS, MOST_REGIONS, ROUNDS
+from ._results import Suggestion
+
+_SUBJECT = re.compile(
+    r"\b(id|uuid|nr|subject|subj|patient|participant|person|individual|respondent|customer|client|user|account|student"
+    r"|pupil|child|animal|rat|mouse|chick|plant|tree|player|employee|household|family|firm|company|device|school"
+    r"|hospital|clinic|store|site|batch|cluster|country|state)\b"
+)
+_YEAR = re.compile(r"\b(year|yr|jahr)$")
+
+
+def classes(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
+    """The target's classes in the order of a loss matrix, or () for a number. An unusable target raises DataError."""
+    return read_target(_sources.find_columns(frame, [target])[target])[1]
+
+
+def default_inputs(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
+    """The inputs that `run` takes if none are named: all other columns but identifiers and constants."""
+    return tuple(prepare(frame, target, None, None, None).inputs)
+
+
+def suggest(frame: pd.DataFrame, target: str) -> tuple[Suggestion, ...]:
+    """At most one column that looks like repeated subjects, and one that looks like time."""
+    others = frame.drop(columns=_sources.find_columns(frame, [target])[target].name)
+    found = []
+    if (time := _time_column(others)) is not None:
+        reason = f"{quoted(time)} says when. To predict the future, score later rows with a fit to earlier ones."
+        found.append(Suggestion("time", time, reason))
+    merits = {name: _group_merit(others, name) for name in others.columns if name != time}
+    if merits and max(merits.values()) > 0:
+        group = max(merits, key=lambda name: merits[name])
+        count = frame[group].nunique()
+        reason = (
+            f"{quoted(group)} has {count:,} values with about {frame[group].count() / count:,.0f} rows each. "
+            "To predict for new ones, hold each out whole."
+        )
+        found.insert(0, Suggestion("group", group, reason))
+    return tuple(found)
+
+
+def _time_column(frame: pd.DataFrame) -> str | None:
+    dates = [name for name, values in frame.items() if _sources.kind(values) == "date"]
+    order = cautions.time_order(frame)
+    years = [
+        name
+        for name, values in frame.items()
+        if _sources.kind(values) == "number" and _YEAR.search(name_words(name)) and 1800 <= values.min() <= 2100
+    ]
+    offered = [*([order.column] if order else []), *dates, *years]
+    usable = (name for name in offered if not re.search(r"birth|born|dob\b", name_words(name)))
+    return next((name for name in usable if frame[name].nunique() >= FEWEST_TIMES), None)
+
+
+def _group_merit(frame: pd.DataFrame, name: str) -> float:
+    """Above 0 if the column is named like a subject, or if its values come in runs of about one length."""
+    values, kind = frame[name], _sources.kind(frame[name])
+    if kind == "date" or (kind == "number" and (np.nan_to_num(_sources.numbers(values)) % 1).any()):
+        return 0
+    numbers = pd.factorize(values)[0]
+    sizes = np.bincount(numbers[numbers >= 0])
+    if len(sizes) < 5 or sizes.mean() < 1.5 or sizes.max() > sizes.sum() / 3:
+        return 0
+    words = name_words(name)
+    named = bool(_SUBJECT.search(words)) and (kind == "text" or _SUBJECT.fullmatch(words.split()[-1]) is not None)
+    in_runs = np.count_nonzero(np.diff(numbers)) < 1.2 * len(sizes) and len(sizes) >= 8
+    balanced = sizes.std() < 0.25 * sizes.mean()
+    return 2 * named + (in_runs and (kind == "text" or balanced)) + (len(sizes) / len(values) if named else 0)
+
+
+def peak_bytes(frame: pd.DataFrame, target: str, inputs: Sequence[str] | None = None) -> int:
+    """An upper estimate of the memory that `run` needs at its peak, beyond the frame itself."""
+    given = _sources.find_columns(frame, list(frame.columns if inputs is None else [target, *inputs]))
+    count = len(class_names(_sources.find_columns(frame, [target])[target]))
+    scores, rows = count if count > 2 else 1, len(frame)
+    kinds = [_sources.kind(values) for values in given.values()]
+    sources = len(kinds) + 3 * kinds.count("date")
+    levels = sum(values.nunique() + 1 for values, kind in zip(given.values(), kinds, strict=True) if kind == "text")
+    gappy = sum(values.hasnans for values in given.values())
+    single = sources + gappy + min(levels, MOST_LEVEL_FEATURES) + min(24 * sources, MOST_CURVE_FEATURES)
+    features = single + sum(ROUNDS)
+    per_fitted_row = features + 2 * MOST_ATOMS + 2 * MOST_REGIONS + 6 * max(ROUNDS) + 3 * sources + 12 * scores
+    per_row = sources + 50 + 10 * count
+    judged = 15 * 24 * min(rows * scores // 5, max(6000, 1500 * scores))
+    cells = min(rows, PART_ROWS) * per_fitted_row + rows * per_row + 4 * scores * features**2 + judged
+    return int(8 * cells) + 8 * 2**20

@@ -1,0 +1,108 @@
+"""Whether the parts of a loaded model fit each other, so that using it can't fail."""
+
+import numpy as np
+
+from ._formula import Formula
+from ._model import Model
+from ._results import Effect, Input, Loss
+from ._sources import LARGEST, WEEKDAYS, Source
+
+MOST_CLASSES = 50
+_MOST_FACTORS = 8
+_MOST_PRODUCTS = 50_000
+
+
+def is_consistent(model: Model) -> bool:
+    """May also raise ValueError, for text that should be a date."""
+    count, names = len(model.classes), [known.name for known in model.inputs]
+    kinds = {known.name: known.kind for known in model.inputs}
+    return (
+        0 < len(names) == len(kinds)
+        and names == [column.name for column in model.schema.columns]
+        and names == [source.input for source in model._sources if source.part == source.kind]
+        and all(kinds.get(source.input) == source.kind and _is_source(source) for source in model._sources)
+        and all(map(_is_input, model.inputs))
+        and all(effect.input in kinds and _is_effect(effect, count) for effect in model.effects)
+        and _is_formula(model._predictor.formula, model._sources, {0: 2, 2: 1}.get(count, count))
+        and model.estimate.low <= model.estimate.value <= model.estimate.high
+        and min(model.rows, model.estimate.rows) > 0
+        and (_is_for_classes(model) if count else _is_for_a_number(model))
+    )
+
+
+def _is_for_classes(model: Model) -> bool:
+    count = len(model.classes)
+    return (
+        2 <= count == len(set(model.classes)) <= MOST_CLASSES
+        and _is_loss(model.loss, count)
+        and _is_loss(model.estimate.loss, count)
+        and model._spread is None
+        and model._predictor.units is None
+    )
+
+
+def _is_for_a_number(model: Model) -> bool:
+    spread, units = model._spread, model._predictor.units
+    if spread is None or units is None or model.loss is not None or model.estimate.loss is not None:
+        return False
+    return (
+        _ascends(spread.knots)
+        and spread.knots.shape == spread.below.shape == spread.above.shape
+        and min(spread.below.min(), spread.above.min()) >= 0
+        and (spread.widening is None or _is_formula(spread.widening, model._sources, 1))
+        and units.low <= units.high
+        and 0 <= model._predictor.log_share <= 1
+    )
+
+
+def _is_loss(loss: Loss | None, count: int) -> bool:
+    return loss is not None and np.shape(loss) == (count, count) and np.abs(loss).max() <= LARGEST
+
+
+def _is_source(source: Source) -> bool:
+    if source.part == "text":
+        return len(set(source.levels)) == len(source.levels)
+    return source.levels == (WEEKDAYS if source.part == "weekday" else ())
+
+
+def _is_input(known: Input) -> bool:
+    values = (known.typical, known.low, known.high)
+    if known.kind == "text":
+        return isinstance(known.typical, str) and known.low is None and known.high is None
+    if known.kind == "date":
+        return all(isinstance(value, str) and not np.isnat(np.datetime64(value)) for value in values)
+    return all(isinstance(value, float) for value in values)
+
+
+def _is_effect(effect: Effect, classes: int) -> bool:
+    points = len(effect.at)
+    return effect.shares.shape == (points,) and effect.predicted.shape == ((points, classes) if classes else (points,))
+
+
+def _is_formula(formula: Formula, sources: tuple[Source, ...], scores: int) -> bool:
+    scales, atoms = formula.scales, formula.atoms
+    if (
+        not len(sources) == len(scales) == len(formula.tables)
+        or max(len(atoms), len(formula.products)) > _MOST_PRODUCTS
+    ):
+        return False
+    for source, scale, table in zip(sources, scales, formula.tables, strict=True):
+        if scale.has_levels != source.has_levels or scale.knots.ndim != 1 or table.shape != (scores, scale.size):
+            return False
+        if scale.has_levels and not np.isin(scale.knots, np.arange(len(source.levels))).all():
+            return False
+        if not scale.has_levels and (len(scale.knots) == 2 or not _ascends(scale.knots)):
+            return False
+    factors = [factor for product in formula.products for factor in product]
+    return (
+        formula.intercepts.shape == (scores,)
+        and formula.weights.shape == (scores, len(formula.products))
+        and all(0 <= atom.source < len(scales) and atom.table.shape == (scales[atom.source].size,) for atom in atoms)
+        and all(np.abs(atom.table).max() <= 2 for atom in atoms)
+        and all(1 <= len(product) <= _MOST_FACTORS for product in formula.products)
+        and all(0 <= atom < len(atoms) and abs(shift) <= 2 for atom, shift in factors)
+    )
+
+
+def _ascends(knots: np.ndarray) -> bool:
+    return knots.ndim == 1 and len(knots) > 0 and bool((np.diff(knots) > 0).all())

@@ -1,0 +1,102 @@
+"""From held-out predictions to the estimate, its uncertainty, and the verdict against guessing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betaincinv, stdtrit
+
+from .._arrays import Floats, Ints, Result
+from . import _costs
+from ._fitting import row_losses
+from ._results import Estimate, HeldOut, Loss
+
+_UPPER = 0.975
+
+
+@dataclass(frozen=True, eq=False)
+class Scores(Result):
+    """The scored rows. `predicted` and `baseline` are numbers (n,) or probabilities (n, K)."""
+
+    rows: Ints
+    fold: Ints
+    cluster: Ints
+    y: Floats
+    predicted: Floats
+    baseline: Floats
+    last_value: Floats | None
+
+
+def assess(scores: Scores, loss: Loss | None) -> tuple[Estimate, HeldOut]:
+    """For classes, the decisions are made under `loss`. Nothing is refitted."""
+    y: NDArray[Any] = scores.y
+    predicted: NDArray[Any]
+    guesses: list[NDArray[Any]]
+    cluster = scores.cluster
+    informative = _beats(row_losses(scores.predicted, y), row_losses(scores.baseline, y), cluster)
+    if loss is None:
+        predicted, guesses = scores.predicted, [scores.baseline]
+    else:
+        y = y.astype(np.int64)
+        predicted, guesses = _costs.decide(scores.predicted, loss), [_costs.decide(scores.baseline, loss)]
+    guesses += [] if scores.last_value is None else [scores.last_value]
+    losses, *rivals = (
+        (guess - y) ** 2 if loss is None else np.array(loss)[y, guess.astype(np.int64)]
+        for guess in [predicted, *guesses]
+    )
+    value, low, high = root_interval(losses, cluster) if loss is None else _cost_interval(losses, cluster, loss)
+    rival_values = [float(rival.mean() ** 0.5 if loss is None else rival.mean()) for rival in rivals]
+    counts_mistakes = loss is not None and np.array_equal(loss, 1 - np.eye(len(loss)))
+    estimate = Estimate(
+        value=value,
+        low=low,
+        high=high,
+        measure="RMSE" if loss is None else "error rate" if counts_mistakes else "mean loss",
+        baseline=rival_values[0],
+        last_value=rival_values[1] if len(rivals) > 1 else None,
+        better=informative and all(_beats(losses, rival, cluster) for rival in rivals),
+        informative=informative,
+        rows=len(y),
+        loss=loss,
+    )
+    probabilities = None if loss is None else scores.predicted
+    return estimate, HeldOut(scores.rows, scores.fold, y, predicted, probabilities, losses)
+
+
+def margin(values: Floats, cluster: Ints) -> float:
+    """Half the 95% interval of the mean. Each cluster counts as one observation."""
+    size = np.abs(values).max() or 1.0
+    sums = np.bincount(cluster, (values - values.mean()) / size)
+    count = np.count_nonzero(np.bincount(cluster))
+    if count < 2:
+        return float(size)
+    return float(stdtrit(count - 1, _UPPER) * size * np.sqrt(sums @ sums * count / (count - 1)) / len(values))
+
+
+def positive_interval(losses: Floats, cluster: Ints) -> tuple[float, float, float]:
+    """The mean with its interval, taken on a log scale since a mean of losses is skewed to the right."""
+    mean = float(losses.mean())
+    factor = float(np.exp(margin(losses, cluster) / mean)) if mean > 0 else 1.0
+    return mean, mean / factor, mean * factor
+
+
+def root_interval(squares: Floats, cluster: Ints) -> tuple[float, float, float]:
+    mean, low, high = positive_interval(squares, cluster)
+    return mean**0.5, low**0.5, high**0.5
+
+
+def _cost_interval(costs: Floats, cluster: Ints, loss: Loss) -> tuple[float, float, float]:
+    """A beta interval between the least and the greatest cost, so that a sample without a mistake still has doubt."""
+    mean, least, span = float(costs.mean()), float(np.min(loss)), float(np.ptp(loss))
+    if not span:
+        return mean, mean, mean
+    share, sd = float(np.clip((mean - least) / span, 0, 1)), margin(costs, cluster) / span / 1.96
+    rows = share * (1 - share) / sd**2 if sd > 1e-12 else np.count_nonzero(np.bincount(cluster))
+    low, high = betaincinv(rows * share + 0.5, rows * (1 - share) + 0.5, [1 - _UPPER, _UPPER])
+    return mean, min(mean, float(least + span * low)), max(mean, float(least + span * high))
+
+
+def _beats(losses: Floats, rival: Floats, cluster: Ints) -> bool:
+    gains = rival - losses
+    return bool(gains.mean() > max(margin(gains, cluster), 1e-3 * np.abs(rival - rival.mean()).mean()))

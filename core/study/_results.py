@@ -1,0 +1,139 @@
+"""The plain records that a study hands to a page or a notebook."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from numpy.typing import NDArray
+
+from .._arrays import Floats, Ints, Result
+from ._sources import Kind, Part
+
+Loss = tuple[tuple[float, ...], ...]  # loss[truth][decision], in the order of the classes
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The error to expect on new rows: `value`, within `low`…`high` at 95%, from `rows` held-out rows.
+
+    `measure` is "RMSE", in the target's units; "error rate"; or "mean loss" per case under the matrix `loss`.
+    `baseline` is the same measure without inputs: guessing the mean, or always making the cheapest decision.
+    `last_value`, with a time column only, is that of repeating the last value known when the model was fitted.
+    `better` says whether the model beats both by more than chance. `informative` says whether it beats the baseline
+    in squared error or log loss: probabilities can tell cases apart even where no decision changes.
+    """
+
+    value: float
+    low: float
+    high: float
+    measure: Literal["RMSE", "error rate", "mean loss"]
+    baseline: float
+    last_value: float | None
+    better: bool
+    informative: bool
+    rows: int
+    loss: Loss | None
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One kind of model, with its held-out RMSE or log loss: `value` (95% within `low`…`high`) and `by_fold`.
+
+    `name` is in plain words. `shape` "none" is the guess without inputs, and "blend" is the study's own procedure.
+    `penalty` is the charge on its weights, and `logged` means that it is fitted to the log of the target. The final
+    model is a weighted average of candidates: `share` is this one's weight in it, and the largest is `chosen`.
+    """
+
+    name: str
+    shape: Literal["none", "straight", "curves", "products", "blend"]
+    penalty: Literal["none", "ridge", "lasso"]
+    logged: bool
+    value: float
+    low: float
+    high: float
+    by_fold: tuple[float, ...]
+    share: float
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Importance:
+    """The `value` by which the held-out RMSE or log loss rises when `input` is shuffled, and its `share` of all."""
+
+    input: str
+    value: float
+    share: float
+
+
+@dataclass(frozen=True, eq=False)
+class Effect(Result):
+    """The mean prediction if every training row had `input` at each of `at`, and its other inputs as they were.
+
+    `at` holds numbers, level names or ISO dates. A date has several effects, told apart by `part`: its "date",
+    "time of year" (day 1–366), "weekday" and "hour". `label` names the axis. `predicted` is (len(at),) for a number
+    and (len(at), K) probabilities for a class. `shares` (len(at),) says how much of the training data lies at each.
+    """
+
+    input: str
+    part: Part
+    label: str
+    at: tuple[float, ...] | tuple[str, ...]
+    predicted: Floats
+    shares: Floats
+
+
+@dataclass(frozen=True)
+class Input:
+    """What a form needs to ask for the input `name`, whose `kind` is "number", "date" or "text".
+
+    Dates are ISO text, which `model.predict` also takes. `unit` is a number's unit in the training file, or "".
+    `typical` is the median, or the commonest level. `low` and `high` are the training range, and None for text.
+    `levels` come commonest first; with `pooled`, training also had rarer ones, which count as one "other" level.
+    """
+
+    name: str
+    kind: Kind
+    typical: float | str
+    low: float | str | None
+    high: float | str | None
+    levels: tuple[str, ...]
+    pooled: bool
+    unit: str
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut(Result):
+    """The scored rows, each predicted by a study that never saw it. `rows` are positions in the frame (`iloc`).
+
+    For a number, `actual` and `predicted` are (n,), and `probabilities` is None. For a class they are places in
+    `model.classes`, `predicted` being the decision, and `probabilities` is (n, K). `losses` are squared errors, or
+    the decisions' costs. `fold` is the fold that each row was scored in, from 0.
+    """
+
+    rows: Ints
+    fold: Ints
+    actual: NDArray[Any]
+    predicted: NDArray[Any]
+    probabilities: Floats | None
+    losses: Floats
+
+
+@dataclass(frozen=True)
+class GroupError:
+    """The held-out `error` of the `rows` rows in one `group`, in the estimate's measure.
+
+    For a number, `bias` is the mean of predicted less actual.
+    """
+
+    group: str
+    rows: int
+    error: float
+    bias: float | None
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A `column` for the `role` of the study's "group" or "time", and the `reason` in a sentence."""
+
+    role: Literal["group", "time"]
+    column: str
+    reason: str

@@ -1,0 +1,205 @@
+"""Ridge fits to a number or to classes, on features that can grow, with penalties set by the evidence.
+
+The evidence is the probability of the training targets when each weight has a Gaussian prior. MacKay's update climbs
+it: a group's prior variance becomes its summed squared weights over its degrees of freedom.
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from scipy.linalg import lapack
+
+from .._arrays import Floats, Ints
+from .._classify import softmax
+
+_LEAST_NOISE = 1e-12
+_POOLING = 0.5  # how many degrees of freedom a family's typical variance counts for, in each of its groups
+
+
+class Ridge(ABC):
+    """Features are (p, n), and the first is all ones. There are C scores, and the weights are (C, p).
+
+    `gram` (C, p, p) is the curvature of the loss. `roots` are the inverse Cholesky factors of gram + penalties.
+    """
+
+    noise = 1.0  # the variance of a residual, in units of `curvature`
+    overlap = 1.0  # the share of the C scores that are free, since adding to all of them changes nothing
+    gram: Floats
+    roots: Floats
+    curvature: Floats
+
+    def __init__(self, truth: Floats, room: int) -> None:
+        self.truth = truth
+        self._store = np.empty((room, truth.shape[1]))
+        self._store[0] = 1
+        self.penalties: Floats = np.full(1, 1e-9)
+        self.weights, self.scores = np.zeros((len(truth), 1)), np.zeros_like(truth)
+        self.curvature = np.ones_like(truth)
+        self.gram = np.full((len(truth), 1, 1), float(truth.shape[1]))
+
+    @property
+    def features(self) -> Floats:
+        return self._store[: len(self.penalties)]
+
+    def spare(self, count: int) -> Floats:
+        """The place in which to write new features before calling `extend`."""
+        return self._store[len(self.penalties) : len(self.penalties) + count]
+
+    def crossed(self, new: Floats) -> tuple[Floats, Floats]:
+        """The curvature between new features and the present ones (C, q, p), and among the new ones (C, q, q)."""
+        between, among = [], []
+        for curvature in self.curvature:
+            weighted = new * curvature
+            between.append(weighted @ self.features.T)
+            among.append(weighted @ new.T)
+        return np.array(between), np.array(among)
+
+    def extend(self, penalties: Floats, crossed: tuple[Floats, Floats] | None = None) -> None:
+        """Takes in the features written to `spare`, with weights of zero."""
+        between, among = crossed or self.crossed(self.spare(len(penalties)))
+        self.gram = np.block([[self.gram, between.mT], [between, among]])
+        self.penalties = np.concatenate([self.penalties, penalties])
+        self.weights = np.hstack([self.weights, np.zeros((len(self.weights), len(penalties)))])
+
+    def keep(self, kept: Ints) -> None:
+        """Drops every other feature. `kept` ascends from 0."""
+        for place, feature in enumerate(kept):
+            if place != feature:
+                self._store[place] = self._store[feature]
+        self.gram = self.gram.take(kept, axis=1).take(kept, axis=2)
+        self.penalties, self.weights = self.penalties[kept], self.weights[:, kept]
+
+    def factor(self) -> None:
+        self.roots = self.gram.copy()
+        for root in self.roots:
+            diagonal = root.reshape(-1)[:: len(root) + 1]
+            diagonal += self.penalties + 1e-11 * diagonal  # the last term outweighs the Gram matrix's rounding
+            # The transpose is in Fortran's order, so LAPACK works in place.
+            lapack.dpotrf(root.T, lower=0, overwrite_a=1)
+            lapack.dtrtri(root.T, lower=0, overwrite_c=1)
+
+    def inverse_times(self, gradient: Floats) -> Floats:
+        return np.vecmat(np.matvec(self.roots, gradient), self.roots)
+
+    def freedom(self) -> Floats:
+        """Each feature's degrees of freedom: near 0 where the penalty decides its weight, and 1 where the data do."""
+        variances = np.einsum("cij,cij->cj", self.roots, self.roots)
+        return self.overlap * np.maximum(1 - self.penalties * variances, 1e-12).sum(axis=0)
+
+    def tune(self, groups: Ints, families: Ints | None, rounds: int) -> None:
+        """Sets one penalty for each group of features, and solves. Group 0 is left alone.
+
+        With `families`, the family of each group, a group's penalty is drawn towards those of its family.
+        """
+        rows = self.truth.shape[1]
+        for turn in range(rounds):
+            self.solve(roughly=True, refresh=turn % 2 == 0)
+            freedom = np.bincount(groups, self.freedom()) + 1e-12
+            self.measure_noise(float(freedom.sum()))
+            squares = np.bincount(groups, (self.weights**2).sum(axis=0)) / self.noise
+            logs = np.log(np.clip(freedom / (squares + 1e-300), self.least_penalty(), 1e3 * rows))
+            if families is not None:
+                typical = np.bincount(families, logs) / np.maximum(np.bincount(families), 1)
+                trust = freedom / (freedom + _POOLING * 0.3)
+                logs = trust * logs + (1 - trust) * typical[families]
+            self.penalties = np.where(groups > 0, np.exp(logs)[groups], self.penalties)
+        self.solve(refresh=False)
+
+    @abstractmethod
+    def solve(self, roughly: bool = False, refresh: bool = True) -> None:
+        """Fits the weights to the present penalties. With `refresh`, the curvature is first brought up to date."""
+
+    @abstractmethod
+    def residuals(self) -> Floats:
+        """Shape (C, n)."""
+
+    @abstractmethod
+    def measure_noise(self, freedom: float) -> None: ...
+
+    @abstractmethod
+    def least_penalty(self) -> float: ...
+
+
+class NumberRidge(Ridge):
+    """Squared loss, for a target (1, n) with a variance of about 1."""
+
+    def __init__(self, truth: Floats, room: int) -> None:
+        super().__init__(truth, room)
+        self.moments = truth.sum(axis=1, keepdims=True)
+
+    def crossed(self, new: Floats) -> tuple[Floats, Floats]:
+        return (new @ self.features.T)[None], (new @ new.T)[None]
+
+    def extend(self, penalties: Floats, crossed: tuple[Floats, Floats] | None = None) -> None:
+        self.moments = np.hstack([self.moments, self.truth @ self.spare(len(penalties)).T])
+        super().extend(penalties, crossed)
+
+    def keep(self, kept: Ints) -> None:
+        self.moments = self.moments[:, kept]
+        super().keep(kept)
+
+    def solve(self, roughly: bool = False, refresh: bool = True) -> None:
+        self.factor()
+        self.weights = self.inverse_times(self.moments)
+        if not roughly:
+            self.scores = self.weights @ self.features
+
+    def residuals(self) -> Floats:
+        return self.truth - self.scores
+
+    def measure_noise(self, freedom: float) -> None:
+        explained = np.vdot(self.weights, self.moments + self.penalties * self.weights)
+        squares = float(np.vdot(self.truth, self.truth) - explained)
+        self.noise = max(squares / max(self.truth.size - freedom, 1), _LEAST_NOISE)
+
+    def least_penalty(self) -> float:
+        return 1e-9 * self.truth.size
+
+
+class ClassRidge(Ridge):
+    """Log loss, for the indicators (C, n) of the classes. Each class's own curvature stands in for the whole."""
+
+    def __init__(self, truth: Floats, room: int) -> None:
+        super().__init__(truth, room)
+        self.overlap = 1 - 1 / len(truth) if len(truth) > 1 else 1.0
+        self.penalties = np.full(1, 0.02)  # keeps the intercept finite for a class that these rows lack
+        shares = (truth.sum(axis=1, keepdims=True) + 0.5) / (truth.shape[1] + 0.5 * max(len(truth), 2))
+        self.weights = np.log(shares) - (np.log(shares).mean() if len(truth) > 1 else np.log1p(-shares))
+        self.scores = self.weights @ self.features
+        self._refresh()
+
+    def _refresh(self) -> None:
+        fitted = softmax.probabilities(self.scores)
+        self.curvature = np.maximum(fitted * (1 - fitted), 1e-6)
+        for gram, curvature in zip(self.gram, np.sqrt(self.curvature), strict=True):
+            gram[:] = 0
+            for start in range(0, len(curvature), 1024):
+                weighted = self.features[:, start : start + 1024] * curvature[start : start + 1024]
+                gram += weighted @ weighted.T
+
+    def solve(self, roughly: bool = False, refresh: bool = True) -> None:
+        if refresh and self.weights[:, 1:].any():
+            self._refresh()
+        self.factor()
+        self.weights, self.scores, _ = softmax.minimize(
+            self.features,
+            self.truth,
+            self.penalties,
+            self.weights,
+            self._precondition,
+            tolerance=0.3 if roughly else 0.03,
+            steps=8 if roughly else 25,
+        )
+
+    def _precondition(self, gradient: Floats) -> Floats:
+        step = self.inverse_times(gradient)
+        return step if len(step) == 1 else self.overlap * (step - step.mean(axis=0))
+
+    def residuals(self) -> Floats:
+        return self.truth - softmax.probabilities(self.scores)
+
+    def measure_noise(self, freedom: float) -> None:
+        """The probabilities fix the noise."""
+
+    def least_penalty(self) -> float:
+        return 0.01

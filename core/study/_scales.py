@@ -1,0 +1,110 @@
+"""A source's scale: the knots or levels, learned from training rows, on which any function of it is a table.
+
+A table has one entry per slot: the knots or levels in order, then "missing", then "any other level". Between two
+knots the function is a straight line, and beyond the outermost ones it is flat.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._arrays import Floats, Ints, Result
+from .._rounding import nearly_equal
+from ._sources import MISSING, UNSEEN, Source, varies
+
+MISSING_SLOT, OTHER_SLOT = -2, -1
+
+_MOST_KNOTS = 48
+_MOST_LEVELS = 2000
+_ROWS_PER_KNOT = 4
+_LEAST_SPANS = {"time of year": 300, "hour": 0.01}
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """Where rows lie on a scale: in a slot and, between knots, a fraction of the way to the next."""
+
+    slots: Ints
+    fractions: Floats | None
+
+    def look_up(self, tables: Floats) -> Floats:
+        """The values (..., n) of tables (..., slots)."""
+        values = tables.take(self.slots, axis=-1)
+        if self.fractions is not None:
+            rises = (tables[..., 1:] - tables[..., :-1]).take(self.slots, axis=-1, mode="clip")
+            rises *= self.fractions
+            values += rises
+        return values
+
+    def totals(self, values: Floats, size: int) -> Floats:
+        """The sum of the rows' values in each slot. A row between two knots is shared between them."""
+        whole = np.asarray(np.bincount(self.slots, values, size), dtype=np.float64)
+        if self.fractions is not None:
+            passed_on = np.bincount(self.slots, values * self.fractions, size)
+            whole -= passed_on
+            whole[1:] += passed_on[:-1]
+        return whole
+
+
+@dataclass(frozen=True, eq=False)
+class Scale(Result):
+    """`knots` ascend. With `has_levels` they are the numbers of the levels that have a slot of their own."""
+
+    knots: Floats
+    has_levels: bool
+
+    @property
+    def size(self) -> int:
+        return len(self.knots) + 2
+
+    def place(self, values: Floats | Ints) -> Places:
+        count = len(self.knots)
+        if self.has_levels:
+            slots = np.full(int(max(self.knots.max(initial=0), values.max(initial=0))) + 3, count + 1)
+            slots[self.knots.astype(np.int64)] = np.arange(count)
+            slots[[MISSING, UNSEEN]] = count, count + 1
+            return Places(slots[values.astype(np.int64, copy=False)], None)
+        position = np.interp(values, self.knots, np.arange(count))
+        position[np.isnan(values)] = count
+        slots = position.astype(np.int64)
+        position -= slots
+        return Places(slots, position if position.any() else None)
+
+
+def learn(source: Source, values: Floats | Ints, runs_on: bool) -> Scale:
+    """The scale of these training values. With `runs_on`, new rows are expected beyond them, as later dates are."""
+    if source.has_levels:
+        return Scale(_levels(values.astype(np.int64, copy=False)), has_levels=True)
+    known = np.sort(values[~np.isnan(values)]).astype(np.float64, copy=False)
+    if not len(known):
+        return Scale(np.zeros(1), has_levels=False)
+    low, high = known[0], known[-1]
+    if not varies(low, high) or high - low < _LEAST_SPANS.get(source.part, 0):
+        return Scale(known[:1].copy(), has_levels=False)
+    # A straight line goes on for a little beyond the training rows, and then the input is held.
+    tail = len(known) // 20
+    reach = 2 * (high - low) if runs_on else (known[-1 - tail] - known[tail]) / 4 or (high - low) / 20
+    reach = max(reach, 1e-3 * (high - low), 4 * np.spacing(max(-low, high)))
+    return Scale(np.concatenate([[low - reach], _knots(known), [high + reach]]), has_levels=False)
+
+
+def _levels(numbers: Ints) -> Floats:
+    counts = np.bincount(numbers[numbers >= 0])
+    least = 1 if np.count_nonzero(counts) <= counts.sum() / 5 else 2
+    commonest = np.argsort(-counts, kind="stable")[:_MOST_LEVELS]
+    return np.sort(commonest[counts[commonest] >= least]).astype(np.float64)
+
+
+def _knots(known: Floats) -> Floats:
+    """Every distinct value if they are few; else quantiles, closer together in the tails."""
+    count = int(np.clip(len(known) // _ROWS_PER_KNOT, 4, _MOST_KNOTS))
+    knots = known[np.append(True, known[1:] > known[:-1])]
+    if len(knots) > count:
+        even = np.linspace(0, 1, count)
+        shares = 0.3 * even + 0.7 * (1 - np.cos(np.pi * even)) / 2
+        quantiles = np.unique(known[np.round(shares * (len(known) - 1)).astype(np.int64)])
+        # Ties use up quantiles, so the rest are spread over the distinct values.
+        spare = np.linspace(0, len(knots) - 1, count - len(quantiles) + 2)
+        knots = np.union1d(quantiles, knots[np.round(spare).astype(np.int64)])
+    apart = ~nearly_equal(knots[:-1], knots[1:])
+    return knots[np.append(True, apart)] if apart.any() else knots[[0, -1]]

@@ -1,0 +1,119 @@
+"""90% intervals from held-out misses, each divided first by the size expected of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._arrays import Flags, Floats, Ints, Result
+from . import _basis
+from ._estimate import margin
+from ._fitting import PART_ROWS, Problem, fit_number
+from ._formula import Formula, Values, side_by_side
+from ._scales import Scale
+
+_TAILS = (0.05, 0.95)
+_ROWS_PER_SIZE = 40
+_ROWS_PER_QUANTILE = 250
+_FEWEST_FOR_INPUTS = 200
+_WIDEST = 2.5  # the inputs may change a width by a factor of up to e to this power
+
+
+@dataclass(frozen=True, eq=False)
+class Spread(Result):
+    """At the predictions `knots`, an interval reaches `below` down and `above` up, times exp(`widening`'s score).
+
+    `floor` and `ceiling` bound a target that many training rows show to be bounded, as a count is at zero.
+    """
+
+    knots: Floats
+    below: Floats
+    above: Floats
+    widening: Formula | None
+    floor: float | None
+    ceiling: float | None
+
+    def around(self, predicted: Floats, values: Values) -> tuple[Floats, Floats]:
+        factor = 1.0 if self.widening is None else _factor(self.widening.scores(values)[0])
+        low = predicted - factor * np.interp(predicted, self.knots, self.below)
+        high = predicted + factor * np.interp(predicted, self.knots, self.above)
+        low, high = np.clip(low, self.floor, self.ceiling), np.clip(high, self.floor, self.ceiling)
+        return np.minimum(low, predicted), np.maximum(high, predicted)
+
+
+def learn(
+    problem: Problem, scales: tuple[Scale, ...], rows: Ints, fold: Ints, predicted: Floats, tick: Callable[[], object]
+) -> Spread:
+    """From the held-out predictions for these rows, which were made in these folds."""
+    misses = problem.y[rows] - predicted
+    knots, sizes = _sizes(predicted, np.abs(misses))
+    scaled = misses / np.interp(predicted, knots, sizes)
+    widening, factors = _widening(problem, scales, rows, fold % 2 == 0, np.abs(scaled), tick)
+    scaled /= factors
+    # The misses' skew changes with the prediction too, most of all near a floor.
+    bins = _bins(predicted, len(rows) // _ROWS_PER_QUANTILE)
+    centres = [np.median(predicted[own]) for own in bins]
+    low, high = np.array([np.quantile(scaled[own], _TAILS, method="weibull") for own in bins]).T
+    least, most = float(problem.y.min()), float(problem.y.max())
+    many = max(10, len(problem.y) / 50)
+    floor = least if (problem.y == least).sum() >= many else 0.0 if least >= 0 else None
+    return Spread(
+        knots=knots,
+        below=sizes * np.maximum(-np.interp(knots, centres, low), 0),
+        above=sizes * np.maximum(np.interp(knots, centres, high), 0),
+        widening=widening,
+        floor=None if problem.time and floor else floor,
+        ceiling=most if (problem.y == most).sum() >= many and not problem.time else None,
+    )
+
+
+def _bins(predicted: Floats, count: int) -> list[Ints]:
+    return np.array_split(np.argsort(predicted, kind="stable"), int(np.clip(count, 1, 10)))
+
+
+def _sizes(predicted: Floats, misses: Floats) -> tuple[Floats, Floats]:
+    """Knots along the predictions, and the mean miss at each: a local line through the nearest rows."""
+    order = np.argsort(predicted, kind="stable")
+    predicted, misses = predicted[order], misses[order]
+    least = max(0.02 * misses.mean(), 1e-120)
+    knots = np.unique(np.quantile(predicted, [0, 0.02, *np.linspace(0.05, 0.95, 10), 0.98, 0.995, 1]))
+    near = min(len(misses), max(2 * _ROWS_PER_SIZE, round(1.5 * len(misses) ** 0.7)))
+    sizes = []
+    for knot in knots:
+        middle = (np.searchsorted(predicted, knot) + np.searchsorted(predicted, knot, side="right")) // 2
+        start = int(np.clip(middle - near // 2, 0, len(misses) - near))
+        x, size = predicted[start : start + near], misses[start : start + near]
+        mean, width = size.mean(), x.std()
+        if not width > 1e-9 * np.abs(x).max() or not mean:
+            sizes.append(max(mean, least))
+            continue
+        slope = ((x - x.mean()) / width * size).mean()
+        trust = max(0.0, 1 - size.var() / near / slope**2) if slope**2 else 0.0
+        sizes.append(max(mean + trust * slope * (knot - x.mean()) / width, mean / 2, least))
+    return knots, np.array(sizes)
+
+
+def _widening(
+    problem: Problem, scales: tuple[Scale, ...], rows: Ints, half: Flags, sizes: Floats, tick: Callable[[], object]
+) -> tuple[Formula | None, Floats]:
+    """What the inputs add about a miss's size, if anything, and each row's factor from the half that it is not in."""
+    factors = np.ones(len(rows))
+    if min(half.sum(), (~half).sum()) < _FEWEST_FOR_INPUTS / 2:
+        return None, factors
+    logs = np.log(sizes + 0.2)
+    logs -= logs.mean()
+    formulas, scores = [], np.zeros(len(rows))
+    for own, other in ((half, ~half), (~half, half)):
+        some = np.flatnonzero(own)[:: 1 + own.sum() // PART_ROWS]
+        settings, formula = fit_number(_basis.axes_of(scales, problem.at(rows[some])), logs[some], tick, products=False)
+        formulas.append(formula.mixed(np.eye(len(settings))[-1:]))
+        scores[other] = formulas[-1].scores(problem.at(rows[other]))[0]
+    gains = logs**2 - (logs - scores) ** 2
+    if gains.mean() <= margin(gains, np.arange(len(rows))) / 2:
+        return None, factors
+    # Adding 0.2 before the log flattened it, which the 1.3 undoes.
+    return side_by_side(*formulas).mixed(np.full((1, 2), 1.3 / 2)), _factor(1.3 * scores)
+
+
+def _factor(scores: Floats) -> Floats:
+    return np.exp(np.clip(scores, -_WIDEST, _WIDEST))
