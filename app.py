@@ -1,5 +1,5 @@
 """Statistical Learning Lab. Start it with `streamlit run app.py`."""
 
-from pages.ui import shell
+from pages.site import shell
 
 shell.run()

@@ -3,12 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from pages.ui import controls, draw, exports, lesson, shell, text
-from pages.ui.scenes import bayes as scenes
-from pages.ui.scenes import penalised
+from pages.lessons.bayes import bands, views
+from pages.lessons.bayes import scene as scenes
+from pages.site import shell
+from pages.ui import text
+from pages.ui.charts import draw
+from pages.ui.lesson import exports, penalised
+from pages.ui.lesson import runner as lesson
+from pages.ui.links import controls
 from pages.ui.text import brief, number, percent
-from pages.ui.views import bands
-from pages.ui.views import bayes as views
 
 link = shell.begin()
 scene = scenes.build(link)

@@ -6,10 +6,13 @@ import streamlit as st
 
 from core import columns, tables
 from core.errors import DataError
-from pages.ui import class_data, controls, intake, regression_data, shell, state, text
-from pages.ui.catalogue import LESSONS, REGRESSION
-from pages.ui.link import Link
-from pages.ui.upload import Upload
+from pages.site import shell
+from pages.ui import text
+from pages.ui.data import classification, intake, regression
+from pages.ui.data.upload import Upload
+from pages.ui.links import controls, state
+from pages.ui.links.keys import LESSONS, REGRESSION
+from pages.ui.links.link import Link
 
 PREVIEW_ROWS = 50
 
@@ -38,14 +41,14 @@ def roles(file: Upload, page: str) -> None:
     problem = ""
     warnings: tuple[str, ...] = ()
     try:
-        used = regression_data.read(link, several=True) if lesson.task == REGRESSION else class_data.read(link)
-        assert not isinstance(used, class_data.Simulated)
+        used = regression.read(link, several=True) if lesson.task == REGRESSION else classification.read(link)
+        assert not isinstance(used, classification.Simulated)
         warnings = (*used.design.notes, *used.cautions)
     except DataError as error:
         problem = str(error)
     if lesson.task == REGRESSION and not problem:
         with suppress(DataError):  # the one-input lessons explain for themselves when there is no such input
-            regression_data.read(link)
+            regression.read(link)
     for key in ("y", "pos", "neg", "model", "score", "recal", "x", "x1", "order"):
         if key in link.read:
             controls.field(

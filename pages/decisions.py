@@ -4,12 +4,16 @@ import numpy as np
 import streamlit as st
 
 from core import decision
-from pages.ui import class_data, controls, draw, exports, lesson, shell
-from pages.ui.class_data import Real
-from pages.ui.scenes import decisions as scenes
+from pages.lessons.decisions import probabilities, threshold, views
+from pages.lessons.decisions import scene as scenes
+from pages.site import shell
+from pages.ui.charts import draw
+from pages.ui.data import classification
+from pages.ui.data.classification import Real
+from pages.ui.lesson import exports
+from pages.ui.lesson import runner as lesson
+from pages.ui.links import controls
 from pages.ui.text import number, percent
-from pages.ui.views import decisions as views
-from pages.ui.views import probabilities, threshold
 
 APPLIED = (
     "Decisions follow the loss matrix alone: the share of positives and the referrals under “In use” aren't applied."
@@ -82,7 +86,9 @@ if isinstance(cases, Real):
     rows, actual = real.design.rows[real.rows] + 1, real.y.astype(int)
     tables["Scored rows"] = lambda: {"row": rows, "actual": np.array(real.names)[actual], **decided(real.p)}
     predictor = exports.Predictor(
-        real.design, lambda X: decided(class_data.probabilities(real, X)), f"{class_data.method(real)} {APPLIED}"
+        real.design,
+        lambda X: decided(classification.probabilities(real, X)),
+        f"{classification.method(real)} {APPLIED}",
     )
 exports.offer(link, cases, scene.code, tables, predictor)
 lesson.step_to(link, "data", "try every lesson on your own file")

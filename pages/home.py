@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.ui import shell, thumbnails
-from pages.ui.catalogue import LESSONS, PAGES
+from pages.site import shell, thumbnails
+from pages.ui.links.keys import LESSONS, PAGES
 
 ACROSS = 3
 

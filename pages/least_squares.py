@@ -4,12 +4,15 @@ import numpy as np
 import streamlit as st
 
 from core import bayes, features
-from pages.ui import controls, draw, exports, lesson, shell, text
-from pages.ui.charts import least_squares as charts
-from pages.ui.scenes import least_squares as scenes
+from pages.lessons.least_squares import charts, editing, views
+from pages.lessons.least_squares import scene as scenes
+from pages.site import shell
+from pages.ui import text
+from pages.ui.charts import draw
+from pages.ui.lesson import exports, plots
+from pages.ui.lesson import runner as lesson
+from pages.ui.links import controls
 from pages.ui.text import number
-from pages.ui.views import common, editing
-from pages.ui.views import least_squares as views
 
 MOST_SQUARES = 60
 
@@ -45,7 +48,7 @@ def by_hand() -> None:
     )
     controls.slider(link, frame.height)
     squares = f"Squares are drawn for {len(squared)} points." if len(squared) < len(rows) else ""
-    draw.remarks(common.sampled(len(rows), len(fits.y)), squares, *fits.curve.notes)
+    draw.remarks(plots.sampled(len(rows), len(fits.y)), squares, *fits.curve.notes)
 
 
 def coefficients() -> exports.Columns:

@@ -4,13 +4,14 @@ import numpy as np
 import streamlit as st
 
 from core import features, least_squares
-from pages.ui import controls, draw, exports, lesson, shell
-from pages.ui.charts import axes
-from pages.ui.charts import overfitting as charts
-from pages.ui.scenes import overfitting as scenes
+from pages.lessons.overfitting import charts, views
+from pages.lessons.overfitting import scene as scenes
+from pages.site import shell
+from pages.ui.charts import axes, draw
+from pages.ui.lesson import exports, plots
+from pages.ui.lesson import runner as lesson
+from pages.ui.links import controls
 from pages.ui.text import number
-from pages.ui.views import common
-from pages.ui.views import overfitting as views
 
 link = shell.begin()
 scene = scenes.build(link)
@@ -28,11 +29,11 @@ def fit_and_errors() -> None:
     errors = {"training": fits.training, "test": fits.test, "left_out": fits.leave_one_out}
     left, right = st.columns(2)
     with left:
-        x, y = common.plane(data)
-        draw.chart(charts.POLYNOMIAL, x, y, fit=(x.grid(), predict(x.grid())), **common.scatter(data))
+        x, y = plots.plane(data)
+        draw.chart(charts.POLYNOMIAL, x, y, fit=(x.grid(), predict(x.grid())), **plots.scatter(data))
     with right:
         floor = [data.population.noise_variance] if data.population else []
-        y = axes.errors(common.ERROR, [fits.training[0], fits.test.min(), *floor], *errors.values())
+        y = axes.errors(plots.ERROR, [fits.training[0], fits.test.min(), *floor], *errors.values())
         shown = {name: np.maximum(values, y.low) for name, values in errors.items()}
         draw.chart(
             charts.ERRORS,
@@ -42,7 +43,7 @@ def fit_and_errors() -> None:
             floor={"y": floor} if floor else None,
             best=(best,),
             chosen=(degree,),
-            gap=common.uprights(degree, shown["training"][degree], shown["test"][degree]),
+            gap=plots.uprights(degree, shown["training"][degree], shown["test"][degree]),
             **{name: (degrees, values) for name, values in shown.items()},
         )
     verdict = "Leave-one-out, which predicts each training row from the others, picks "
@@ -60,12 +61,12 @@ def fit_and_errors() -> None:
     )
     suggested = data.table and data.table.upload and "x1" not in link.query()
     draw.remarks(
-        common.typical_miss(data, fits.test[degree]),
+        plots.typical_miss(data, fits.test[degree]),
         "The input was suggested from all rows, so among many weak ones its test error may flatter."
         if suggested
         else "",
-        common.sampled_points(data),
-        common.floored(y, *errors.values()),
+        plots.sampled_points(data),
+        plots.floored(y, *errors.values()),
         *fits.curve.notes,
     )
 

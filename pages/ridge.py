@@ -2,11 +2,15 @@
 
 import streamlit as st
 
-from pages.ui import controls, draw, exports, lesson, shell, text
-from pages.ui.scenes import ridge as scenes
+from pages.lessons.ridge import scene as scenes
+from pages.lessons.ridge import views
+from pages.site import shell
+from pages.ui import text
+from pages.ui.charts import draw
+from pages.ui.lesson import exports, plots
+from pages.ui.lesson import runner as lesson
+from pages.ui.links import controls
 from pages.ui.text import brief, number
-from pages.ui.views import common
-from pages.ui.views import ridge as views
 
 link = shell.begin()
 scene = scenes.build(link)
@@ -38,14 +42,14 @@ def fit_path_and_curve() -> None:
             controls.button(link, f"Go to the {name}, {brief(penalty)}", {"lam": repr(penalty)}, key=name)
     at_end = curve.best_index in (0, len(curve.penalties) - 1)
     draw.remarks(
-        common.typical_miss(data, figures["test_error"]),
+        plots.typical_miss(data, figures["test_error"]),
         f"With this λ, {text.count(len(scene.fits.basis.powers), 'weight')} can bend as much as "
         f"{shown['degrees_of_freedom']} free ones: the effective degrees of freedom.",
         "Validation scores part of the training rows with a fit to the rest.",
         "The one-standard-error (1-SE) λ is the largest that scores within a standard error of the best.",
         "The best λ is at the end of the range, beyond which the fit hardly changes." if at_end else "",
         scene.model.description,
-        common.sampled_points(data),
+        plots.sampled_points(data),
         *scene.fits.path.notes,
         *curve.notes,
     )

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from pages.ui import controls, draw, exports, lesson, shell
-from pages.ui.charts import axes
-from pages.ui.charts import risk as charts
-from pages.ui.scenes import risk as scenes
+from pages.lessons.risk import charts, views
+from pages.lessons.risk import scene as scenes
+from pages.site import shell
+from pages.ui.charts import axes, draw
+from pages.ui.lesson import exports
+from pages.ui.lesson import runner as lesson
+from pages.ui.links import controls
 from pages.ui.text import number
-from pages.ui.views import risk as views
 
 link = shell.begin()
 scene = scenes.build(link)

@@ -8,8 +8,11 @@ from pathlib import Path
 import streamlit as st
 
 from core.errors import DataError
-from pages.ui import controls, run_sheet, share, shell, steps, text
-from pages.ui.settings import Switch
+from pages.site import share, shell
+from pages.site.workshop import run_sheet, steps
+from pages.ui import text
+from pages.ui.links import controls
+from pages.ui.links.settings import Switch
 
 SHORT = Switch("short", "Short cut", False)
 

@@ -1,0 +1,1 @@
+"""Parts that pages are built from. Nothing here knows a lesson."""

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
 
-from pages.ui.catalogue import LESSONS
+from pages.ui.links.keys import LESSONS
 from tests.benchmarks.room import USUAL_PAGE
 from tests.browser.driving import CHART, MAIN, THUMB, go, launch, switch_to, upload
 from tests.server import serving

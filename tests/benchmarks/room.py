@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from pages.ui.catalogue import LESSONS
+from pages.ui.links.keys import LESSONS
 from tests.benchmarks.visitor import visiting
 from tests.server import serving
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from core import bayes, classifiers, decision, encoding, features, overfitting, ridge, splits, tables
 from pages.ui import text
-from pages.ui.catalogue import LESSONS, PAGES
+from pages.ui.links.keys import LESSONS, PAGES
 from tests.browser.driving import CHART, MAIN, go, prose, settle, switch_to, upload
 from tests.pages import files
 from tests.server import ROOT, serving

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pages.ui.catalogue import LESSONS, PAGES
+from pages.ui.links.keys import LESSONS, PAGES
 from tests.browser.driving import CHART, MAIN, THUMB, go, prose, settle
 from tests.server import serving
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from pages.ui import script
-from pages.ui.scenes import ridge
+from pages.lessons.ridge import scene as ridge
+from pages.ui.lesson import script
 from tests.browser.driving import CHART, go, prose
 from tests.pages.driver import link
 from tests.server import ROOT, serving

@@ -8,8 +8,8 @@ import pyarrow as pa
 from streamlit.testing.v1 import AppTest
 
 from pages.ui import scenes
-from pages.ui.catalogue import PAGES
-from pages.ui.link import Link
+from pages.ui.links.keys import PAGES
+from pages.ui.links.link import Link
 
 ROOT = Path(__file__).parents[2]
 

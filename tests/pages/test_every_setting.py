@@ -5,7 +5,7 @@ import re
 import pytest
 
 from core import samples
-from pages.ui.catalogue import LESSONS
+from pages.ui.links.keys import LESSONS
 from tests.pages.driver import charts, run, visit, words
 
 SCENES = [

@@ -11,11 +11,12 @@ import pandas as pd
 import pytest
 
 from core import encoding, tables
-from pages.ui import exports, script
-from pages.ui.catalogue import LESSONS
-from pages.ui.scenes import overfitting, ridge
-from pages.ui.upload import Upload
-from pages.ui.views import ridge as ridge_views
+from pages.lessons.overfitting import scene as overfitting
+from pages.lessons.ridge import scene as ridge
+from pages.lessons.ridge import views as ridge_views
+from pages.ui.data.upload import Upload
+from pages.ui.lesson import exports, script
+from pages.ui.links.keys import LESSONS
 from tests.pages import files
 from tests.pages.driver import ROOT, link
 
@@ -26,7 +27,7 @@ DATED = files.houses().assign(day=pd.date_range("2020-01-01", periods=200)[::-1]
 def reproduce(url, folder, content=None, **options):
     file = content and Upload(NAME, content, options, tables.read(content, NAME, **options))
     opened = link(url, file)
-    scene = import_module(f"pages.ui.scenes.{opened.page.name}").build(opened)
+    scene = import_module(f"pages.lessons.{opened.page.name}.scene").build(opened)
     data = scene.cases if opened.page.name == "decisions" else scene.data
     (folder / "run.py").write_text(script.write(opened.page.title, data, scene.code), encoding="utf-8")
     (folder / NAME).write_bytes(content or b"")

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from streamlit import config
 
-from pages.ui import memo, text
-from pages.ui.catalogue import LESSONS
+from pages.ui import cache as memo
+from pages.ui import text
+from pages.ui.links.keys import LESSONS
 from tests.pages.driver import charts, figures, press, query, run, visit, words
 
 

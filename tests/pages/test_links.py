@@ -8,9 +8,11 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 import segno
 
-from pages.ui import scenes, share
-from pages.ui.catalogue import LESSONS
-from pages.ui.scenes import bayes, ridge
+from pages.lessons.bayes import scene as bayes
+from pages.lessons.ridge import scene as ridge
+from pages.site import share
+from pages.ui import scenes
+from pages.ui.links.keys import LESSONS
 from tests.pages.driver import ROOT, charts, figures, link, press, query, run, visit, words
 
 PUBLISHED = json.loads(Path(__file__).with_name("links.json").read_text(encoding="utf-8"))

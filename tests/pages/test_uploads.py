@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 import pytest
 
 from core import decision
-from pages.ui import memo, text
-from pages.ui.catalogue import LESSONS
+from pages.ui import cache as memo
+from pages.ui import text
+from pages.ui.links.keys import LESSONS
 from tests.pages import files
 from tests.pages.driver import charts, press, query, run, upload, visit, words
 

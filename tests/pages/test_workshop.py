@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from core.errors import DataError
-from pages.ui import run_sheet, steps
-from pages.ui.catalogue import LESSONS
+from pages.site.workshop import run_sheet, steps
+from pages.ui.links.keys import LESSONS
 from tests.pages.driver import ROOT, visit, words
 
 STEP = """

@@ -1,0 +1,1 @@
+"""Charts and their words, still or following a slider."""

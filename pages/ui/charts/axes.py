@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import text
+from pages.ui import text
 
 _ROUND_OR_POWER = (
     "datum.value == 0 || inrange(abs(datum.value), [1e-3, 99999]) "

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from .. import text
+from pages.ui import text
+
 from .axes import Axis
 from .marks import Chart, Layer
 

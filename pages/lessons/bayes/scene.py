@@ -1,0 +1,166 @@
+"""The posterior as observations arrive, and how many test rows its two bands hold."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import bayes, features, intervals
+from pages.ui import text
+from pages.ui.cache import cached
+from pages.ui.data import regression
+from pages.ui.data.regression import Data
+from pages.ui.lesson import penalised
+from pages.ui.lesson.penalised import Model
+from pages.ui.links.link import Link
+from pages.ui.links.settings import MODEL, Number, Steps, nearest
+
+_LEVEL = Number("level", "Level (%)", 95.0, 50, 99, 1, panel=MODEL)
+_FROM_RIDGE = Number("lam", "Ridge's λ", 0.0, 0, 1e250, 1, snap=False)
+_LEADS = (1, 1.5, 2, 3, 5, 7)
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    model: Model
+    sigma: float
+    sigma_w: float
+
+    @property
+    def arguments(self) -> dict[str, float]:
+        return {"noise_variance": self.sigma**2, "prior_variance": self.sigma_w**2}
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`coverage` has a row per count of observations seen: the share in the mean's band, and in the predictive one."""
+
+    data: Data
+    beliefs: Beliefs
+    level: float
+    slider: Steps
+    sigma_slider: Steps
+    sigma_w_slider: Steps
+    follows_ridge: bool
+    seen: int
+    posterior: bayes.Posterior
+    coverage: np.ndarray
+
+    @property
+    def rows(self) -> np.ndarray:
+        return self.data.train[: self.seen]
+
+    def expand(self, X: np.ndarray) -> np.ndarray:
+        return expand(self.data, self.beliefs.model, X)
+
+    @property
+    def figures(self) -> dict[str, float]:
+        mean_band, predictive = self.coverage[self.slider.values.index(self.seen)]
+        return {
+            "seen": self.seen,
+            "sigma": self.beliefs.sigma,
+            "sigma_w": self.beliefs.sigma_w,
+            "penalty": self.posterior.penalty,
+            "mean_band_coverage": mean_band,
+            "predictive_coverage": predictive,
+        }
+
+    @property
+    def code(self) -> str:
+        model = self.beliefs.model
+        scaling = "" if model.textbook else "\nexpanded = features.standardizer(expanded[train]).transform(expanded)"
+        return f"""{model.code}{scaling}
+seen, level = train[:{self.seen}], {self.level!r}
+variances = {self.beliefs.arguments!r}
+form = {{"standardize": False, "penalize_intercept": {model.textbook}}}
+posterior = bayes.posterior(expanded[seen], y[seen], **variances, **form)
+new = posterior.predict(expanded[test])
+figures = {{
+    "penalty": posterior.penalty,
+    "mean_band_coverage": intervals.coverage(y[test], *new.mean_interval(level)),
+    "predictive_coverage": intervals.coverage(y[test], *new.interval(level)),
+}}"""
+
+
+def build(link: Link) -> Scene:
+    data = regression.read(link, size=300, several=True, curve_first=True)
+    model, level = penalised.read(link, data, curve_degree=5), link.get(_LEVEL) / 100
+    if data.population:
+        usual = centres = data.population.noise, 1.0
+    else:
+        best = evidence(data, model)
+        usual = math.sqrt(best.noise_variance), math.sqrt(best.prior_variance)
+        # A maximum on the boundary has a variance next to zero, around which there is nothing to explore.
+        centres = (float(data.y.std()),) * 2 if best.notes and not model.textbook else usual
+    sigma_slider = _around("sigma", "Noise σ", centres[0], usual[0], decades=2)
+    sigma, penalty = link.get(sigma_slider), link.get(_FROM_RIDGE)
+    start = sigma / math.sqrt(max(penalty, 1e-250)) if penalty else usual[1]
+    sigma_w_slider = _around("sw", "Prior spread of the weights σ_w", centres[1], start, decades=3)
+    beliefs = Beliefs(model, sigma, link.get(sigma_w_slider))
+
+    counts = _counts(data, model)
+    default = nearest(counts, 60) if data.population else counts[-1]
+    slider = Steps("seen", "Observations seen", default, counts, lambda count: f"{count:,.0f}")
+    seen = int(link.get(slider))
+    posterior, coverage = _posteriors(data, beliefs)[counts.index(seen)], _coverage(data, beliefs, level)
+    follows = bool(penalty) and beliefs.sigma_w == start
+    return Scene(data, beliefs, level, slider, sigma_slider, sigma_w_slider, follows, seen, posterior, coverage)
+
+
+def expand(data: Data, model: Model, X: np.ndarray) -> np.ndarray:
+    """The features. They are scaled on all training rows, so that the prior stays put while observations arrive."""
+    powers = penalised.basis(data, model).transform(X)
+    return powers if model.textbook else _scaling(data, model).transform(powers)
+
+
+def mean_on_basis(scene: Scene) -> tuple[float, np.ndarray]:
+    """The posterior mean's intercept and weights, with the standardising undone."""
+    model, mean = scene.beliefs.model, (scene.posterior.intercept, scene.posterior.weights)
+    return mean if model.textbook else _scaling(scene.data, model).undo(*mean)
+
+
+def first_rows(data: Data, model: Model, count: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """Features and targets of the first `count` training rows, or of all."""
+    return expand(data, model, data.design.X[data.train[:count]]), data.y[data.train[:count]]
+
+
+@cached
+def evidence(data: Data, model: Model) -> bayes.Posterior:
+    return bayes.maximize_evidence(*first_rows(data, model), standardize=False, penalize_intercept=model.textbook)
+
+
+def _around(key: str, label: str, centre: float, default: float, decades: int) -> Steps:
+    middle = round(math.log10(centre))
+    steps = [float(f"{lead}e{power}") for power in range(middle - decades, middle + decades) for lead in _LEADS]
+    return Steps(key, label, default, steps, text.brief).including(default)
+
+
+@cached
+def _scaling(data: Data, model: Model) -> features.Scaling:
+    return features.standardizer(penalised.basis(data, model).transform(data.design.X[data.train]))
+
+
+@cached
+def _counts(data: Data, model: Model) -> list[int]:
+    """Every small count, then ever larger strides. Wide models get fewer, since each costs a factorisation."""
+    rows, width = len(data.train), len(penalised.basis(data, model).powers)
+    strides = [round(lead * 10**power) for power in range(7) for lead in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)]
+    counts = sorted({count for count in strides if count < rows})[:: 1 + width // 100]
+    return [*([0] if model.textbook else []), *counts, rows]
+
+
+@cached
+def _posteriors(data: Data, beliefs: Beliefs) -> tuple[bayes.Posterior, ...]:
+    model = beliefs.model
+    return bayes.posterior_sequence(
+        *first_rows(data, model), _counts(data, model), penalize_intercept=model.textbook, **beliefs.arguments
+    )
+
+
+@cached
+def _coverage(data: Data, beliefs: Beliefs, level: float) -> np.ndarray:
+    X, y = expand(data, beliefs.model, data.design.X[data.test]), data.y[data.test]
+    bands = (
+        (new.mean_interval(level), new.interval(level)) for new in (p.predict(X) for p in _posteriors(data, beliefs))
+    )
+    return np.array([[intervals.coverage(y, *band) for band in pair] for pair in bands])

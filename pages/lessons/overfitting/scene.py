@@ -1,0 +1,80 @@
+"""Polynomials of every degree, scored on the rows they were fitted to and on others."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import overfitting, residuals
+from pages.ui.cache import cached
+from pages.ui.data import regression
+from pages.ui.data.regression import Data
+from pages.ui.links.link import Link
+from pages.ui.links.settings import Whole
+
+MAX_DEGREE = 15
+DEGREE = Whole("deg", "Polynomial degree", 12, 0, MAX_DEGREE)
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    """Mean squared errors by degree. `risk` is known on simulated data only."""
+
+    curve: overfitting.DegreeCurve
+    training: np.ndarray
+    test: np.ndarray
+    leave_one_out: np.ndarray
+    risk: np.ndarray | None
+
+    @property
+    def best(self) -> int:
+        """Chosen by leave-one-out, since test rows only report."""
+        return int(self.leave_one_out.argmin())
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    data: Data
+    fits: Fits
+    degree: int
+
+    @property
+    def figures(self) -> dict[str, float]:
+        fits, degree = self.fits, self.degree
+        known = {} if fits.risk is None else {"true_risk": fits.risk[degree], "best_true_risk": fits.risk[fits.best]}
+        return known | {
+            "degree": degree,
+            "training_error": fits.training[degree],
+            "test_error": fits.test[degree],
+            "leave_one_out_error": fits.leave_one_out[degree],
+            "gap": fits.test[degree] - fits.training[degree],
+            "best_degree": fits.best,
+            "best_training_error": fits.training[fits.best],
+            "best_test_error": fits.test[fits.best],
+        }
+
+    @property
+    def code(self) -> str:
+        return f"""
+degree = {self.degree}
+curve = overfitting.degree_curve(X[train, 0], y[train], {MAX_DEGREE})
+test_error = residuals.mean_squared_error(y[test], curve.predict(X[test, 0]))
+figures = {{
+    "training_error": curve.training_error[degree],
+    "test_error": test_error[degree],
+    "leave_one_out_error": curve.leave_one_out_error[degree],
+    "best_degree": curve.leave_one_out_error.argmin(),
+}}"""
+
+
+def build(link: Link) -> Scene:
+    data = regression.read(link)
+    return Scene(data, _fit(data), link.get(DEGREE))
+
+
+@cached
+def _fit(data: Data) -> Fits:
+    curve = overfitting.degree_curve(data.x[data.train], data.y[data.train], MAX_DEGREE)
+    test = residuals.mean_squared_error(data.y[data.test], curve.predict(data.x[data.test]))
+    errors = np.array([curve.training_error, test, curve.leave_one_out_error])
+    training, test, leave_one_out = regression.without_rounding(errors, data.y.var())
+    return Fits(curve, training, test, leave_one_out, data.population.risk(curve.predict) if data.population else None)

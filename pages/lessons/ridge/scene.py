@@ -1,0 +1,139 @@
+"""The ridge path, its validation curve, and the test rows' verdict."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import features, ridge, splits
+from pages.ui.cache import cached
+from pages.ui.data import regression, sources
+from pages.ui.data.regression import Data
+from pages.ui.lesson import penalised
+from pages.ui.lesson.penalised import Model
+from pages.ui.links.link import Link
+from pages.ui.links.settings import MODEL, Choice, Steps, Whole
+
+_METHODS = {"kfold": "k-fold", "loo": "Leave-one-out", "holdout": "One validation set"}
+_METHOD = Choice("cv", "Validation", "kfold", _METHODS, panel=MODEL)
+_FOLDS = Whole("k", "Folds", 5, 2, 20, panel=MODEL)
+_SHUFFLE = Whole("shuffle", "Reshuffle the folds", 0, 0, 999_999, panel=MODEL)
+_VALIDATION_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """`shuffle` is None where chance plays no part: in leave-one-out, and when the row order is kept."""
+
+    method: str
+    folds: int
+    shuffle: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    """`plain` is least squares. Errors are on the test rows; `risk` is known on simulated data only."""
+
+    basis: features.PolynomialBasis
+    path: ridge.Path
+    plain: ridge.Path
+    test_error: np.ndarray
+    plain_test_error: float
+    risk: np.ndarray | None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    data: Data
+    model: Model
+    tuning: Tuning
+    fits: Fits
+    curve: ridge.Validation
+    slider: Steps
+    index: int
+
+    @property
+    def penalty(self) -> float:
+        return self.slider.values[self.index]
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.fits.path.predict(self.fits.basis.transform(X))[:, self.index]
+
+    @property
+    def figures(self) -> dict[str, float]:
+        fits, curve = self.fits, self.curve
+        return ({} if fits.risk is None else {"true_risk": fits.risk[self.index]}) | {
+            "penalty": self.penalty,
+            "degrees_of_freedom": fits.path.degrees_of_freedom[self.index],
+            "validation_error": curve.mean_error[self.index],
+            "test_error": fits.test_error[self.index],
+            "least_squares_test_error": fits.plain_test_error,
+            "best_penalty": curve.best_penalty,
+            "one_se_penalty": curve.one_se_penalty,
+        }
+
+    @property
+    def code(self) -> str:
+        tuning = self.tuning
+        rng = "None" if tuning.shuffle is None else f"rng({sources.FOLDING}, {tuning.shuffle})"
+        split, size = ("folds", tuning.folds) if tuning.method == "kfold" else ("validation_set", _VALIDATION_SHARE)
+        call = f"cross_validate(*training, penalties, splits.{split}(len(train), {size}, {rng})"
+        if tuning.method == "loo":
+            call = "leave_one_out(*training, penalties"
+        return f"""{self.model.code}
+form = {self.model.form!r}
+training = expanded[train], y[train]
+penalties = ridge.penalty_grid(expanded[train], **form)
+curve = ridge.{call}, **form)
+path, plain = ridge.path(*training, penalties, **form), ridge.path(*training, [0], **form)
+chosen = penalties.tolist().index({self.penalty!r})
+figures = {{
+    "best_penalty": curve.best_penalty,
+    "one_se_penalty": curve.one_se_penalty,
+    "validation_error": curve.mean_error[chosen],
+    "degrees_of_freedom": path.degrees_of_freedom[chosen],
+    "test_error": path.mean_squared_error(expanded[test], y[test])[chosen],
+    "least_squares_test_error": plain.mean_squared_error(expanded[test], y[test])[0],
+}}"""
+
+
+def build(link: Link) -> Scene:
+    data = regression.read(link, several=True)
+    model, method = penalised.read(link, data, curve_degree=12), link.get(_METHOD)
+    folds = link.get(_FOLDS) if method == "kfold" else 1
+    tuning = Tuning(method, folds, None if method == "loo" or data.ordered else link.get(_SHUFFLE))
+    fits, curve = _fit(data, model), validate(data, model, tuning)
+    slider = Steps("lam", "Penalty λ", curve.best_penalty, fits.path.penalties.tolist())
+    return Scene(data, model, tuning, fits, curve, slider, slider.values.index(link.get(slider)))
+
+
+def reshuffled(scene: Scene, most: int, work: float) -> list[ridge.Validation]:
+    """The curves of the next shuffles: `most` of them, or as many as `work` multiplications pay for."""
+    data, tuning, width = scene.data, scene.tuning, len(scene.fits.basis.powers)
+    if tuning.shuffle is None:
+        return []
+    count = min(most, int(work / (width**2 * (len(data.train) + 30 * tuning.folds * width) + 300 * len(data.train))))
+    shuffles = (Tuning(tuning.method, tuning.folds, tuning.shuffle + step) for step in range(1, count + 1))
+    return [validate(data, scene.model, shuffle) for shuffle in shuffles]
+
+
+@cached
+def validate(data: Data, model: Model, tuning: Tuning) -> ridge.Validation:
+    fits, rows = _fit(data, model), len(data.train)
+    training = fits.basis.transform(data.design.X[data.train]), data.y[data.train], fits.path.penalties
+    if tuning.method == "loo":
+        return ridge.leave_one_out(*training, **model.form)
+    rng = None if tuning.shuffle is None else data.rng(sources.FOLDING, tuning.shuffle)
+    if tuning.method == "kfold":
+        return ridge.cross_validate(*training, splits.folds(rows, tuning.folds, rng), **model.form)
+    return ridge.cross_validate(*training, splits.validation_set(rows, _VALIDATION_SHARE, rng), **model.form)
+
+
+@cached
+def _fit(data: Data, model: Model) -> Fits:
+    basis = penalised.basis(data, model)
+    training, test = ((basis.transform(data.design.X[rows]), data.y[rows]) for rows in (data.train, data.test))
+    path = ridge.path(*training, ridge.penalty_grid(training[0], **model.form), **model.form)
+    plain = ridge.path(*training, [0], **model.form)
+    risk = data.population.risk(lambda x: path.predict(basis.transform(x))) if data.population else None
+    plain_error = regression.without_rounding(plain.mean_squared_error(*test), data.y.var())
+    return Fits(basis, path, plain, path.mean_squared_error(*test), float(plain_error[0]), risk)

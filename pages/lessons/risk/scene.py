@@ -1,0 +1,74 @@
+"""One prediction for a skewed outcome, and its risks."""
+
+from dataclasses import dataclass
+
+from core import risk
+from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.data import regression, sources
+from pages.ui.data.regression import Data
+from pages.ui.links.link import Link
+from pages.ui.links.settings import DATA, Number, Steps, round_steps
+
+MEAN_WAIT = 10.0
+_SKEWNESS = Number("skew", "Skewness", 1.6, 0.2, 2.0, 0.2, panel=DATA)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene(Keyed):
+    """`data` is None for the simulated waiting time, and `skewness` for real data."""
+
+    data: Data | None
+    skewness: float | None
+    outcomes: risk.Outcomes
+    slider: Steps
+    prediction: float
+
+    @property
+    def name(self) -> str:
+        return self.data.target if self.data else "Waiting time (minutes)"
+
+    @property
+    def figures(self) -> dict[str, float]:
+        outcomes, median = self.outcomes, self.outcomes.quantile(0.5)
+        return {
+            "prediction": self.prediction,
+            "mean": outcomes.mean,
+            "median": median,
+            "squared_risk": float(outcomes.squared_risk(self.prediction)),
+            "absolute_risk": float(outcomes.absolute_risk(self.prediction)),
+            "least_squared_risk": outcomes.variance,
+            "least_absolute_risk": float(outcomes.absolute_risk(median)),
+        }
+
+    @property
+    def code(self) -> str:
+        return f"""
+outcomes = {"risk.empirical(y)" if self.data else f"risk.skewed({MEAN_WAIT!r}, {self.skewness!r})"}
+prediction = {self.prediction!r}
+figures = {{
+    "mean": outcomes.mean,
+    "median": outcomes.quantile(0.5),
+    "squared_risk": outcomes.squared_risk(prediction),
+    "absolute_risk": outcomes.absolute_risk(prediction),
+}}"""
+
+
+def build(link: Link) -> Scene:
+    data, skewness = None, None
+    if sources.table(link):
+        data = regression.read(link, split=False)
+        owner, outcomes = Keyed(data.key, data.memo), _observed(data)
+        low, high = outcomes.quantile(0.005), outcomes.quantile(0.995)
+        steps = round_steps(*((low, high) if low < high else (outcomes.quantile(1e-9), outcomes.quantile(1 - 1e-9))))
+    else:
+        skewness = link.get(_SKEWNESS)
+        owner, outcomes = Keyed(("wait", skewness), SHARED), risk.skewed(MEAN_WAIT, skewness)
+        steps = round_steps(0, 2.5 * MEAN_WAIT)
+    between = (outcomes.mean + outcomes.quantile(0.5)) / 2
+    slider = Steps.evenly("c", "Your prediction", between, steps)
+    return Scene(owner.key, owner.memo, data, skewness, outcomes, slider, link.get(slider))
+
+
+@cached
+def _observed(data: Data) -> risk.Outcomes:
+    return risk.empirical(data.y)

@@ -1,0 +1,73 @@
+"""A page's link, and a QR code of it that the room can reach."""
+
+import ipaddress
+import socket
+from collections.abc import Callable, Mapping
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+
+from pages.ui.links import state
+from pages.ui.links.keys import PAGES
+from pages.ui.links.link import Link
+
+_LONGEST_CODE = 1_000  # characters; a denser code can't be scanned from a screen
+
+
+def address(page: str, query: Mapping[str, str], here: str) -> str:
+    """The URL of `page` on the server that shows the URL `here`, under whatever path a proxy gives it."""
+    root, _, last = here.rstrip("/").rpartition("/")
+    base = root if last in PAGES and urlsplit(root).netloc else here.rstrip("/")
+    return f"{base}/{'' if page == 'home' else page}{'?' if query else ''}{urlencode(query, safe=',')}"
+
+
+def for_the_room(url: str, bound_to: str | None, find_address: Callable[[], str | None]) -> tuple[str | None, str]:
+    """The URL that other devices can open, or None, with a sentence that says why."""
+    parts = urlsplit(url)
+    if not _is_local(parts.hostname or "localhost"):
+        return url, ""
+    if bound_to and bound_to not in ("0.0.0.0", "::") and _is_local(bound_to):
+        return None, (
+            "No QR code: this server listens on this computer only, so phones can't reach it. "
+            "Restart it with `--server.address 0.0.0.0`."
+        )
+    if (own_address := find_address()) is None:
+        return None, "No QR code: this computer has no network address. Join the room's network and try again."
+    reachable = parts._replace(netloc=f"{own_address}:{parts.port}" if parts.port else own_address).geturl()
+    return reachable, "This is your address on the local network. Others must be on it too, and not firewalled off."
+
+
+def show(link: Link) -> None:
+    query = link.query()
+    url = address(link.page.name, query, st.context.url or "http://localhost")
+    reachable, remark = for_the_room(url, st.get_option("server.address"), _own_address)
+    st.code(reachable or url, language=None, wrap_lines=True)
+    if reachable and len(reachable) <= _LONGEST_CODE:
+        code = segno.make(reachable, error="l", micro=False).png_data_uri(scale=8, border=4)
+        st.image(code, width=300, alt="QR code of this page's link")
+    elif reachable:
+        remark = "No QR code: this link is too long to scan. Copy it instead."
+    if remark:
+        st.markdown(remark)
+    if query.get("data") == state.FILE:
+        st.info("Your file isn't in this link, only the settings. Whoever opens it must upload the same file.")
+
+
+def _is_local(host: str) -> bool:
+    try:
+        parsed = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return parsed.is_loopback or parsed.is_unspecified
+
+
+def _own_address() -> str | None:
+    """Connecting a UDP socket sends nothing; it only asks which interface leads outward."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))  # reserved for documentation, so it belongs to nobody
+        except OSError:
+            return None
+        own = probe.getsockname()[0]
+    return None if _is_local(own) else own

@@ -1,0 +1,1 @@
+"""The workshop: guided steps through the lessons."""

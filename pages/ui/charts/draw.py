@@ -1,0 +1,51 @@
+"""Puts charts, tables and their sentences on a page."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from numpy.typing import ArrayLike
+
+from pages.ui import text
+
+from . import display
+from .axes import Axis
+from .marks import Chart
+
+MOST_POINTS = 500
+
+
+def chart(
+    figure: Chart, x: Axis, y: Axis, names: Mapping[str, str] | None = None, /, **data: display.Series | None
+) -> None:
+    show(figure, display.spec(figure, x, y, data, names or {}))
+
+
+def show(figure: Chart, spec: dict[str, Any], **options: Any) -> None:
+    st.vega_lite_chart(spec=spec, alt=figure.alt, **{"height": 335, **options})
+
+
+def family(x: ArrayLike, curves: np.ndarray) -> display.Series:
+    """Curves over one x, a row each, as a series for `marks.lines`."""
+    return {"x": np.asarray(x), "y": curves, "group": np.arange(len(curves))[:, None]}
+
+
+def some(rows: np.ndarray, most: int = MOST_POINTS) -> np.ndarray:
+    """At most `most` of the rows, spread evenly through them, to draw."""
+    return rows if len(rows) <= most else rows[np.linspace(0, len(rows) - 1, most).astype(int)]
+
+
+def reading(sentence: str) -> None:
+    """What the charts above say at the current settings."""
+    st.markdown(sentence)
+
+
+def remarks(*sentences: str) -> None:
+    """Small print, as plain text."""
+    if shown := [sentence for sentence in dict.fromkeys(sentences) if sentence]:
+        st.caption(text.safe(" ".join(shown)))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:
+    st.markdown(text.table(header, rows))

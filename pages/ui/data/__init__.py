@@ -1,0 +1,1 @@
+"""The table that a page is on: a simulation, a sample or an upload."""

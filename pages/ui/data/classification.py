@@ -1,0 +1,205 @@
+"""The cases that the decisions lesson scores: a simulated population, or real rows with out-of-sample probabilities."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import calibration, classifiers, columns, decision, encoding, splits
+from core.two_classes import Gaussians
+from pages.ui import text
+from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.links.link import FixableError, Link
+from pages.ui.links.settings import DATA, MODEL, Choice, Number, Switch, tokens
+
+from . import sources
+from .sources import Table
+
+GIVEN, FOLDS = "given", 5
+_PRIOR = Number("prior", "Share of positives", 0.3, 0.01, 0.99, 0.01, panel=DATA)
+_SEPARATION = Number("sep", "Separation of the classes", 2.0, 0.25, 6, 0.25, panel=DATA)
+_PENALTY = Number("pen", "Penalty", 0.0, 0, 1e4, 1, snap=False, panel=MODEL, help="Ridge's λ, on standardised inputs.")
+_RECALIBRATE = Switch("recal", "Recalibrate the scores", False, panel=MODEL)
+
+
+@dataclass(frozen=True, eq=False)
+class Simulated(Keyed):
+    tally: Gaussians
+    names = ("negative", "positive")
+    summary = "Simulated data · two Gaussian classes, with exact probabilities"
+    table = None
+    cautions = ()
+
+    @property
+    def prevalence(self) -> float:
+        return self.tally.prior
+
+    learned_prevalence = prevalence
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How real rows become probabilities. The model `GIVEN` takes them from the one input."""
+
+    target: str
+    inputs: tuple[str, ...]
+    positive: str
+    negative: str | None
+    names: tuple[str, str]
+    model: str
+    penalty: float = 0.0
+    recalibrate: bool = False
+    test_share: float | None = None  # set when the row order is kept, and the last rows are scored
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Real(Keyed):
+    """`p` and `y` belong to the scored `rows` of the design."""
+
+    table: Table
+    recipe: Recipe
+    design: encoding.Design
+    rows: np.ndarray
+    y: np.ndarray
+    p: np.ndarray
+    tally: decision.Ranking
+    notes: tuple[str, ...]
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.recipe.names
+
+    @property
+    def prevalence(self) -> float:
+        return self.tally.prevalence
+
+    @property
+    def learned_prevalence(self) -> float:
+        """The share of positives that the probabilities assume: in row order, that of the earlier rows alone."""
+        return float(np.delete(self.design.y, self.rows).mean()) if self.recipe.test_share else self.prevalence
+
+    @property
+    def summary(self) -> str:
+        recipe = self.recipe
+        if recipe.model == GIVEN:
+            how = f"{'recalibrated scores' if recipe.recalibrate else 'probabilities'} from {recipe.inputs[0]}"
+        else:
+            how = f"{classifiers.MODELS[recipe.model]} on {text.count(len(recipe.inputs), 'input')}, out of sample"
+        return f"{self.table.title} · {self.names[1]} against {self.names[0]} · {how} · {len(self.y):,} rows scored"
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        recipe = self.recipe
+        unshuffled = recipe.test_share is not None or (recipe.model == GIVEN and not recipe.recalibrate)
+        return sources.warnings(self.table, recipe.target, recipe.inputs, recipe.positive, unshuffled)
+
+
+def read(link: Link) -> Simulated | Real:
+    if (table := sources.table(link)) is None:
+        population = Gaussians(link.get(_PRIOR), link.get(_SEPARATION))
+        return Simulated(population, SHARED, population)
+    recipe = choose_recipe(link, table)
+    design = _encoded(table, recipe.target, recipe.inputs, recipe.positive, recipe.negative, bool(recipe.test_share))
+    owner = Keyed((table.key, recipe), table.memo)
+    scored = table.memo.get((_score, owner.key), lambda: _score(design, recipe))
+    return Real(owner.key, owner.memo, table, recipe, design, *scored)
+
+
+def choose_recipe(link: Link, table: Table) -> Recipe:
+    targets, scores, holds_predictions = _candidates(table)
+    if not targets:
+        raise table.unsuited("it has no column of classes (2 to 20 different values) to decide between.")
+    roles = table.sample.classification if table.sample else None
+    target = sources.column(link, table, "y", "Target", targets, roles.target if roles else None)
+    positive, negative, names = _classes(link, table, target, roles.positive if roles else None)
+    scores = tuple(name for name in scores if name != target) if table.upload else ()
+    models = dict(classifiers.MODELS) | ({GIVEN: "A column of my file"} if scores else {})
+    default = GIVEN if scores and holds_predictions else "logistic"
+    model = link.get(Choice("model", "Probabilities from", default, models, panel=MODEL))
+    if model == GIVEN:
+        inputs: tuple[str, ...] = (sources.column(link, table, "score", "Probability or score", scores, None),)
+    else:
+        inputs = sources.inputs(link, table, target, roles.inputs if roles else ())
+    penalty = link.get(_PENALTY) if model == "logistic" else 0.0
+    recalibrate = model == GIVEN and link.get(_RECALIBRATE)
+    fits = model != GIVEN or recalibrate
+    share = link.get(sources.TEST_SHARE) if fits and link.get(sources.KEEP_ORDER) else None
+    seed = link.get(sources.SPLIT_SEED) if fits and share is None else 0
+    return Recipe(target, inputs, positive, negative, names, model, penalty, recalibrate, share, seed)
+
+
+def probabilities(cases: Real, X: np.ndarray) -> np.ndarray:
+    """For new rows, from the model fitted to all of the table."""
+    recipe = cases.recipe
+    if recipe.model != GIVEN:
+        return _model(cases).probability(X)
+    return calibration.fit(cases.design.y, cases.design.X[:, 0]).probability(X[:, 0]) if recipe.recalibrate else X[:, 0]
+
+
+def method(cases: Real) -> str:
+    if cases.recipe.model != GIVEN:
+        return "Probabilities come from the model refitted to all rows."
+    mended = ", recalibrated" if cases.recipe.recalibrate else ""
+    return f"Decisions come from the new rows' own “{cases.recipe.inputs[0]}”{mended}."
+
+
+@cached
+def _model(cases: Real) -> classifiers.Model:
+    recipe, design = cases.recipe, cases.design
+    return classifiers.fit(recipe.model, design.X, design.y, penalty=recipe.penalty, class_names=recipe.names)
+
+
+def _classes(link: Link, table: Table, target: str, preferred: str | None) -> tuple[str, str | None, tuple[str, str]]:
+    """The positive class, the negative one if it is one of several others, and the names of both sides."""
+    classes, likeliest = _class_names(table, target)
+    options = tokens(sorted(classes), private=table.upload is not None)
+    positive = sources.pick(link, "pos", "Positive class", options, preferred if preferred in classes else likeliest)
+    others = {token: name for token, name in options.items() if name != positive}
+    if len(others) == 1:
+        return positive, None, (next(iter(others.values())), positive)
+    negative = others.get(link.get(Choice("neg", "Against", "rest", {"rest": "All the rest"} | others, panel=DATA)))
+    return positive, negative, (negative or f"not {positive}", positive)
+
+
+def _score(
+    design: encoding.Design, recipe: Recipe
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, decision.Ranking, tuple[str, ...]]:
+    count, first = len(design.y), design.X[:, 0]
+    if recipe.test_share:
+        folds = splits.validation_set(count, recipe.test_share, None)
+    else:
+        folds = splits.folds(count, min(FOLDS, count), sources.rng(recipe.seed, sources.FOLDING), design.y)
+    rows = np.flatnonzero(folds >= 0)
+    if recipe.model != GIVEN:
+        fitted = classifiers.out_of_sample(
+            recipe.model, design.X, design.y, folds, penalty=recipe.penalty, class_names=recipe.names
+        )
+        return rows, design.y[rows], fitted.probability, decision.rank(design.y[rows], fitted.probability), fitted.notes
+    if not recipe.recalibrate and (first.min() < 0 or first.max() > 1):
+        raise FixableError(
+            f"“{recipe.inputs[0]}” runs from {text.number(first.min())} to {text.number(first.max())}, so it holds "
+            "scores, not probabilities, and a threshold from costs applies to probabilities only. Recalibrating "
+            "turns the scores into probabilities with a logistic curve, fitted on other rows than those it scores.",
+            _RECALIBRATE.label,
+            {_RECALIBRATE.key: "1"},
+        )
+    p = calibration.out_of_sample(design.y, first, folds) if recipe.recalibrate else first
+    return rows, design.y[rows], p, decision.rank(design.y[rows], p), ()
+
+
+@cached
+def _candidates(table: Table) -> tuple[tuple[str, ...], tuple[str, ...], bool]:
+    frame = table.frame
+    return columns.class_targets(frame), columns.score_columns(frame), columns.holds_predictions(frame)
+
+
+@cached
+def _class_names(table: Table, target: str) -> tuple[tuple[str, ...], str]:
+    return columns.classes(table.frame[target]), columns.default_positive(table.frame[target])
+
+
+@cached
+def _encoded(
+    table: Table, target: str, inputs: tuple[str, ...], positive: str, negative: str | None, ordered: bool
+) -> encoding.Design:
+    return encoding.classification(sources.rows_in_use(table, ordered), target, inputs, positive, negative)

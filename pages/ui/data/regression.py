@@ -1,0 +1,147 @@
+"""The rows that the regression lessons share: simulated or real, encoded, and split into training and test."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from core import columns, encoding, simulate, splits
+from pages.ui import text
+from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.links.link import Link
+from pages.ui.links.settings import DATA, Choice, Number, Whole
+
+from . import sources
+from .sources import Table
+
+_FUNCTION = Choice("f", "True function", "sine", simulate.FUNCTIONS, panel=DATA)
+_SIZE = Whole("n", "Sample size", 40, 10, 2_000, 10, panel=DATA)
+_NOISE = Number("noise", "Noise (standard deviation)", 0.3, 0.05, 1.5, 0.05, panel=DATA)
+_SHAPE = Choice("shape", "Shape of the noise", "gaussian", simulate.NOISES, panel=DATA)
+_ONLY_THE_TEST = (
+    "With the row order kept, only the test rows measure forecasting. Validation still fits on later rows than it "
+    "scores, so it can favour a high degree that fails badly beyond the last training row."
+)
+SHARED_KEYS = ("data", "y", "f", "n", "noise", "shape", "test", "seed", "order")
+
+
+@dataclass(frozen=True, eq=False)
+class Data(Keyed):
+    """Has either a `table` or a `population`. Without a test share, every row is a training row."""
+
+    table: Table | None
+    population: simulate.Curve | None
+    design: encoding.Design
+    target: str
+    inputs: tuple[str, ...]
+    train: np.ndarray
+    test: np.ndarray
+    test_share: float | None
+    seed: int
+    ordered: bool
+
+    @property
+    def x(self) -> np.ndarray:
+        """The input of a one-input lesson."""
+        return self.design.X[:, 0]
+
+    @property
+    def y(self) -> np.ndarray:
+        return self.design.y
+
+    @property
+    def is_curve(self) -> bool:
+        return len(self.design.names) == 1
+
+    @property
+    def summary(self) -> str:
+        rows = text.count(len(self.train), "row")
+        if self.test_share:
+            rows = f"{len(self.train):,} training and {text.count(len(self.test), 'test row')}"
+        if self.table is None:
+            return f"Simulated data · {rows}"
+        origin = self.inputs[0] if len(self.inputs) == 1 else text.count(len(self.inputs), "input")
+        return f"{self.table.title} · {self.target} from {origin} · {rows}"
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        unshuffled = self.ordered or not self.test_share
+        found = sources.warnings(self.table, self.target, self.inputs, None, unshuffled) if self.table else ()
+        return (*found, _ONLY_THE_TEST) if self.ordered else found
+
+    def rng(self, *stream: int) -> np.random.Generator:
+        return sources.rng(self.seed, *stream)
+
+
+def read(link: Link, *, size: int = 40, split: bool = True, several: bool = False, curve_first: bool = False) -> Data:
+    """`several` lets a lesson take many inputs; with `curve_first`, a sample still starts from one."""
+    table, population, ordered = sources.table(link), None, False
+    inputs: tuple[str, ...]
+    if table is None:
+        function, size = link.get(_FUNCTION), link.get(replace(_SIZE, default=size))
+        population = simulate.Curve(function, link.get(_NOISE), link.get(_SHAPE))
+        share, seed = link.get(sources.TEST_SHARE) if split else None, link.get(sources.SEED)
+        rows, target, inputs = Keyed((population, size, seed), SHARED), "y", ("x",)
+        design = _simulated(rows, population, size, seed)
+    else:
+        target, inputs = choose_columns(link, table, several=several, curve_first=curve_first)
+        share, ordered = (link.get(sources.TEST_SHARE), link.get(sources.KEEP_ORDER)) if split else (None, False)
+        seed = link.get(sources.SPLIT_SEED) if split and not ordered else 0
+        rows = Keyed((table.key, target, inputs, ordered), table.memo)
+        design = _encoded(table, target, inputs, ordered)
+    train, test = _split(rows, len(design.y), share, None if ordered else seed)
+    return Data(
+        (rows.key, share, seed), rows.memo, table, population, design, target, inputs, train, test, share, seed, ordered
+    )
+
+
+def choose_columns(
+    link: Link, table: Table, *, several: bool, curve_first: bool = False
+) -> tuple[str, tuple[str, ...]]:
+    if not (targets := _targets(table)):
+        raise table.unsuited("it has no number column with three or more values to predict.")
+    roles = table.sample.regression if table.sample else None
+    target = sources.column(link, table, "y", "Target", targets, roles.target if roles else None)
+    curves, best = _curves(table, target)
+    curve = roles.curve if roles and roles.curve in curves else best
+    if several:
+        preferred = () if roles is None else (curve,) if curve and curve_first else roles.inputs
+        return target, sources.inputs(link, table, target, preferred)
+    if not curves:
+        raise table.unsuited(f"it has no number or date column against which to plot “{target}”.")
+    return target, (sources.column(link, table, "x1", "Input", curves, curve),)
+
+
+def without_rounding(errors: np.ndarray, variance: float) -> np.ndarray:
+    """Mean squared errors, with those of an exact fit shown as 0 rather than as their rounding error."""
+    return np.where(errors < 1e-24 * variance, 0.0, errors)
+
+
+@cached
+def _targets(table: Table) -> tuple[str, ...]:
+    return columns.regression_targets(table.frame)
+
+
+@cached
+def _curves(table: Table, target: str) -> tuple[tuple[str, ...], str | None]:
+    usable = sources.candidates(table, target)[0]
+    curves = tuple(name for name in usable if columns.kind(table.frame[name]) != "text")
+    return curves, columns.best_single_input(table.frame, target)
+
+
+@cached
+def _simulated(_: Keyed, population: simulate.Curve, size: int, seed: int) -> encoding.Design:
+    x, y = population.draw(size, sources.rng(seed, sources.DRAWING))
+    return encoding.regression(pd.DataFrame({"x": x, "y": y}), "y", ["x"])
+
+
+@cached
+def _encoded(table: Table, target: str, inputs: tuple[str, ...], ordered: bool) -> encoding.Design:
+    return encoding.regression(sources.rows_in_use(table, ordered), target, inputs)
+
+
+@cached
+def _split(_: Keyed, rows: int, share: float | None, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
+    if share is None:
+        return np.arange(rows), np.arange(0)
+    return splits.hold_out(rows, share, None if seed is None else sources.rng(seed, sources.SPLITTING))

@@ -1,0 +1,122 @@
+"""Which table a lesson is on: none (a simulation), a bundled sample, or the visitor's file."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from core import cautions, columns, samples
+from core.errors import DataError
+from pages.ui import text
+from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.links.link import Link
+from pages.ui.links.settings import DATA, Choice, Choices, Number, Switch, Whole, tokens
+from pages.ui.links.state import FILE, SIMULATED
+
+from .upload import Upload
+
+SEED = Whole("seed", "New sample", 0, 0, 999_999, panel=DATA)
+SPLIT_SEED = Whole("seed", "New split", 1, 0, 999_999, panel=DATA)
+TEST_SHARE = Number("test", "Test share", 0.3, 0.1, 0.5, 0.05, panel=DATA)
+KEEP_ORDER = Switch(
+    "order", "Keep the row order", False, panel=DATA, help="For rows in time order: train on the past, test on the end."
+)
+# Each use of chance has its own stream, so that one setting never reshuffles another's draw.
+DRAWING, SPLITTING, FOLDING, EXPERIMENTS = range(4)
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Keyed):
+    frame: pd.DataFrame
+    title: str
+    sample: samples.Sample | None
+    upload: Upload | None
+
+    def options(self, names: tuple[str, ...]) -> dict[str, str]:
+        wanted = set(names)
+        return {token: name for token, name in _column_tokens(self).items() if name in wanted}
+
+    def unsuited(self, reason: str) -> DataError:
+        return DataError(f"“{self.title}” doesn't suit this page: {reason}")
+
+
+def rng(seed: int, *stream: int) -> np.random.Generator:
+    return np.random.default_rng([seed, *stream])
+
+
+def table(link: Link) -> Table | None:
+    """None stands for simulated data."""
+    options = {SIMULATED: "Simulated"}
+    options |= {name: sample.title for name, sample in samples.CATALOGUE.items() if getattr(sample, link.page.task)}
+    if link.upload:
+        options[FILE] = f"Your file: {text.short(link.upload.name)}"
+    chosen = link.get(Choice("data", "Source", SIMULATED, options, panel=DATA))
+    if link.upload and chosen == FILE:
+        return Table(FILE, link.upload.memo, link.upload.table.frame, link.upload.name, None, link.upload)
+    return None if chosen == SIMULATED else _sample(chosen)
+
+
+def column(link: Link, source: Table, key: str, label: str, names: tuple[str, ...], default: str | None) -> str:
+    """One of `names`; the first, if `default` isn't among them."""
+    return pick(link, key, label, source.options(names), default if default in names else names[0])
+
+
+def pick(link: Link, key: str, label: str, options: dict[str, str], default: str) -> str:
+    token = next(token for token, name in options.items() if name == default)
+    return options[link.get(Choice(key, label, token, options, panel=DATA))]
+
+
+def inputs(link: Link, source: Table, target: str, preferred: tuple[str, ...]) -> tuple[str, ...]:
+    """The chosen inputs. Without `preferred` ones, they start as all that are sensible."""
+    usable, sensible = candidates(source, target)
+    options = source.options(usable)
+    if not options:
+        raise source.unsuited(f"it has no column from which to predict “{target}”. Add an input column.")
+    token_of = {name: token for token, name in options.items()}
+    default = tuple(token_of[name] for name in preferred or sensible if name in token_of)
+    return tuple(options[token] for token in link.get(Choices("x", "Inputs", default, options, panel=DATA)))
+
+
+@cached
+def candidates(source: Table, target: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The usable inputs, and the sensible ones among them."""
+    return columns.usable_inputs(source.frame, target), columns.default_inputs(source.frame, target)
+
+
+@cached
+def warnings(
+    source: Table, target: str, chosen: tuple[str, ...], positive: str | None, ordered: bool
+) -> tuple[str, ...]:
+    found = cautions.review(source.frame, target, chosen, positive=positive)
+    if not ordered and (order := _time_order(source)):
+        found += (
+            f"The rows are in order of “{order.column}”. A shuffled split trains on the future to predict the past, "
+            f"which flatters a forecast. To judge one, switch on “{KEEP_ORDER.label}”.",
+        )
+    return found
+
+
+def is_reversed(source: Table, ordered: bool) -> bool:
+    """A file with the newest row first is turned round, so that an ordered split still tests on the future."""
+    order = _time_order(source) if ordered else None
+    return order is not None and not order.ascending
+
+
+def rows_in_use(source: Table, ordered: bool) -> pd.DataFrame:
+    return source.frame.iloc[::-1] if is_reversed(source, ordered) else source.frame
+
+
+@cache
+def _sample(name: str) -> Table:
+    return Table(name, SHARED, samples.load(name), samples.CATALOGUE[name].title, samples.CATALOGUE[name], None)
+
+
+@cached
+def _column_tokens(source: Table) -> dict[str, str]:
+    return tokens(source.frame, private=source.upload is not None)
+
+
+@cached
+def _time_order(source: Table) -> cautions.TimeOrder | None:
+    return cautions.time_order(source.frame)

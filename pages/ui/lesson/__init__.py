@@ -1,0 +1,1 @@
+"""What lessons are made of, and how one is shown."""

@@ -1,0 +1,51 @@
+"""What ridge and Bayes share: the basis and the form, which are part of the model once weights are penalised."""
+
+from dataclasses import dataclass
+
+from core import features
+from pages.lessons.overfitting.scene import MAX_DEGREE
+from pages.ui.cache import cached
+from pages.ui.data.regression import Data
+from pages.ui.links.link import Link
+from pages.ui.links.settings import MODEL, Switch, Whole
+
+_TEXTBOOK = Switch(
+    "book", "Textbook form", False, panel=MODEL, help="Raw inputs and a penalised intercept: w = (ΦᵀΦ + λI)⁻¹Φᵀy."
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    degree: int
+    textbook: bool
+
+    @property
+    def form(self) -> dict[str, bool]:
+        return {"standardize": not self.textbook, "penalize_intercept": self.textbook}
+
+    @property
+    def description(self) -> str:
+        if self.textbook:
+            terms = "the raw inputs" if self.degree == 1 else f"raw powers 1 to {self.degree} of each input"
+            return f"Basis: a constant and {terms}, all penalised."
+        terms = "the inputs" if self.degree == 1 else f"powers 1 to {self.degree} of each input mapped onto ±1"
+        return f"Basis: {terms}, standardised on the training rows; the intercept is free."
+
+    @property
+    def code(self) -> str:
+        return f"""
+basis = features.polynomial_basis(X[train], {self.degree}, rescale={not self.textbook})
+expanded = basis.transform(X)"""
+
+
+def read(link: Link, data: Data, curve_degree: int) -> Model:
+    """One input starts as a polynomial of `curve_degree`; several start as they are."""
+    degree = Whole("deg", "Polynomial degree", curve_degree if data.is_curve else 1, 1, MAX_DEGREE, panel=MODEL)
+    return Model(link.get(degree), link.get(_TEXTBOOK))
+
+
+@cached
+def basis(data: Data, model: Model) -> features.PolynomialBasis:
+    chosen = features.polynomial_basis(data.design.X[data.train], model.degree, rescale=not model.textbook)
+    features.check_size(len(data.y), len(chosen.powers), "Lower the degree or choose fewer inputs.")
+    return chosen

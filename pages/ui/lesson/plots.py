@@ -1,0 +1,63 @@
+"""Pieces that several regression lessons draw."""
+
+import numpy as np
+
+from pages.ui import text
+from pages.ui.cache import cached
+from pages.ui.charts import axes, draw
+from pages.ui.charts.axes import Axis
+from pages.ui.charts.display import Series
+from pages.ui.data.regression import Data
+
+ERROR = "Mean squared error"
+
+
+@cached
+def plane(data: Data, x_margin: float = 0.03, y_margin: float = 0.2) -> tuple[Axis, Axis]:
+    """Axes set by the data alone, so that a wild fit is clipped."""
+    return axes.around(data.design.names[0], data.x, margin=x_margin), axes.around(data.target, data.y, margin=y_margin)
+
+
+def drawn(data: Data) -> tuple[np.ndarray, np.ndarray]:
+    """The training and test rows that a chart shows."""
+    most_test = round(draw.MOST_POINTS * (data.test_share or 0))
+    return draw.some(data.train, draw.MOST_POINTS - most_test), draw.some(data.test, most_test)
+
+
+def scatter(data: Data) -> dict[str, Series | None]:
+    """The points of a one-input chart, and the true curve where it is known."""
+    train, test = drawn(data)
+    return {"training": (data.x[train], data.y[train]), "test": (data.x[test], data.y[test]), "truth": truth(data)}
+
+
+def truth(data: Data) -> Series | None:
+    grid = np.linspace(-1, 1, 200)
+    return (grid, data.population.mean(grid)) if data.population else None
+
+
+def sampled(shown: int, rows: int) -> str:
+    return f"{shown:,} of {rows:,} points are drawn; the numbers use them all." if shown < rows else ""
+
+
+def sampled_points(data: Data) -> str:
+    return sampled(sum(map(len, drawn(data))), len(data.y))
+
+
+def typical_miss(data: Data, test_error: float) -> str:
+    return (
+        f"That test error is a typical (root mean square) miss of {text.number(test_error**0.5)}." if data.table else ""
+    )
+
+
+def floored(axis: Axis, *errors: np.ndarray) -> str:
+    low = any((values < axis.low).any() for values in errors)
+    return "Errors below the log axis, zero included, are drawn on its floor." if low else ""
+
+
+def columns_of(values: np.ndarray, low: np.ndarray | float, high: np.ndarray | float, width: float = 0.8) -> Series:
+    """Bars centred on `values`."""
+    return {"x": values - width / 2, "x2": values + width / 2, "y": low, "y2": high}
+
+
+def uprights(x: np.ndarray | float, low: np.ndarray | float, high: np.ndarray | float) -> Series:
+    return {"x": x, "x2": x, "y": low, "y2": high}

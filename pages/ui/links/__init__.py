@@ -1,0 +1,1 @@
+"""Settings: how an address holds them, and the widgets that change them."""

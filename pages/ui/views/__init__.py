@@ -1,1 +1,0 @@
-"""For each lesson: the deeper tabs, which compute only when open."""
