@@ -15,12 +15,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from ._arrays import Floats, Ints, Result, whole
+from ._arrays import Floats, Ints, Result, vector, whole
 from ._linear import polynomials
 from ._range import EPSILON, in_range, quietly
 from ._rounding import nearly_equal
 
-__all__ = ["DegreeCurve", "degree_curve"]
+__all__ = ["DegreeCurve", "Zones", "degree_curve", "zones"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +98,27 @@ def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
     return DegreeCurve(
         degrees, training[repeat], left_out[repeat], basis.degree, notes, basis, inverse, projections, level
     )
+
+
+@dataclass(frozen=True)
+class Zones:
+    """The degrees that are too stiff, and those that are too flexible. Either range may be empty."""
+
+    underfit: range
+    overfit: range
+
+
+def zones(training_error: ArrayLike, held_out_error: ArrayLike) -> Zones:
+    """Which degrees underfit and which overfit, from their two errors, each of shape (degrees,) from degree 0.
+
+    A degree is good if its held-out error is within a quarter of the lowest. Those above the last good one overfit.
+    Those below the first good one underfit, as long as they also fit the training rows worse than it does, by a tenth.
+    """
+    training = vector(training_error, "The training error")
+    held_out = vector(held_out_error, "The held-out error", len(training))
+    good = np.flatnonzero(held_out <= 1.25 * held_out.min())
+    stiff = np.count_nonzero(training[: good[0]] > 1.1 * training[good[0]])
+    return Zones(range(stiff), range(good[-1] + 1, len(held_out)))
 
 
 def _high_leverage(

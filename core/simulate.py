@@ -92,3 +92,16 @@ class Curve:
         x = ((nodes + np.arange(1 - _PANELS, _PANELS, 2)[:, None]) / _PANELS).ravel()
         distance = np.reshape(predict(x), (len(x), -1)) - self.mean(x)[:, None]
         return self.noise_variance + np.tile(weights, _PANELS) @ distance**2 / (2 * _PANELS)
+
+    def excess_share_outside(self, predict: Callable[[Floats], Floats], low: float, high: float) -> Floats:
+        """For each column that `predict` returns, the share of its excess risk that arises where x < low or x > high.
+
+        The excess risk is the risk less the noise. A predictor with none, but for rounding, gets a share of 0.
+        """
+        nodes, weights = np.polynomial.legendre.leggauss(_NODES)
+        edges = np.union1d(np.linspace(-1, 1, _PANELS + 1), np.clip([low, high], -1, 1))
+        middles, halves = (edges[1:] + edges[:-1]) / 2, np.diff(edges) / 2
+        x = (middles[:, None] + halves[:, None] * nodes).ravel()
+        distance = np.reshape(predict(x), (len(x), -1)) - self.mean(x)[:, None]
+        parts = np.outer(halves, weights).reshape(-1, 1) * distance**2
+        return parts[(x < low) | (x > high)].sum(axis=0) / np.maximum(parts.sum(axis=0), 1e-20)

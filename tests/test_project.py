@@ -11,17 +11,24 @@ from pathlib import Path
 
 import pytest
 
-from pages.ui.links.keys import LESSONS
+from tests.pages.driver import LESSONS
 
 ROOT = Path(__file__).parents[1]
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NUMERICS = {"numpy", "pandas", "pyarrow", "scipy"}
+WEB = {"altair", "segno", "streamlit", *NUMERICS}
 # The first prefix that a module falls under says what it may import, beside the standard library.
 ALLOWED = {
     "core": {"core", "charset_normalizer", "python_calamine", *NUMERICS},
-    "pages": {"pages", "core", "altair", "streamlit", "starlette", "segno", "threadpoolctl", *NUMERICS},
-    "app": {"pages.site"},
+    "pages.ui.streamlit_internals": {"core", "starlette", "threadpoolctl", *WEB},
+    "pages.ui": {"pages.ui", "core", *WEB},
+    **{f"pages.lessons.{name}": {f"pages.lessons.{name}", "pages.ui", "core", *WEB} for name in LESSONS},
+    "pages.lessons": {"pages.lessons", "pages.ui"},
+    "pages.site": {"pages.site", "pages.lessons", "pages.ui", "core", *WEB},
+    "pages": {"pages.site.shell"},
+    "app": {"pages.site.shell"},
 }
+PUBLIC_STREAMLIT = ("streamlit", "streamlit.delta_generator.DeltaGenerator")
 
 
 def under(name, prefix):
@@ -39,9 +46,12 @@ def forbidden_imports(module, source):
             # Installed, core is statlearn_lab.core, so it may reach itself by relative imports only.
             absolute_in_core = under(module, "core") and under(name, "core") and not base.startswith(".")
             private_to_core = not under(module, "core") and under(name, "core") and "._" in name
+            internal = under(name, "streamlit") and name not in PUBLIC_STREAMLIT and "streamlit_internals" not in module
             if (
                 absolute_in_core
                 or private_to_core
+                or internal
+                or under(name, "importlib")
                 or under(name, "scipy.stats")
                 or not any(under(name, a) for a in allowed)
             ):
@@ -60,7 +70,13 @@ def test_imports_run_one_way():
         ("core.ridge", "import streamlit as st"),
         ("core.ridge", "from core import errors"),
         ("core.ridge", "from scipy import stats"),
-        ("pages.ui.shell", "from core._arrays import finite"),
+        ("pages.ridge", "from pages.lessons import ridge"),
+        ("pages.ui.text", "from core._arrays import finite"),
+        ("pages.ui.lesson.runner", "from pages.lessons import LESSONS"),
+        ("pages.lessons.ridge.scene", "from ..bayes import scene"),
+        ("pages.lessons.ridge.scene", "from pages.site import shell"),
+        ("pages.site.shell", "from streamlit import runtime"),
+        ("pages.site.shell", "from importlib import import_module"),
     ],
 )
 def test_the_import_rule_catches_a_breach(module, source):
@@ -89,6 +105,6 @@ def test_each_result_leads_to_a_tab_a_function_and_a_test():
     assert [int(row[0]) for row in rows] == list(range(1, 22))
     tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests" / "core").rglob("test_*.py"))
     for _, page, tab, module, function, test in rows:
-        assert tab in LESSONS[page].tabs
+        assert tab in LESSONS[page].views
         assert callable(attrgetter(function)(import_module(f"core.{module}")))
         assert f"def {test}(" in tests

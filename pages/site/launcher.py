@@ -3,10 +3,13 @@
 import sys
 from pathlib import Path
 
-from streamlit.web import cli
+_ROOT = Path(__file__).resolve().parents[2]
 
 
 def main() -> None:
-    # Streamlit reads the .streamlit folder beside the script, and puts the script's folder on the import path.
-    app = Path(__file__).resolve().parents[2] / "app.py"
-    cli.main(["run", str(app), *sys.argv[1:]], prog_name="streamlit")
+    # The app imports `pages` and `core` from its own folder, wherever that is installed.
+    sys.path.insert(0, str(_ROOT))
+    from pages.ui import streamlit_internals
+
+    # Streamlit reads the .streamlit folder beside the script.
+    streamlit_internals.serve(str(_ROOT / "app.py"), sys.argv[1:])

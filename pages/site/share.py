@@ -2,24 +2,36 @@
 
 import ipaddress
 import socket
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
 
+from pages.ui import streamlit_internals
 from pages.ui.links import state
-from pages.ui.links.keys import PAGES
+from pages.ui.links.keys import FILE
 from pages.ui.links.link import Link
 
+_CLOUD_FRAME = "/~/+"  # where Community Cloud serves the app inside its own page
 _LONGEST_CODE = 1_000  # characters; a denser code can't be scanned from a screen
 
 
-def address(page: str, query: Mapping[str, str], here: str) -> str:
-    """The URL of `page` on the server that shows the URL `here`, under whatever path a proxy gives it."""
-    root, _, last = here.rstrip("/").rpartition("/")
-    base = root if last in PAGES and urlsplit(root).netloc else here.rstrip("/")
+def address(page: str, query: Mapping[str, str]) -> str:
+    """The URL of a page on this server, as the visitor's browser reaches it."""
+    here, pages = streamlit_internals.browser_url(), state.visit().addresses.pages
+    base = root(here, pages, st.get_option("server.baseUrlPath"))
     return f"{base}/{'' if page == 'home' else page}{'?' if query else ''}{urlencode(query, safe=',')}"
+
+
+def root(here: str, pages: Collection[str], base_path: str) -> str:
+    """The app's own URL, from that of one of its pages, under whatever path a proxy gives it."""
+    parts = urlsplit(here)
+    path = parts.path.rstrip("/")
+    above, _, last = path.rpartition("/")
+    if last in pages and path.strip("/") != base_path.strip("/"):
+        path = above
+    return parts._replace(path=path.removesuffix(_CLOUD_FRAME)).geturl()
 
 
 def for_the_room(url: str, bound_to: str | None, find_address: Callable[[], str | None]) -> tuple[str | None, str]:
@@ -40,7 +52,7 @@ def for_the_room(url: str, bound_to: str | None, find_address: Callable[[], str 
 
 def show(link: Link) -> None:
     query = link.query()
-    url = address(link.page.name, query, st.context.url or "http://localhost")
+    url = address(link.page.name, query)
     reachable, remark = for_the_room(url, st.get_option("server.address"), _own_address)
     st.code(reachable or url, language=None, wrap_lines=True)
     if reachable and len(reachable) <= _LONGEST_CODE:
@@ -50,7 +62,7 @@ def show(link: Link) -> None:
         remark = "No QR code: this link is too long to scan. Copy it instead."
     if remark:
         st.markdown(remark)
-    if query.get("data") == state.FILE:
+    if query.get("data") == FILE:
         st.info("Your file isn't in this link, only the settings. Whoever opens it must upload the same file.")
 
 

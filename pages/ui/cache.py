@@ -1,5 +1,6 @@
 """Caches bounded by size. Samples share one; all that comes from an upload stays in that upload's own."""
 
+import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -7,15 +8,18 @@ from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
+from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from . import streamlit_internals
 
 T = TypeVar("T")
 P = ParamSpec("P")
 _ENTRY_OVERHEAD = 8_000  # bytes charged for the Python objects around an entry's arrays
+_serials = count()
 _working: ContextVar[bool] = ContextVar("working", default=False)
 
 
@@ -24,6 +28,7 @@ class Memo:
 
     def __init__(self, budget: int) -> None:
         self._budget, self._held = budget, 0
+        self.serial = next(_serials)  # tells one upload's results from another's
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._pending: dict[Hashable, threading.Lock] = {}
         self._lock = threading.Lock()
@@ -35,7 +40,7 @@ class Memo:
                 return self._entries[key][0]
             turn = self._pending.setdefault(key, threading.Lock())
         # A room opens one link at the same moment: one visitor computes, and the others wait for that result.
-        shows_progress = not _working.get() and get_script_run_ctx(suppress_warning=True) is not None
+        shows_progress = not _working.get() and streamlit_internals.in_a_run()
         with st.spinner("Computing…", show_time=True) if shows_progress else nullcontext(), turn:
             token = _working.set(True)
             try:
@@ -46,7 +51,7 @@ class Memo:
                 self._pending.pop(key, None)
 
     def _keep(self, key: Hashable, value: T) -> T:
-        size = _ENTRY_OVERHEAD + _array_bytes(value, set())
+        size = _ENTRY_OVERHEAD + _size(value, set())
         with self._lock:
             self._held += size - self._entries.pop(key, (None, 0))[1]
             self._entries[key] = value, size
@@ -80,11 +85,15 @@ def cached(compute: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P
     return recall
 
 
-def _array_bytes(value: object, seen: set[int]) -> int:
+def _size(value: object, seen: set[int]) -> int:
     if id(value) in seen:
         return 0
     seen.add(id(value))
     if isinstance(value, np.ndarray):
         return value.nbytes + 200
+    if isinstance(value, str | bytes):
+        return sys.getsizeof(value)
+    if isinstance(value, dict):
+        value = list(value.values())
     parts = vars(value).values() if is_dataclass(value) else value if isinstance(value, tuple | list) else ()
-    return sum(_array_bytes(part, seen) for part in parts)
+    return sum(_size(part, seen) for part in parts)

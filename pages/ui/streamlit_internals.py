@@ -1,20 +1,107 @@
-"""Process-wide set-up that Streamlit's configuration has no option for."""
+"""Every use of Streamlit's internals. They are why requirements.txt pins its minor version."""
 
 import gc
+import threading
+import time
+import uuid
+from collections.abc import Callable
 from functools import cache
 
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limited too)
+import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web import cli
 from threadpoolctl import threadpool_limits
 
 from core import tables
 
+DOWNLOAD_SECONDS = 60  # for a browser to start fetching a file that it has asked for
+_NO_SESSION = "dontcare"  # Streamlit's name for the owner of a file that was added outside a run
+
 
 @cache
 def prepare() -> None:
+    """Process-wide set-up that Streamlit's configuration has no option for."""
     # Visitors already run in parallel; BLAS threads on top of them stall a room.
     threadpool_limits(1)
     # Starlette would spool any upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = 2 * tables.MAX_BYTES
     # Imported modules live for good, and scanning them is what makes a full collection pause everyone.
     gc.freeze()
+
+
+def serve(script: str, flags: list[str]) -> None:
+    """`streamlit run`, in this process."""
+    cli.main(["run", script, *flags], prog_name="streamlit")
+
+
+def in_a_run() -> bool:
+    """False in tests of scenes, in download callables and in threads of our own."""
+    return get_script_run_ctx(suppress_warning=True) is not None
+
+
+def is_fragment_run() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
+
+
+def is_back_or_forward() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
+
+
+def browser_url() -> str:
+    """The address without its query. `st.context.url` would cut “ml-workshop” down to “ml-”."""
+    context = get_script_run_ctx()
+    return (context and context.context_info and context.context_info.url) or "http://localhost"
+
+
+def drop_uploaded_files() -> None:
+    """Frees Streamlit's own copy of this visitor's uploads."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+
+
+def after_leaving(clear: Callable[[], None]) -> None:
+    """Calls `clear`, and drops this visitor's files, once they have been gone too long to reconnect.
+
+    Streamlit keeps a dropped session for reconnection, but expires it only when some later visitor leaves.
+    """
+    if (context := get_script_run_ctx()) and runtime.exists():
+        threading.Thread(target=_wait_and_clear, args=(context.session_id, clear), daemon=True).start()
+
+
+def hold_download(content: bytes, filename: str, mime: str) -> None:
+    """Keeps a download callable's result until it is fetched. Left alone, it is deleted after two runs by anybody."""
+    files, place = runtime.get_instance().media_file_mgr, uuid.uuid4().hex
+    files.add(content, mime, place, filename, is_for_static_download=True)
+
+    def release() -> None:
+        with files._lock:
+            del files._files_by_session_and_coord[_NO_SESSION][place]
+        _delete_unused_files()
+
+    timer = threading.Timer(DOWNLOAD_SECONDS, release)
+    timer.daemon = True
+    timer.start()
+
+
+def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
+    server, patience = runtime.get_instance(), st.get_option("server.disconnectedSessionTTL")
+    last_seen = time.monotonic()
+    while time.monotonic() - last_seen <= patience:
+        time.sleep(1)
+        if server.is_active_session(session_id):
+            last_seen = time.monotonic()
+    clear()
+    server.uploaded_file_mgr.remove_session_files(session_id)
+    server.media_file_mgr.clear_session_refs(session_id)  # download buttons refer to the table
+    _delete_unused_files()
+    gc.collect()
+
+
+def _delete_unused_files() -> None:
+    for _ in range(2):  # the first pass only marks a download
+        runtime.get_instance().media_file_mgr.remove_orphaned_files()

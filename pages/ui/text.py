@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import SupportsFloat
 
+_EXACT_DIGITS = 12  # a difference beyond these is rounding error
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation}
 # Streamlit finds addresses, emoji codes and arrows after escapes are resolved; a word joiner breaks them unseen.
@@ -31,6 +32,8 @@ def number(measured: SupportsFloat, digits: int | None = None) -> str:
     if value == 0:
         return "0"
     digits = digits or (3 if abs(value) < 9.995 else 4)
+    while round(value, _EXACT_DIGITS) < 1 and float(f"{value:.{digits}g}") == 1:
+        digits += 1  # nearly certain isn't certain
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
     power = int(exponent)
     if -4 <= power < 6:
@@ -47,7 +50,11 @@ def brief(value: float, digits: int = 4) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.0f}%" if share in (0, 1) else f"{number(100 * share, 3)}%"
+    """Three significant digits, and more if those would turn 99.98% into 100%."""
+    if share == 0 or round(share, _EXACT_DIGITS) == 1:
+        return f"{100 * share:.0f}%"
+    digits = len(number(share, 3)) - len("0.") if 0.999 < share < 1 else 3
+    return f"{number(100 * share, digits)}%"
 
 
 def count(amount: int, noun: str) -> str:

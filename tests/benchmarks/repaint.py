@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
 
-from pages.ui.links.keys import LESSONS
 from tests.benchmarks.room import USUAL_PAGE
 from tests.browser.driving import CHART, MAIN, THUMB, go, launch, switch_to, upload
+from tests.pages.driver import LESSONS
 from tests.server import serving
 
 MOVES, WARM_UP = 15, 2

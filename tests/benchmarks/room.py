@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from pages.ui.links.keys import LESSONS
 from tests.benchmarks.visitor import visiting
+from tests.pages.driver import LESSONS
 from tests.server import serving
 
 INTERVAL, MOST_MEGABYTES = 2, 500

@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 
 from core import bayes, classifiers, decision, encoding, features, overfitting, ridge, splits, tables
 from pages.ui import text
-from pages.ui.links.keys import LESSONS, PAGES
 from tests.browser.driving import CHART, MAIN, go, prose, settle, switch_to, upload
 from tests.pages import files
+from tests.pages.driver import LESSONS, PAGES
 from tests.server import ROOT, serving
 
 INPUTS = ["area", "age", "district", "sold"]

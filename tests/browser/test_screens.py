@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pages.ui.links.keys import LESSONS, PAGES
 from tests.browser.driving import CHART, MAIN, THUMB, go, prose, settle
+from tests.pages.driver import LESSONS, PAGES
 from tests.server import serving
 
 MARKS = f"() => [...document.querySelectorAll('{CHART} .role-mark')].map(mark => mark.innerHTML).join()"

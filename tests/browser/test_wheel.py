@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from pages.lessons.ridge import scene as ridge
+from pages.lessons import ridge
 from pages.ui.lesson import script
 from tests.browser.driving import CHART, go, prose
 from tests.pages.driver import link
@@ -64,7 +64,7 @@ def test_the_command_serves_pages_with_their_theme_and_samples(programs, visitor
 
 
 def test_an_exported_script_runs_on_the_installed_package(programs, tmp_path):
-    scene = ridge.build(link("ridge?data=mpg"))
+    scene = ridge.LESSON.build(link("ridge?data=mpg"))
     (tmp_path / "run.py").write_text(script.write("Ridge", scene.data, scene.code), encoding="utf-8")
     printed = subprocess.check_output(
         [programs / "python", "run.py"], cwd=tmp_path, env=outside_the_checkout(), text=True

@@ -1,16 +1,21 @@
 """Drives the app through Streamlit's AppTest."""
 
+import html
 import json
+import re
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pyarrow as pa
 from streamlit.testing.v1 import AppTest
 
-from pages.ui import scenes
-from pages.ui.links.keys import PAGES
+from pages import lessons
+from pages.site.shell import PAGES
+from pages.ui.charts.moving import at
+from pages.ui.lesson import stage
 from pages.ui.links.link import Link
 
+LESSONS = {lesson.name: lesson for lesson in lessons.LESSONS}
 ROOT = Path(__file__).parents[2]
 
 
@@ -41,11 +46,25 @@ def press(app, label):
     return run(button.click())
 
 
+def widget(app, name):
+    """The widget whose key is `name` and a serial number: "ridge-data-field", say, or "live0" for the main slider."""
+    (found,) = (
+        node for node in (*app.main, *app.sidebar) if re.fullmatch(rf"{name}-\d+", getattr(node, "key", "") or "")
+    )
+    return found
+
+
+def plain(markup):
+    spaced = re.sub(r"</(p|td|th)>", " ", markup)
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", spaced)).replace("\u2060", "").split())
+
+
 def words(app):
     """All the prose on the page, as a reader sees it."""
     parts = (*app.markdown, *app.caption, *app.warning, *app.info, *app.error)
     prose = " ".join(part.value for part in parts if not part.value.startswith("<style>"))
-    return prose.replace("\\", "").replace("\u2060", "").replace("**", "")
+    boards = "".join(part.proto.body for part in app.get("html"))
+    return plain(boards) + " " + prose.replace("\\", "").replace("\u2060", "").replace("**", "")
 
 
 def query(app):
@@ -69,4 +88,23 @@ def link(url, file=None):
 
 
 def figures(url, file=None):
-    return scenes.figures(link(url, file))
+    opened = link(url, file)
+    return opened.page.figures(opened)
+
+
+class Shown:
+    """What a link's view shows, built without a server."""
+
+    def __init__(self, url, file=None):
+        self.link = link(url, file)
+        self.view, self.scene = self.link.page.view(self.link), self.link.page.build(self.link)
+        self.sliders, self.board = self.view.sliders(self.scene), self.view.board(self.scene)
+        self.stops = stage.stops(self.link, self.sliders)
+        self.ready = stage.ready(self.link, self.scene, self.view)
+        self.headline, self.reading = (plain(self.ready.html(part, self.stops)) for part in ("headline", "reading"))
+        self.words = f"{self.headline} {self.reading}"
+
+    def series(self, plot, layer):
+        """A layer's columns at the link's stop."""
+        (columns,) = (columns for drawn, columns in self.board.plots[plot].drawn() if drawn.name == layer)
+        return {name: at(values, self.stops) for name, values in columns.items()}

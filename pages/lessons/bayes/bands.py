@@ -7,7 +7,7 @@ import numpy as np
 from core import ridge
 from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
-from pages.ui.charts.display import Series
+from pages.ui.charts.plot import Series
 from pages.ui.data import sources
 from pages.ui.data.regression import Data
 from pages.ui.lesson import plots

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from pages.ui.charts.marks import (
+    BEST,
     DIAGONAL,
-    FIT,
     FITTED_CURVE,
     HELD_OUT,
     OTHER,
@@ -13,7 +13,7 @@ from pages.ui.charts.marks import (
     TRAINING_POINTS,
     TRUE_CURVE,
     TRUTH,
-    VALIDATION,
+    YOURS,
     band,
     chart,
     horizontal,
@@ -33,9 +33,9 @@ _NEW, _CURVE = "Band for a new point", "Band for the curve"
 BANDS = chart(
     "The posterior mean with a narrow band for the curve and a wider one for new points",
     band("predictive", _NEW, HELD_OUT, 0.17),
-    band("mean_band", _CURVE, FIT, 0.3),
+    band("mean_band", _CURVE, YOURS, 0.3),
     replace(FITTED_CURVE, label="Posterior mean"),
-    lines("samples", "Sample curves", FIT, 0.4),
+    lines("samples", "Sample curves", YOURS, 0.4),
     line("ridge", "Ridge", OTHER, strokeDash=[2, 7], strokeCap="round", width=4),
     TRUE_CURVE,
     _SEEN,
@@ -44,13 +44,13 @@ BANDS = chart(
 ROW_INTERVALS = chart(
     "For each test row, its actual value and the two intervals",
     segments("predictive", _NEW, HELD_OUT, 5, 0.3, upright=True),
-    segments("mean_band", _CURVE, FIT, 5, 0.8, upright=True),
+    segments("mean_band", _CURVE, YOURS, 5, 0.8, upright=True),
     replace(_TEST, label="Actual", shade=1),
 )
 HELD = chart(
     "The share of test rows that each band holds, as observations arrive",
     line("predictive", _NEW, HELD_OUT),
-    line("mean_band", _CURVE, FIT, dashed=True),
+    line("mean_band", _CURVE, YOURS, dashed=True),
     horizontal("level", "Level", TRUTH),
     points("now", "", TRAINING, size=110, shade=1),
 )
@@ -58,19 +58,19 @@ WEIGHT_SPACE = chart(
     "Prior, likelihood and posterior over the intercept and slope of a line",
     outline("prior", "Prior", TRUTH, dashed=True),
     replace(outline("likelihood", "Likelihood", TRAINING, width=8), shade=0.45),
-    outline("posterior", "Posterior", FIT),
-    points("mode", "", FIT, size=40, shade=1),
+    outline("posterior", "Posterior", YOURS),
+    points("mode", "", YOURS, size=40, shade=1),
 )
 LINES = chart(
     "Straight lines drawn from the posterior, over the points seen",
-    lines("samples", "Lines from the posterior", FIT),
+    lines("samples", "Lines from the posterior", YOURS),
     _SEEN,
 )
 EVIDENCE = chart(
     "Log evidence by polynomial degree",
     line("evidence", "Log evidence", TRAINING),
-    vertical("best", "Highest", VALIDATION, dashed=True),
-    vertical("chosen", "Your degree", FIT),
+    vertical("best", "Highest", BEST, dashed=True),
+    vertical("chosen", "Your degree", YOURS),
     hover("evidence"),
 )
 UNKNOWN_NOISE = chart(
@@ -86,7 +86,7 @@ CALIBRATION = chart(
     "Measured against nominal coverage for the two Bayesian bands and a split-conformal interval",
     replace(DIAGONAL, label="As promised"),
     line("predictive", _NEW, HELD_OUT),
-    line("mean_band", _CURVE, FIT, dashed=True),
-    line("conformal", "Split-conformal", VALIDATION),
+    line("mean_band", _CURVE, YOURS, dashed=True),
+    line("conformal", "Split-conformal", BEST),
     *map(hover, ("predictive", "mean_band", "conformal")),
 )

@@ -8,15 +8,14 @@ import streamlit as st
 
 from core import bayes, features, intervals, splits, updating
 from core.errors import DataError
-from pages.lessons.overfitting.scene import MAX_DEGREE
 from pages.ui import text
 from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
-from pages.ui.charts.display import Series
+from pages.ui.charts.plot import Series
 from pages.ui.data import sources
 from pages.ui.data.regression import Data
 from pages.ui.lesson import plots
-from pages.ui.lesson.penalised import Model
+from pages.ui.lesson.penalised import MAX_DEGREE, Model
 from pages.ui.text import number, percent
 
 from . import charts

@@ -1,15 +1,15 @@
 """Charts of the decisions page. Layers called `no…` and `yes…` are given the class names."""
 
 from pages.ui.charts.marks import (
+    BEST,
     DIAGONAL,
-    FIT,
     HELD_OUT,
     NEGATIVE,
     OTHER,
     POSITIVE,
     TRAINING,
     TRUTH,
-    VALIDATION,
+    YOURS,
     band,
     boxes,
     chart,
@@ -22,9 +22,9 @@ from pages.ui.charts.marks import (
 )
 
 _NO, _YES = line("no", "", NEGATIVE, dashed=True, width=3), line("yes", "", POSITIVE, width=3)
-_THRESHOLD = vertical("threshold", "Threshold", FIT)
+_THRESHOLD = vertical("threshold", "Threshold", YOURS)
 _HALF = vertical("half", "0.5", TRUTH, dashed=True)
-_MODEL_COLOURS = {"logistic": FIT, "lda": TRAINING, "qda": VALIDATION, "naive_bayes": HELD_OUT}
+_MODEL_COLOURS = {"logistic": YOURS, "lda": TRAINING, "qda": BEST, "naive_bayes": HELD_OUT}
 
 EXPECTED_LOSS = chart(
     "The expected loss of each decision against the probability; the lines cross at the threshold",
@@ -43,7 +43,7 @@ DENSITIES = chart(
     boxes("incurred", "Loss of this rule", TRUTH, 0.55),
     _NO,
     _YES,
-    vertical("threshold", "Boundary", FIT),
+    vertical("threshold", "Boundary", YOURS),
 )
 RISK = chart(
     "Mean loss at every threshold",
@@ -55,9 +55,9 @@ RISK = chart(
 ROC = chart(
     "The ROC curve, with the line of equal cost through this rule",
     line("roc", "ROC curve", HELD_OUT),
-    line("equal_cost", "Equal cost", FIT, dashed=True, width=2),
+    line("equal_cost", "Equal cost", YOURS, dashed=True, width=2),
     points("half", "0.5", TRUTH, "square", 100, 1),
-    points("rule", "This rule", FIT, size=160, shade=1),
+    points("rule", "This rule", YOURS, size=160, shade=1),
 )
 REGIONS = chart(
     "The two decision regions and their boundary over the points",
@@ -65,14 +65,14 @@ REGIONS = chart(
     boxes("yes_region", "", POSITIVE, 0.14),
     points("no_rows", "", NEGATIVE, size=35),
     points("yes_rows", "", POSITIVE, "triangle-up", 45),
-    segments("boundary", "Boundary", FIT, 3),
+    segments("boundary", "Boundary", YOURS, 3),
 )
 RELIABILITY = chart(
     "How often the positive class turns up at each predicted probability",
     DIAGONAL,
     segments("spread", "", HELD_OUT, 1.5, 0.6),
     points("given", "As predicted, with 95% intervals", HELD_OUT, "diamond", 110, 1),
-    points("recalibrated", "Recalibrated", VALIDATION, size=70, shade=1),
+    points("recalibrated", "Recalibrated", BEST, size=70, shade=1),
 )
 LEARNING = chart(
     "The mean loss of four classifiers as the training sample grows",

@@ -22,11 +22,15 @@ _LARGEST = 1e9
 class Scene:
     """Tables are [truth][decision]: counts of real rows, or exact shares of a simulated population."""
 
-    cases: Simulated | Real
+    data: Simulated | Real
     cells: list[list[Number]]
     loss: np.ndarray
     rule: decision.Rule
     table: np.ndarray
+
+    @property
+    def cases(self) -> Simulated | Real:
+        return self.data
 
     @property
     def rivals(self) -> dict[str, np.ndarray]:

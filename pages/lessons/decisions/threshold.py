@@ -10,9 +10,9 @@ from core import decision, regions
 from pages.ui import text
 from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
-from pages.ui.charts.display import Series
+from pages.ui.charts.plot import Series
 from pages.ui.data.classification import Real, Simulated
-from pages.ui.links import controls, state
+from pages.ui.links import controls
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Steps
 from pages.ui.text import number
@@ -31,22 +31,17 @@ def miss_slider(link: Link, scene: Scene) -> None:
     negative, positive = (text.safe(text.short(name)) for name in scene.cases.names)
     label = f"Cost of a miss: deciding “{negative}” when the truth is “{positive}”"
     steps = Steps(KEYS[1][0], label, miss, [float(f"{step * unit:.3g}") for step in _MISSES]).including(miss)
-    controls.slider(link, steps, miss)
+    controls.slider(Link(link.page, link.written), steps)
 
 
 def matrix_editor(link: Link, scene: Scene) -> None:
     """Redrawn on every move of the slider, so it is kept to few elements, and the style sheet makes the grid."""
-    page, names = link.page, [text.safe(text.short(name, 20)) for name in scene.cases.names]
-
-    def chosen() -> None:
-        if loss := PRESETS.get(st.session_state["preset"]):
-            state.remember(page, dict(zip(chain(*KEYS), map(str, chain(*loss)), strict=True)))
-
+    names = [text.safe(text.short(name, 20)) for name in scene.cases.names]
     st.subheader("Loss matrix", anchor=False, help="What each outcome costs. A negative number is a gain.")
     for (truth, decided), cell in zip(product(names, names), chain(*scene.cells), strict=True):
         controls.field(link, cell, label=f"Is {truth}, decide {decided}")
-    controls.show_value("preset", next((name for name, loss in PRESETS.items() if (scene.loss == loss).all()), None))
-    st.pills("Presets", list(PRESETS), key="preset", on_change=chosen, label_visibility="collapsed")
+    for name, loss in PRESETS.items():
+        controls.button(link, name, dict(zip(chain(*KEYS), map(str, chain(*loss)), strict=True)))
 
 
 def names(scene: Scene) -> dict[str, str]:

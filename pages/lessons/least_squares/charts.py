@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from pages.ui.charts.marks import (
+    BEST,
     DIAGONAL,
-    FIT,
     FITTED_CURVE,
     HELD_OUT,
     OTHER,
     TRAINING,
     TRAINING_POINTS,
     TRUTH,
-    VALIDATION,
+    YOURS,
     boxes,
     chart,
     horizontal,
@@ -24,18 +24,18 @@ from pages.ui.charts.marks import (
 
 _ROWS = replace(TRAINING_POINTS, label="Data")
 _YOURS = points("yours", "Your slope", OTHER, size=160, shade=1)
-_BEST = vertical("best", "Best slope", FIT, dashed=True)
+_BEST = vertical("best", "Best slope", YOURS, dashed=True)
 
 BY_HAND = chart(
     "Your line through the points, with a square on each miss, beside the best straight line",
     squares("squares", "Squared misses", OTHER),
-    line("best", "Best line", FIT, dashed=True, width=2),
+    line("best", "Best line", YOURS, dashed=True, width=2),
     line("yours", "Your line", OTHER, width=3),
     _ROWS,
 )
 CURVE = chart(
     "The least-squares fit on the chosen basis, with a square on each miss",
-    squares("squares", "Squared misses", FIT),
+    squares("squares", "Squared misses", YOURS),
     replace(FITTED_CURVE, label="Linear model"),
     _ROWS,
 )
@@ -45,7 +45,7 @@ EDITING = chart(
     FITTED_CURVE,
     line("yours", "Your line", OTHER, width=1.5),
     _ROWS,
-    points("edited", "Added or moved", VALIDATION, "square", 110, 1),
+    points("edited", "Added or moved", BEST, "square", 110, 1),
     boxes("cells", "", TRUTH, 0),
 )
 ERROR = chart("Mean squared error against the slope", line("curve", "", TRAINING), _BEST, _YOURS)

@@ -4,7 +4,8 @@ import numpy as np
 import streamlit as st
 
 from pages.ui import text
-from pages.ui.charts import axes, display, draw
+from pages.ui.charts import axes, draw
+from pages.ui.charts.plot import Series
 from pages.ui.links import controls, state
 from pages.ui.links.link import Link
 from pages.ui.text import number
@@ -12,49 +13,36 @@ from pages.ui.text import number
 from . import charts
 from .scene import MOST_ADDED, OUTLIER, Scene, fit
 
-_ACROSS, _UP = 36, 20
-# A click on empty space reports nothing, so unseen cells cover the chart and report their centres.
-_CLICK = {"name": "click", "select": {"type": "point", "fields": ["group"], "toggle": False}}
-
 
 def edit(link: Link, scene: Scene) -> None:
     data, frame, fits, page, added = scene.data, scene.frame, scene.fits, link.page, scene.added
     y_axis = scene.y_axis  # callbacks outlive the run, so they must not hold the scene, and with it an upload
-    xs, ys = frame.x_axis.grid(_ACROSS + 1), y_axis.grid(_UP + 1)
-    column, row = np.divmod(np.arange(_ACROSS * _UP), _UP)
-    cells = {"x": xs[column], "x2": xs[column + 1], "y": ys[row], "y2": ys[row + 1], "group": np.arange(len(row))}
 
     def add(x: float, y: float) -> None:
-        state.remember(page, {frame.added.key: frame.added.write((*added, (x, y))[-MOST_ADDED:])})
-
-    def clicked() -> None:
-        for pick in st.session_state["points-chart"].selection["click"]:
-            across, up = divmod(int(pick["group"]) % len(row), _UP)
-            add(_tidy(xs[across : across + 2].mean(), frame.x_axis), _tidy(ys[up : up + 2].mean(), y_axis))
+        state.visit().change(page, {frame.added.key: frame.added.write((*added, (x, y))[-MOST_ADDED:])})
 
     grid, rows = frame.x_axis.grid(), draw.some(data.train)
     before = fit(data, scene.kind, scene.size, (), 0.0)
     edited = [*([frame.rightmost] if scene.outlier else []), *range(len(data.y), len(fits.y))]
-    series: dict[str, display.Series] = {
+    series: dict[str, Series] = {
         "before": (grid, before.predict(grid)),
         "fit": (grid, fits.predict(grid)),
         "yours": (grid[[0, -1]], scene.by_hand(grid[[0, -1]])),
         "training": (fits.x[rows], fits.y[rows]),
         "edited": (fits.x[edited], fits.y[edited]),
-        "cells": cells,
     }
-    spec = display.spec(charts.EDITING, frame.x_axis, scene.y_axis, series, {})
-    spec["layer"][len(series) - 1] |= {"params": [_CLICK]}
     left, right = st.columns([3, 1])
     with left:
-        draw.show(charts.EDITING, spec, key="points-chart", on_select=clicked)
+        draw.chart(charts.EDITING, frame.x_axis, y_axis, **series)
     with right:
         controls.slider(link, OUTLIER)
         for name, axis, limits in (("x", frame.x_axis, frame.added.x_range), ("y", frame.y_axis, frame.added.y_range)):
             middle, step = _tidy((axis.low + axis.high) / 2, axis), _tidy((axis.high - axis.low) / 20, axis)
             st.number_input(f"New point's {name}", *limits, middle, step, "%.9g", key=f"new-{name}")
         with st.container(horizontal=True):
-            st.button("Add point", on_click=lambda: add(st.session_state["new-x"], st.session_state["new-y"]))
+            st.button(
+                "Add point", on_click=state.later(lambda: add(st.session_state["new-x"], st.session_state["new-y"]))
+            )
             controls.button(link, "Undo edits", {frame.added.key: None, OUTLIER.key: None}, disabled=not edited)
     if edited:
         draw.reading(

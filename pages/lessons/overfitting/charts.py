@@ -1,9 +1,10 @@
-"""Charts of the overfitting page."""
+"""Charts of the overfitting lesson."""
 
 from dataclasses import replace
 
+from pages.ui.charts import axes
 from pages.ui.charts.marks import (
-    FIT,
+    BEST,
     FITTED_CURVE,
     HELD_OUT,
     OTHER,
@@ -12,67 +13,79 @@ from pages.ui.charts.marks import (
     TRAINING_POINTS,
     TRUE_CURVE,
     TRUTH,
-    VALIDATION,
+    YOURS,
     band,
     boxes,
     chart,
     horizontal,
-    hover,
     line,
     lines,
+    note,
     points,
     segments,
+    spot,
     vertical,
 )
 
+from .scene import MAX_DEGREE
+
+DEGREES = axes.counting("Degree", 0, MAX_DEGREE)
 _FLOOR = horizontal("floor", "Noise floor", TRUTH)
-_CHOSEN = vertical("chosen", "Your degree", FIT)
 
 POLYNOMIAL = chart(
-    "The fitted polynomial over the training and test points", TRUE_CURVE, FITTED_CURVE, TRAINING_POINTS, TEST_POINTS
+    "The fitted curve over the training and test points",
+    boxes("outside", "", TRUTH, 0.16),
+    TRUE_CURVE,
+    TRAINING_POINTS,
+    TEST_POINTS,
+    FITTED_CURVE,
+    note("warning", TRUTH),
 )
 ERRORS = chart(
-    "Training error never rises with the degree, unlike the errors on rows that the fit didn't see",
-    line("training", "Training", TRAINING),
-    line("test", "Test", HELD_OUT),
-    line("left_out", "Leave-one-out", VALIDATION, dashed=True),
-    line("risk", "True risk", TRUTH, width=1.5),
+    "Training error never rises with the degree, unlike the error on points that the fit didn't see",
+    boxes("zones", "", TRUTH, 0.12),
+    note("zone_names", TRUTH),
     _FLOOR,
-    vertical("best", "Best degree", VALIDATION, dashed=True),
-    _CHOSEN,
-    segments("gap", "Gap", FIT, 12, 0.3, upright=True),
-    *map(hover, ("training", "test", "left_out")),
+    line("risk", "True risk", TRUTH, width=1.5),
+    line("left_out", "Leave-one-out", BEST, dashed=True, label_at=0.6),
+    spot("pick", "Its pick", BEST, "square", 90),
+    segments("gap", "", YOURS, 3, 0.7),
+    line("training", "Training error", TRAINING, width=3),
+    line("test", "Test error", HELD_OUT, width=3),
+    points("training_now", "", TRAINING, size=130, shade=1),
+    points("test_now", "", HELD_OUT, "diamond", 170, 1),
 )
 REDRAWS = chart(
     "Fits of your degree to many redrawn samples",
-    lines("fits", "Fit to another sample", FIT, 0.25),
-    line("mean", "Average fit", OTHER, width=3),
+    lines("fits", "Fit to another sample", YOURS, 0.3),
+    line("mean", "Average fit", OTHER, width=3, label_at=0.8),
     TRUE_CURVE,
 )
 DECOMPOSITION = chart(
-    "Noise, squared bias and variance by degree, stacked up to the risk",
+    "Noise, squared bias and variance by degree, stacked up to the error on new points",
     boxes("noise", "Noise", TRUTH, 0.45),
     boxes("bias", "Bias²", OTHER),
-    boxes("variance", "Variance", FIT, 0.6),
-    points("measured", "Risk over redraws", HELD_OUT, "diamond", 70, 1),
-    _CHOSEN,
+    boxes("variance", "Variance", YOURS, 0.6),
+    vertical("chosen", "Your degree", YOURS),
 )
 LEARNING = chart(
-    "Training error and error on new data at your degree, as the training sample grows",
+    "Training error and error on new points at your degree, as the training sample grows",
     band("training_range", "", TRAINING),
     band("new_range", "", HELD_OUT),
-    line("training", "Training", TRAINING),
-    line("new", "On new data", HELD_OUT),
     _FLOOR,
-    *map(hover, ("training", "new")),
+    line("training", "Training error", TRAINING, label_at=0.3),
+    line("new", "Error on new points", HELD_OUT, label_at=0.6),
+    points("training_dots", "", TRAINING, shade=1),
+    points("new_dots", "", HELD_OUT, "diamond", 70, 1),
+    note("warning", TRUTH),
 )
 FOLDS = chart(
-    "Each round of cross-validation holds out different training rows",
+    "Each round of cross-validation holds out different training points",
     replace(TRAINING_POINTS, label="Fitted", shade=0.5),
-    points("held", "Held out", VALIDATION, "square", 70, 1),
+    points("held", "Held out", BEST, "square", 70, 1),
 )
 FOLD_ERRORS = chart(
-    "The error on each round's held-out rows, and over all of them",
-    points("errors", "One round", VALIDATION, "square", 120, 1),
-    vertical("mean", "Cross-validation error", VALIDATION, dashed=True),
+    "The error on each round's held-out points, and over all of them",
+    points("errors", "", BEST, "square", 120, 1),
+    points("overall", "", YOURS, size=200, shade=1),
 )

@@ -8,11 +8,12 @@ from core import overfitting, residuals
 from pages.ui.cache import cached
 from pages.ui.data import regression
 from pages.ui.data.regression import Data
+from pages.ui.lesson.lesson import DETAIL
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Whole
 
 MAX_DEGREE = 15
-DEGREE = Whole("deg", "Polynomial degree", 12, 0, MAX_DEGREE)
+DEGREE = Whole("deg", "Degree: how freely the curve may bend", 12, 0, MAX_DEGREE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,8 @@ class Scene:
     data: Data
     fits: Fits
     degree: int
+    detail: bool
+    input_suggested: bool  # picked for the visitor, from all rows of their file
 
     @property
     def figures(self) -> dict[str, float]:
@@ -68,7 +71,8 @@ figures = {{
 
 def build(link: Link) -> Scene:
     data = regression.read(link)
-    return Scene(data, _fit(data), link.get(DEGREE))
+    suggested = bool(data.table and data.table.upload) and "x1" not in link.query()
+    return Scene(data, _fit(data), link.get(DEGREE), link.get(DETAIL), suggested)
 
 
 @cached

@@ -1,8 +1,8 @@
 """Charts of the ridge page."""
 
 from pages.ui.charts.marks import (
+    BEST,
     DIAGONAL,
-    FIT,
     FITTED_CURVE,
     HELD_OUT,
     OTHER,
@@ -10,7 +10,7 @@ from pages.ui.charts.marks import (
     TRAINING_POINTS,
     TRUE_CURVE,
     TRUTH,
-    VALIDATION,
+    YOURS,
     band,
     boxes,
     chart,
@@ -24,7 +24,7 @@ from pages.ui.charts.marks import (
 # Named weights take hues that mean nothing else on this page, and alternate their dashes.
 _WEIGHT_COLOURS = (OTHER, "#2aa7b8", "#b38f00", "#d9532c", "#6f9c3a")
 NAMED_WEIGHTS = len(_WEIGHT_COLOURS)
-_CHOSEN = vertical("chosen", "Your λ", FIT)
+_CHOSEN = vertical("chosen", "Your λ", YOURS)
 
 CURVE = chart("The ridge fit over the training and test points", TRUE_CURVE, FITTED_CURVE, TRAINING_POINTS, TEST_POINTS)
 AGREEMENT = chart("Predicted against actual values, for training and test rows", DIAGONAL, TRAINING_POINTS, TEST_POINTS)
@@ -32,13 +32,13 @@ PATH = chart(
     "The weights against the penalty, which shrinks them towards zero",
     lines("others", "Others", TRUTH, 0.45),
     *(line(f"weight{rank}", "", colour, dashed=rank % 2 == 1, width=2) for rank, colour in enumerate(_WEIGHT_COLOURS)),
-    vertical("chosen", "", FIT),
+    vertical("chosen", "", YOURS),
 )
 VALIDATION_CURVE = chart(
     "Validation error against the penalty, with one standard error either side",
-    band("spread", "", VALIDATION),
-    line("curve", "Validation ± 1 SE", VALIDATION),
-    points("best", "Best λ", VALIDATION, "triangle-up", 150, 1),
+    band("spread", "", BEST),
+    line("curve", "Validation ± 1 SE", BEST),
+    points("best", "Best λ", BEST, "triangle-up", 150, 1),
     points("one_se", "1-SE λ", OTHER, "square", 100, 1),
     _CHOSEN,
     points("test", "Test", HELD_OUT, "diamond", 130, 1),
@@ -46,14 +46,14 @@ VALIDATION_CURVE = chart(
 )
 SHUFFLES = chart(
     "The validation curves of many shuffles, beside the true risk where it is known",
-    lines("curves", "CV error of one shuffle", VALIDATION),
+    lines("curves", "CV error of one shuffle", BEST),
     line("risk", "True risk", TRUTH, dashed=True),
-    points("best", "Its best λ", VALIDATION, "triangle-up", 80),
+    points("best", "Its best λ", BEST, "triangle-up", 80),
     _CHOSEN,
 )
 PICKS = chart(
     "How often each penalty wins over the shuffles",
-    boxes("counts", "Best λ of a shuffle", VALIDATION),
+    boxes("counts", "Best λ of a shuffle", BEST),
     vertical("truth", "λ of least true risk", TRUTH, dashed=True),
     _CHOSEN,
 )

@@ -11,12 +11,12 @@ from pages.ui.data.regression import Data
 from pages.ui.lesson import penalised
 from pages.ui.lesson.penalised import Model
 from pages.ui.links.link import Link
-from pages.ui.links.settings import MODEL, Choice, Steps, Whole
+from pages.ui.links.settings import MODEL, Choice, Redraw, Steps, Whole
 
 _METHODS = {"kfold": "k-fold", "loo": "Leave-one-out", "holdout": "One validation set"}
 _METHOD = Choice("cv", "Validation", "kfold", _METHODS, panel=MODEL)
 _FOLDS = Whole("k", "Folds", 5, 2, 20, panel=MODEL)
-_SHUFFLE = Whole("shuffle", "Reshuffle the folds", 0, 0, 999_999, panel=MODEL)
+_SHUFFLE = Redraw("shuffle", "Reshuffle the folds", 0, panel=MODEL)
 _VALIDATION_SHARE = 0.3
 
 

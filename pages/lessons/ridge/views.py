@@ -10,8 +10,8 @@ from core import ridge
 from core.errors import DataError
 from pages.ui import text
 from pages.ui.charts import axes, draw
-from pages.ui.charts.display import Series
-from pages.ui.lesson import exports, plots
+from pages.ui.charts.plot import Series
+from pages.ui.lesson import exports, plots, predictions
 from pages.ui.text import brief, number
 
 from . import charts
@@ -69,7 +69,7 @@ def validation_chart(scene: Scene) -> None:
     )
 
 
-def coefficients(scene: Scene) -> exports.Columns:
+def coefficients(scene: Scene) -> predictions.Columns:
     fits = scene.fits
     both = {"Ridge": (fits.path, scene.index), "Least squares": (fits.plain, 0)}
     chosen = {name: (path.intercepts[at], path.weights[at]) for name, (path, at) in both.items()}

@@ -1,13 +1,13 @@
 """Charts of the risk page. The mean and the median keep their colours throughout."""
 
 from pages.ui.charts.marks import (
-    FIT,
+    BEST,
     NEGATIVE,
     OTHER,
     POSITIVE,
     TRAINING,
     TRUTH,
-    VALIDATION,
+    YOURS,
     band,
     boxes,
     chart,
@@ -18,20 +18,18 @@ from pages.ui.charts.marks import (
     vertical,
 )
 
-_MEAN, _MEDIAN = vertical("mean", "Mean", OTHER, dashed=True), vertical("median", "Median", VALIDATION, dashed=True)
-_YOURS = points("yours", "You", FIT, size=160, shade=1)
+_MEAN, _MEDIAN = vertical("mean", "Mean", OTHER, dashed=True), vertical("median", "Median", BEST, dashed=True)
+_YOURS = points("yours", "You", YOURS, size=160, shade=1)
 
 DISTRIBUTION = chart(
     "The distribution of the outcome, with its mean, its median and your prediction",
     band("density", "", TRUTH, 0.35, interpolate="step"),
     _MEAN,
     _MEDIAN,
-    vertical("yours", "You", FIT),
+    vertical("yours", "You", YOURS),
 )
 SQUARED = chart("Squared risk of every prediction, lowest at the mean", line("risk", "", OTHER), _MEAN, _YOURS)
-ABSOLUTE = chart(
-    "Absolute risk of every prediction, lowest at the median", line("risk", "", VALIDATION), _MEDIAN, _YOURS
-)
+ABSOLUTE = chart("Absolute risk of every prediction, lowest at the median", line("risk", "", BEST), _MEDIAN, _YOURS)
 PINBALL = chart(
     "Pinball risk of every prediction, lowest at the chosen quantile",
     line("risk", "", TRAINING),
@@ -42,8 +40,8 @@ ALONG_X = chart(
     "The conditional mean and median of the outcome along the input, and your constant prediction",
     points("rows", "Observations", TRUTH, size=25, shade=0.4),
     line("mean", "Mean at each x", OTHER),
-    line("median", "Median at each x", VALIDATION, dashed=True),
-    line("yours", "You", FIT),
+    line("median", "Median at each x", BEST, dashed=True),
+    line("yours", "You", YOURS),
 )
 SPLIT = chart(
     "Squared risk of three predictors, each split into noise and distance from the conditional mean",
@@ -54,7 +52,7 @@ CLASSES = chart(
     "The chance of being wrong for each guess, lowest for the more probable class",
     line("no", "Guess “no”", NEGATIVE, dashed=True),
     line("yes", "Guess “yes”", POSITIVE),
-    points("yours", "Best guess here", FIT, size=160, shade=1),
+    points("yours", "Best guess here", YOURS, size=160, shade=1),
 )
 CONVERGENCE = chart(
     "Empirical risk of your prediction in many samples, closing in on its risk as the sample grows",

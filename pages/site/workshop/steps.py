@@ -10,10 +10,12 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from core.errors import DataError
-from pages.ui import scenes, text
-from pages.ui.links.keys import LESSONS, Page
+from pages import lessons
+from pages.ui import text
+from pages.ui.lesson.lesson import DETAIL, Lesson
 from pages.ui.links.link import Link
 
+LESSONS = {lesson.name: lesson for lesson in lessons.LESSONS}
 _REQUIRED = {"page": str, "link": str, "question": str, "reveal": str, "minutes": int}
 _OPTIONAL = {"then": str, "holds": list, "notes": str, "short": int}
 _KINDS = {str: "text in quotes", int: "a whole number above zero", list: "a list in square brackets"}
@@ -23,7 +25,7 @@ _KINDS = {str: "text in quotes", int: "a whole number above zero", list: "a list
 class Step:
     """`reveal` alternates words and figures, starting with words."""
 
-    page: Page
+    page: Lesson[Any]
     query: Mapping[str, str]
     answer_query: Mapping[str, str] | None
     question: str
@@ -82,18 +84,18 @@ def _query(written: str) -> dict[str, str]:
     return dict(parse_qsl(written.rpartition("?")[2], keep_blank_values=True))
 
 
-def _figures(page: Page, query: Mapping[str, str]) -> dict[str, float]:
+def _figures(page: Lesson[Any], query: Mapping[str, str]) -> dict[str, float]:
     """A visitor's bad link falls back in silence, but a lecturer should hear of it."""
     link = Link(page, query)
-    figures = scenes.figures(link)
+    figures = page.figures(link)
     for key, written in query.items():
         if key in link.read:
             setting, value = link.read[key]
             if not _means(written, setting.write(value)):
                 raise DataError(f"{key}={written} isn't on offer there; the page would use {setting.write(value)}.")
-        elif key == "tab" and written not in page.tabs:
-            raise DataError(f"{page.name} has no tab “{written}”. Choose from {', '.join(page.tabs)}.")
-        elif key not in (known := ("tab", "big", *page.tab_keys)):
+        elif key == "tab" and written not in page.views:
+            raise DataError(f"{page.name} has no tab “{written}”. Choose from {', '.join(page.views)}.")
+        elif key not in (known := ("tab", "big", DETAIL.key)):
             raise DataError(f"“{key}” has no effect on this scene. It can take {', '.join([*link.read, *known])}.")
     return figures
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from pages.ui import text
 
+_FRAME = "#858b9480"
 _ROUND_OR_POWER = (
     "datum.value == 0 || inrange(abs(datum.value), [1e-3, 99999]) "
     "? format(datum.value, ',~r') : replace(format(datum.value, '~e'), '+', '')"
@@ -24,31 +25,67 @@ class Axis:
     ticks: tuple[float, ...] | None = None
     format: str = ""
     names: tuple[str, ...] = ()  # shown in place of the ticks 0, 1, 2…; the product's own words only
+    hidden: bool = False
 
     def grid(self, count: int = 200) -> np.ndarray:
         return np.linspace(self.low, self.high, count)
 
-    def near(self, values: np.ndarray) -> np.ndarray:
-        """Wild values pulled in to just far enough off the chart, since browsers misdraw huge coordinates."""
-        if self.kind == "log":
-            return values.clip(self.low / 1e6, self.high * 1e6)
-        reach = 1e3 * (self.high - self.low)
-        return values.clip(self.low - reach, self.high + reach)
+    def share(self, values: np.ndarray) -> np.ndarray:
+        """How far along the axis each value lies: 0 at its low end, 1 at its high end."""
+        low, high = self._straightened(np.array([self.low, self.high]))
+        return (self._straightened(values) - low) / (high - low)
+
+    def value(self, shares: np.ndarray) -> np.ndarray:
+        """The inverse of `share`."""
+        low, high = self._straightened(np.array([self.low, self.high]))
+        along = low + shares * (high - low)
+        if self.kind == "symlog":
+            return np.sign(along) * np.expm1(abs(along)) * self._linear_part
+        return np.exp(along.clip(-700, 700)) if self.kind == "log" else along
+
+    def expression(self, share: str) -> str:
+        """`value`, written for Vega."""
+        low, high = self._straightened(np.array([self.low, self.high])).tolist()
+        along = f"({low!r} + ({share}) * {high - low!r})"
+        if self.kind == "symlog":
+            return f"({along} < 0 ? -1 : 1) * (exp(abs({along})) - 1) * {self._linear_part!r}"
+        return f"exp{along}" if self.kind == "log" else along
+
+    def near(self, values: np.ndarray, reach: float = 50) -> np.ndarray:
+        """Values pulled in to at most `reach` lengths of the axis beyond it."""
+        reach = reach if self.kind == "linear" else min(reach, 2)
+        return values.clip(*self.value(np.array([-reach, 1 + reach])))
+
+    @property
+    def _linear_part(self) -> float:
+        return min(tick for tick in self.ticks or (2.0,) if tick > 0) / 2
+
+    def _straightened(self, values: np.ndarray) -> np.ndarray:
+        if self.kind == "symlog":
+            return np.sign(values) * np.log1p(abs(values) / self._linear_part)
+        return np.log(np.maximum(values, 1e-304)) if self.kind == "log" else values
 
     def encoding(self, tick_count: int) -> dict[str, Any]:
         largest = max(abs(self.low), abs(self.high))
         usual = ".3~g" if self.kind != "linear" else "~e" if not 1e-3 < largest < 1e7 else ".12~g"
-        axis = {"format": self.format or usual, "tickCount": tick_count, "labelOverlap": True, "labelSeparation": 6}
+        axis = {
+            "format": self.format or usual,
+            "tickCount": tick_count,
+            "grid": False,
+            "labelOverlap": True,
+            "labelSeparation": 6,
+        }
         scale = {"type": self.kind, "domain": [self.low, self.high], "nice": False}
-        if self.kind == "symlog" and self.ticks:
-            scale["constant"] = min(tick for tick in self.ticks if tick > 0) / 2
+        if self.kind == "symlog":
+            scale["constant"] = self._linear_part
         if self.ticks is not None:
             axis |= {"values": self.ticks, "tickCount": len(self.ticks)}
         if self.kind != "linear" and not self.format:
             axis["labelExpr"] = _ROUND_OR_POWER
         if self.names:
-            axis |= {"labelExpr": f"{list(self.names)}[datum.value]", "grid": False}
-        return {"title": text.short(self.title, 44), "scale": scale, "axis": axis}
+            axis |= {"labelExpr": f"{list(self.names)}[datum.value]"}
+        frame = {"domain": True, "ticks": True, "domainColor": _FRAME, "tickColor": _FRAME}
+        return {"title": text.short(self.title, 44), "scale": scale, "axis": None if self.hidden else axis | frame}
 
 
 def around(title: str, *values: ArrayLike, margin: float = 0.05) -> Axis:

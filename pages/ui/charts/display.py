@@ -1,10 +1,11 @@
-"""Joins a chart's prepared layers to this run's axes and data, as a Vega-Lite spec.
+"""Turns a plot into a Vega-Lite spec.
 
-The spec stays the same while a slider moves, so the browser swaps the data and doesn't rebuild the chart.
+The spec is the same at every stop of a slider, so the browser swaps the data and never rebuilds the chart. Its datasets
+hold the stop that the server last heard of; once follow.js has sent a frame, moving fields are looked up there instead.
 """
 
-from collections.abc import Mapping
 from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,47 +13,134 @@ import pyarrow as pa
 
 from pages.ui import text
 
+from . import labels, legend
 from .axes import Axis
-from .marks import Chart, Layer
+from .frames import Frames
+from .marks import Layer
+from .moving import Moving, Stops, at
+from .plot import Columns, Plot
 
-Series = Mapping[str, Any] | tuple[Any, ...]
 LARGE: ContextVar[bool] = ContextVar("large", default=False)
-_FIELDS = ("x", "y", "y2")
+_POSITIONS = ("x", "y", "x2", "y2")
 _SIZED = {"strokeWidth": 1.6, "size": 2.0}
 
 
-def spec(chart: Chart, x: Axis, y: Axis, data: Mapping[str, Series | None], names: Mapping[str, str]) -> dict[str, Any]:
-    """A series is (x, y), (x, y, y2) or a mapping of fields. `names` replaces the labels of some layers."""
-    given = {name: series for name, series in data.items() if series is not None}
-    drawn = [
-        (layer, text.short(names.get(layer.name, layer.label)) if layer.shade else "")
-        for layer in chart.layers
-        if layer.name in given
-    ]
-    font = 18 if LARGE.get() else 13
-    fonts = {"labelFontSize": font, "titleFontSize": font, "titleFontWeight": "normal"}
-    return {
-        "padding": {"top": 2, "right": 6, "bottom": 2, "left": 2},
-        "layer": [*(_layer(layer, label, x, y) for layer, label in drawn), *_legend(drawn, font)],
-        "encoding": {"x": x.encoding(5), "y": y.encoding(5)},
-        "datasets": {name: _table(series, x, y) for name, series in given.items()},
-        "config": {
-            "axis": {**fonts, "titlePadding": 6, "labelPadding": 4},
-            "legend": fonts,
-        },
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    alt: str
+    spec: dict[str, Any]
+    still: dict[str, bytes]
+    moving: dict[str, Columns]
+    has_arrowheads: bool  # at some stop, for something beyond an axis
+
+    def at(self, stops: Stops = ()) -> dict[str, Any]:
+        """The whole spec, with its datasets."""
+        moved = {name: _arrow(columns, stops) for name, columns in self.moving.items()}
+        return self.spec | {"datasets": self.still | moved}
+
+
+def prepare(plot: Plot, frames: Frames | None = None, board: str = "") -> Prepared:
+    """Adds what moves to `frames`, which follow.js will announce under the name `board`."""
+    own, font = plot.drawn(), 19 if LARGE.get() else 14
+    drawn = [(layer, columns) for layer, columns in (*own, *labels.added(plot, own)) if layer.mark]
+    layers, still, moving = [], {}, {}
+    for layer, wild in drawn:
+        columns = _tamed(plot, layer, wild)
+        moves = any(isinstance(values, Moving) for values in columns.values())
+        layers.append(_layer(plot, layer, columns, font, tooltips=not moves))
+        if not moves:
+            still[layer.name] = _arrow(columns, ())
+            continue
+        moving[layer.name] = columns
+        if frames is not None:
+            layers[-1]["transform"] = _lookups(plot, columns, frames)
+    entries = {text.short(plot.label(layer)): layer for layer, _ in own if layer.in_legend and plot.label(layer)}
+    fonts = {"labelFontSize": font - 1, "titleFontSize": font, "titleFontWeight": "normal"}
+    spec: dict[str, Any] = {
+        "padding": {"top": 4, "right": 8, "bottom": 2, "left": 2},
+        "layer": [*layers, *legend.layers(entries, font - 1)],
+        "encoding": {"x": plot.x.encoding(5), "y": plot.y.encoding(5)},
+        "config": {"axis": {**fonts, "titlePadding": 6, "labelPadding": 4}, "legend": fonts},
     }
+    if plot.title:
+        spec["title"] = {"text": plot.title, "fontSize": font + 1, "anchor": "start", "offset": 4, "fontWeight": 600}
+    if moving and frames is not None:
+        # Vega-Lite hands `on` through to Vega.
+        update = {"events": "window:frame", "update": f"event.detail.board == '{board}' ? event.detail : frame"}
+        spec["params"] = [{"name": "frame", "value": None, "on": [update]}]
+    pinned = any(isinstance(layer["mark"].get("shape"), dict) and layer["mark"]["opacity"] for layer in layers)
+    return Prepared(plot.chart.alt, spec, still, moving, pinned)
 
 
-def _layer(layer: Layer, label: str, x: Axis, y: Axis) -> dict[str, Any]:
+def _tamed(plot: Plot, layer: Layer, columns: Columns) -> Columns:
+    """Wild values pulled in towards the axes: a line that is a million pixels long takes seconds to draw."""
+    is_curve = layer.mark["type"] in ("line", "area") and max(values.shape[0] for values in columns.values()) > 2
+    tamed = dict(columns)
+    for name in columns.keys() & _POSITIONS:
+        values, axis, reach = columns[name], plot.axis(name), 2 if is_curve else 50
+        if not isinstance(values, Moving):
+            tamed[name] = axis.near(values, reach)
+        elif values.plus is None:
+            tamed[name] = replace(values, values=axis.near(values.values, reach))
+    return tamed
+
+
+def _lookups(plot: Plot, columns: Columns, frames: Frames) -> list[dict[str, str]]:
+    def entry(moving: Moving) -> str:
+        return f"frame.rows[{frames.add(moving)}][{'0' if moving.shape == (1,) else 'datum.row'}]"
+
+    lookups = []
+    for name, moving in columns.items():
+        if not isinstance(moving, Moving):
+            continue
+        if name in _POSITIONS:
+            axis = plot.axis(name)
+            share = entry(Moving(axis.share(moving.values), moving.sliders))
+            if moving.plus:
+                share += f" + {entry(Moving(moving.plus.values / (axis.high - axis.low), moving.plus.sliders))}"
+            looked_up = axis.expression(share)
+        else:
+            looked_up = entry(moving)
+        lookups.append({"calculate": f"frame ? {looked_up} : datum.{name}", "as": name})
+    return lookups
+
+
+def _layer(plot: Plot, layer: Layer, columns: Columns, font: int, tooltips: bool) -> dict[str, Any]:
     mark, encoding = layer.spec["mark"], layer.spec["encoding"]
     if LARGE.get():
         mark = mark | {name: mark[name] * factor for name, factor in _SIZED.items() if name in mark}
-    if mark["type"] == "point" or layer.channels in (("x",), ("y",)):
-        shown = [_tip(field, axis) for field, axis in (("x", x), ("y", y)) if field in layer.channels]
-        encoding = encoding | {"tooltip": shown}
-    else:  # never the default tooltip, which would paste the axis titles into an expression as they are
-        encoding = encoding | {"tooltip": {"value": label or None}}
-    return layer.spec | {"mark": mark, "encoding": encoding}
+    # Never the default tooltip, which would paste the axis titles into an expression as they are.
+    tooltip: Any = {"value": text.short(plot.label(layer)) or None}
+    if mark["type"] == "text":
+        mark = mark | {"fontSize": font}
+    elif mark["type"] == "point" and _is_beyond(plot, columns):
+        mark, encoding = _pinned(mark), encoding | {"x": None, "y": None}
+    elif tooltips and (mark["type"] == "point" or layer.kind in ("vertical", "horizontal")):
+        tooltip = [_tip(name, plot.axis(name)) for name in "xy" if name in layer.channels]
+    return layer.spec | {"mark": mark, "encoding": encoding | {"tooltip": tooltip}}
+
+
+def _is_beyond(plot: Plot, columns: Columns) -> bool:
+    for name in "xy":
+        values = columns[name]
+        shares = plot.axis(name).share(values.values if isinstance(values, Moving) else values)
+        if (abs(shares - 0.5) > 0.5 + 1e-9).any():
+            return True
+    return False
+
+
+def _pinned(mark: dict[str, Any]) -> dict[str, Any]:
+    """A point beyond an axis is drawn on its edge, as an arrowhead that says which way it lies."""
+    x, y = "scale('x', datum.x)", "scale('y', datum.y)"
+    beyond = {"up": f"{y} < -.5", "down": f"{y} > height + .5", "left": f"{x} < -.5", "right": f"{x} > width + .5"}
+    shape = "".join(f"{test} ? 'triangle-{way}' : " for way, test in beyond.items())
+    anywhere, known = " || ".join(beyond.values()), "isFinite(datum.x + datum.y)"
+    return mark | {
+        "x": {"expr": f"!{known} ? -99 : {x} < -.5 ? 5 : {x} > width + .5 ? width - 5 : {x}"},
+        "y": {"expr": f"!{known} ? -99 : {y} < -.5 ? 5 : {y} > height + .5 ? height - 5 : {y}"},
+        "shape": {"expr": f"{shape}'{mark['shape']}'"},
+        "size": {"expr": f"{anywhere} ? {max(2 * mark['size'], 110)} : {mark['size']}"},
+    }
 
 
 def _tip(field: str, axis: Axis) -> dict[str, str]:
@@ -63,39 +151,12 @@ def _tip(field: str, axis: Axis) -> dict[str, str]:
     return {"field": field, "type": "quantitative", "title": title, "format": digits}
 
 
-def _legend(drawn: list[tuple[Layer, str]], font: int) -> list[dict[str, Any]]:
-    """One unseen layer carries the legend, so that lines, points and bands can share it."""
-    entries = {label: layer for layer, label in drawn if label}
-    if not entries:
-        return []
-    # As many columns as the widest labels allow.
-    widest = sorted((0.47 * font * len(label) + 2.6 * font for label in entries), reverse=True)
-    fits = " + ".join(f"(containerSize()[0] > {needed + 10:.0f} ? 1 : 0)" for needed in np.cumsum(widest)[1:])
-    legend = {
-        **{"orient": "top", "title": None, "columns": {"expr": f"1 + {fits or 0}"}, "offset": 6, "padding": 0},
-        **{"symbolOpacity": 1, "symbolSize": font**2, "symbolStrokeWidth": 0, "columnPadding": 10, "rowPadding": 1},
-        "labelLimit": 20 * font,
-    }
-    colours = [f"{layer.colour}{round(255 * min(1.0, layer.shade + 0.15)):02x}" for layer in entries.values()]
-    ranges = {"color": colours, "shape": [layer.symbol for layer in entries.values()]}
-    encoding = {
-        channel: {
-            "field": "text",
-            "type": "nominal",
-            "scale": {"domain": list(entries), "range": values},
-            "legend": legend,
-        }
-        for channel, values in ranges.items()
-    }
-    return [{"data": {"values": []}, "mark": {"type": "point", "filled": True, "aria": False}, "encoding": encoding}]
-
-
-def _table(series: Series, x: Axis, y: Axis) -> pa.Table:
-    fields = series if isinstance(series, Mapping) else dict(zip(_FIELDS, series, strict=False))
-    columns = dict(
-        zip(fields, np.broadcast_arrays(*(np.atleast_1d(values) for values in fields.values())), strict=True)
-    )
-    for name in columns:
-        values = columns[name].ravel().astype(float)
-        columns[name] = values if name == "group" else (x if name[0] == "x" else y).near(values)
-    return pa.table(columns)
+def _arrow(columns: Columns, stops: Stops) -> bytes:
+    arrays = np.broadcast_arrays(*(at(values, stops) for values in columns.values()))
+    fields = dict(zip(columns, arrays, strict=True))
+    if stops:
+        fields["row"] = np.arange(len(arrays[0]), dtype=float)
+    batch, sink = pa.record_batch(fields), pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, batch.schema) as stream:
+        stream.write_batch(batch)
+    return sink.getvalue().to_pybytes()

@@ -1,4 +1,4 @@
-"""Puts charts, tables and their sentences on a page."""
+"""Puts charts that hold still, tables and small print on a page."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -12,23 +12,23 @@ from pages.ui import text
 from . import display
 from .axes import Axis
 from .marks import Chart
+from .moving import Moving
+from .plot import Plot, Series
 
-MOST_POINTS = 500
-
-
-def chart(
-    figure: Chart, x: Axis, y: Axis, names: Mapping[str, str] | None = None, /, **data: display.Series | None
-) -> None:
-    show(figure, display.spec(figure, x, y, data, names or {}))
+MOST_POINTS = 300
 
 
-def show(figure: Chart, spec: dict[str, Any], **options: Any) -> None:
-    st.vega_lite_chart(spec=spec, alt=figure.alt, **{"height": 335, **options})
+def plot(drawn: Plot, **options: Any) -> None:
+    st.vega_lite_chart(spec=display.prepare(drawn).at(), alt=drawn.chart.alt, **{"height": 335, **options})
 
 
-def family(x: ArrayLike, curves: np.ndarray) -> display.Series:
+def chart(figure: Chart, x: Axis, y: Axis, names: Mapping[str, str] | None = None, /, **data: Series | None) -> None:
+    plot(Plot(figure, x, y, data, names or {}))
+
+
+def family(x: ArrayLike, curves: np.ndarray | Moving) -> Series:
     """Curves over one x, a row each, as a series for `marks.lines`."""
-    return {"x": np.asarray(x), "y": curves, "group": np.arange(len(curves))[:, None]}
+    return {"x": np.asarray(x), "y": curves, "group": np.arange(curves.shape[0])[:, None]}
 
 
 def some(rows: np.ndarray, most: int = MOST_POINTS) -> np.ndarray:

@@ -1,29 +1,32 @@
 """The marks that charts are made of, and what each colour means on every page.
 
-A layer draws the dataset of its name. Field names are fixed (x, y, x2, y2, group), since a user's column
+A layer draws the dataset of its name. Field names are fixed (x, y, x2, y2, group, text), since a user's column
 name could blank a chart.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import altair as alt
 
 # Mid-tones that hold on white and on near-black; shapes and dashes repeat what the colours say.
-TRAINING, HELD_OUT, VALIDATION = "#2f7fd1", "#e07b00", "#12a07a"
-FIT, OTHER, TRUTH = "#c2459b", "#8a6fe0", "#858b94"
+TRAINING = "#2f7fd1"  # the data that a fit has seen
+HELD_OUT = "#e07b00"  # test rows and new points
+YOURS = "#c2459b"  # whatever the visitor's slider sets: their guess, line, fit or threshold
+BEST = "#12a07a"  # the best choice, and the validation that finds it
+TRUTH = "#858b94"  # the truth, noise, and references
+OTHER = "#8a6fe0"  # something to compare with
 NEGATIVE, POSITIVE = "#2aa7b8", "#d9532c"
 
 _SOLID = "M-1.4,-.22H1.4V.22H-1.4Z"
 _DASHED = "M-1.4,-.2H-.3V.2H-1.4ZM.3,-.2H1.4V.2H.3Z"
 _UPRIGHT = "M-.2,-1.1H.2V1.1H-.2Z"
-_UPRIGHT_DASHED = "M-.2,-1.1H.2V-.25H-.2ZM-.2,.25H.2V1.1H-.2Z"
 
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """`label` and `symbol` are its legend entry; without a label it has none."""
+    """A layer of a `kind` carries its `label` beside it. Any other has it in the legend, after its `symbol`."""
 
     name: str
     label: str
@@ -32,13 +35,19 @@ class Layer:
     mark: dict[str, Any]
     channels: tuple[str, ...] = ("x", "y")
     shade: float = 1.0
+    kind: str = ""  # line, vertical, horizontal, spot or text
+    label_at: float = 1.0  # how far across the chart a line is labelled
+    listed: bool = False  # in the legend despite its kind
+
+    @property
+    def in_legend(self) -> bool:
+        return self.listed or not self.kind
 
     @cached_property
     def spec(self) -> dict[str, Any]:
         """Built by Altair once per process: doing so on every run would cost more than all the rest."""
-        encodings: dict[str, Any] = {name: name if name.endswith("2") else f"{name}:Q" for name in self.channels}
-        if "detail" in encodings:
-            encodings["detail"] = "group:N"
+        special = {"detail": "group:N", "text": "text:N", "x2": "x2", "y2": "y2"}
+        encodings: dict[str, Any] = {name: special.get(name, f"{name}:Q") for name in self.channels}
         mark: Any = {"color": self.colour, "opacity": self.shade, "clip": True, "aria": False, **self.mark}
         chart = alt.Chart(alt.NamedData(name=self.name), mark=mark).encode(**encodings).to_dict(validate=False)
         return {part: chart[part] for part in ("data", "mark", "encoding")}
@@ -56,25 +65,40 @@ def chart(description: str, *layers: Layer) -> Chart:
     return Chart(description, layers)
 
 
-def line(name: str, label: str, colour: str, *, dashed: bool = False, width: float = 2.5, **mark: Any) -> Layer:
-    look = {"type": "line", "strokeWidth": width, "strokeDash": [6, 4] if dashed else [1, 0], **mark}
-    return Layer(name, label, colour, _DASHED if dashed else _SOLID, look)
+def line(
+    name: str, label: str, colour: str, *, dashed: bool = False, width: float = 2.5, label_at: float = 1, **mark: Any
+) -> Layer:
+    """Labelled where it ends, with an arrowhead wherever it leaves the axis. Two points make a straight line."""
+    look = {"type": "line", "strokeWidth": width, **_dash(dashed), **mark}
+    return Layer(name, label, colour, _DASHED if dashed else _SOLID, look, kind="line", label_at=label_at)
 
 
-def lines(name: str, label: str, colour: str, shade: float = 0.3) -> Layer:
+def lines(name: str, label: str, colour: str, shade: float = 0.3, width: float = 1.2) -> Layer:
     """Many faint lines, one for each `group`."""
-    return Layer(name, label, colour, _SOLID, {"type": "line", "strokeWidth": 1.2}, ("x", "y", "detail"), shade)
+    return Layer(name, label, colour, _SOLID, {"type": "line", "strokeWidth": width}, ("x", "y", "detail"), shade)
 
 
 def outline(name: str, label: str, colour: str, **look: Any) -> Layer:
     """A line through its points in the order given, rather than from left to right."""
-    return line(name, label, colour, order=False, **look)
+    return replace(line(name, label, colour, order=False, **look), kind="")
 
 
-def points(name: str, label: str, colour: str, shape: str = "circle", size: float = 45, shade: float = 0.8) -> Layer:
-    return Layer(
-        name, label, colour, shape, {"type": "point", "filled": True, "shape": shape, "size": size}, shade=shade
-    )
+def points(
+    name: str, label: str, colour: str, shape: str = "circle", size: float = 45, shade: float = 0.8, **mark: Any
+) -> Layer:
+    """One that lies beyond an axis is drawn on its edge, as an arrowhead."""
+    look = {"type": "point", "filled": True, "shape": shape, "size": size, **mark}
+    return Layer(name, label, colour, shape, look, shade=shade)
+
+
+def spot(name: str, label: str, colour: str, shape: str = "circle", size: float = 150) -> Layer:
+    """A single point, with its label beside it."""
+    return replace(points(name, label, colour, shape, size, 1), kind="spot")
+
+
+def note(name: str, colour: str) -> Layer:
+    """Words on the chart. Its series has x, y and text."""
+    return Layer(name, "", colour, "", {}, kind="text")
 
 
 def hover(name: str) -> Layer:
@@ -103,16 +127,29 @@ def segments(name: str, label: str, colour: str, width: float = 2.5, shade: floa
 
 
 def vertical(name: str, label: str, colour: str, *, dashed: bool = False) -> Layer:
-    mark = {"type": "rule", "strokeWidth": 2, "strokeDash": [5, 4] if dashed else [1, 0]}
-    return Layer(name, label, colour, _UPRIGHT_DASHED if dashed else _UPRIGHT, mark, ("x",))
+    mark = {"type": "rule", "strokeWidth": 2, **_dash(dashed)}
+    return Layer(name, label, colour, _UPRIGHT, mark, ("x",), kind="vertical")
 
 
-def horizontal(name: str, label: str, colour: str) -> Layer:
-    return Layer(name, label, colour, _DASHED, {"type": "rule", "strokeWidth": 1.5, "strokeDash": [3, 3]}, ("y",))
+def horizontal(name: str, label: str, colour: str, label_at: float = 0) -> Layer:
+    mark = {"type": "rule", "strokeWidth": 1.5, "strokeDash": [3, 3]}
+    return Layer(name, label, colour, _DASHED, mark, ("y",), kind="horizontal", label_at=label_at)
 
 
-TRAINING_POINTS = points("training", "Training", TRAINING)
-TEST_POINTS = points("test", "Test", HELD_OUT, "diamond", 60)
-TRUE_CURVE = line("truth", "True curve", TRUTH, dashed=True, width=2)
-FITTED_CURVE = line("fit", "Fit", FIT, width=3)
+def _dash(dashed: bool) -> dict[str, Any]:
+    return {"strokeDash": [6, 4]} if dashed else {}
+
+
+_LETTERING = {
+    "type": "text",
+    "color": {"expr": "datum.colour"},
+    "align": {"expr": "datum.lean == 0 ? 'left' : datum.lean == 1 ? 'right' : 'center'"},
+    "dx": {"expr": "5 - 10 * datum.lean"},
+    "fontWeight": 600,
+}
+LABELS = Layer("labels", "", TRUTH, "", _LETTERING, ("x", "y", "text"))
+TRAINING_POINTS = points("training", "Training points", TRAINING)
+TEST_POINTS = points("test", "Test points", HELD_OUT, "diamond", 70)
+TRUE_CURVE = line("truth", "True curve", TRUTH, dashed=True, width=2, label_at=0.28)
+FITTED_CURVE = line("fit", "Your fit", YOURS, width=3.5, label_at=0.68)
 DIAGONAL = line("diagonal", "Perfect", TRUTH, dashed=True, width=1.5)

@@ -8,6 +8,7 @@ from core import calibration, classifiers, columns, decision, encoding, splits
 from core.two_classes import Gaussians
 from pages.ui import text
 from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.links.keys import Key, Scope
 from pages.ui.links.link import FixableError, Link
 from pages.ui.links.settings import DATA, MODEL, Choice, Number, Switch, tokens
 
@@ -19,6 +20,13 @@ _PRIOR = Number("prior", "Share of positives", 0.3, 0.01, 0.99, 0.01, panel=DATA
 _SEPARATION = Number("sep", "Separation of the classes", 2.0, 0.25, 6, 0.25, panel=DATA)
 _PENALTY = Number("pen", "Penalty", 0.0, 0, 1e4, 1, snap=False, panel=MODEL, help="Ridge's λ, on standardised inputs.")
 _RECALIBRATE = Switch("recal", "Recalibrate the scores", False, panel=MODEL)
+KEYS = (
+    *sources.KEYS,
+    *sources.SPLIT_KEYS,
+    sources.INPUTS,
+    *(Key(name, Scope.TABLE) for name in ("pos", "neg", "model", "score", "recal")),
+    *map(Key, ("prior", "sep", "pen")),
+)
 
 
 @dataclass(frozen=True, eq=False)

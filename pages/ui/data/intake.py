@@ -1,8 +1,9 @@
-"""Taking a file in: the uploader, what the reader assumed, and the overrides. A failed read changes nothing."""
+"""Taking a file in, and saying what came of it. A file that can't be read changes nothing."""
 
 import gc
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,144 +12,124 @@ from core import tables
 from core.errors import DataError
 from pages.ui import text
 from pages.ui.links import state
+from pages.ui.links.keys import FILE, SIMULATED, Key, Page, Scope
+from pages.ui.links.link import Link
 
-from . import upload
-from .upload import Upload
+from . import reading, upload
+from .upload import TABLE, Upload
 
-TABLE, NEW_ROWS = "table", "new-rows"
 PASTED = "pasted.txt"
-_CHOICES: dict[str, tuple[str, Mapping[str, Any]]] = {
-    "separator": ("Separator", tables.SEPARATORS),
-    "decimal": ("Decimal mark", {"Point": ".", "Comma": ","}),
-    "encoding": ("Encoding", tables.ENCODINGS),
-    "day_first": ("Date order", {"Day first": True, "Month first": False}),
-}
+# A file that is on offer has reading choices of its own, so that trying them never disturbs the table in use.
+_OFFER = Page(name="offer", title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))
+_OFFERED = "offered"
 
 
-@dataclass(frozen=True)
-class _Attempt:
-    """The latest file offered. Overrides apply to it even if it couldn't be read, since they may be the way out."""
-
+@dataclass
+class _Offer:
     name: str
     data: bytes
-    options: Mapping[str, Any]
+    tried: Mapping[str, Any] | None = None
     error: str = ""
 
 
-def held(slot: str) -> Upload | None:
-    return upload.shelf().get(slot)
-
-
-def uploader(slot: str, label: str) -> None:
+def uploader(link: Link, label: str) -> None:
     """Also reads whatever has been offered since the last run, here, where progress can be shown."""
-    if file := upload.take(f"{slot}-file-{_generation(slot)}"):
-        _accept(slot, *file)
-    if attempt := upload.shelf().get(f"{slot}-pending"):
-        with st.spinner("Reading the file…", show_time=True):
-            _read(slot, attempt)
-            main, new = held(TABLE), held(slot)
-            if slot == NEW_ROWS and main and new and new.data is attempt.data and new.table.questions:
-                # A few new rows can be ambiguous where the file that they follow was not.
-                settled = {"decimal": main.table.decimal, "day_first": main.table.day_first}
-                _read(slot, replace(attempt, options=_given(settled | dict(attempt.options))))
-            del upload.shelf()[f"{slot}-pending"]
-    st.file_uploader(label, key=f"{slot}-file-{_generation(slot)}", max_upload_size=tables.MAX_BYTES // 2**20)
+    if file := upload.take(widget_key("file")):
+        _offer(link, *file)
+    elif link.upload and reading.options(link) != link.upload.options:
+        _offer(link, link.upload.name, link.upload.data)
+    if offer := upload.shelf().get(_OFFERED):
+        _try(link, offer)
+    st.file_uploader(label, key=widget_key("file"), max_upload_size=tables.MAX_BYTES // 2**20)
+    if offer := upload.shelf().get(_OFFERED):
+        _refusal(offer)
 
 
-def paste_box() -> None:
-    with st.expander("Or paste cells"), st.form("paste", border=False):
-        st.text_area("Cells copied from a spreadsheet, with their header row", key="pasted")
-        st.form_submit_button(
-            "Use these cells", on_click=lambda: _accept(TABLE, PASTED, st.session_state["pasted"].encode())
-        )
+def paste_box(link: Link) -> None:
+    with st.expander("Or paste cells"), st.form(widget_key("paste"), border=False):
+        cells = st.text_area("Cells copied from a spreadsheet, with their header row", key=widget_key("cells"))
+        if st.form_submit_button("Use these cells"):
+            _offer(link, PASTED, cells.encode())
+            st.rerun()
 
 
-def _accept(slot: str, name: str, data: bytes) -> None:
-    st.session_state[f"{slot}-generation"] = _generation(slot) + 1  # fresh widgets for a fresh file
-    upload.shelf()[f"{slot}-pending"] = _Attempt(name, data, {})
+def report(link: Link, file: Upload) -> None:
+    """What was assumed about the table in use, and the ways to change that."""
+    table = file.table
+    for question in table.questions:
+        st.warning(text.safe(question))
+    if notes := [note for note in table.notes if note not in table.questions]:
+        st.markdown("\n".join(f"- {text.safe(note)}" for note in notes))
+    reading.form(link, table)
 
 
 def forget() -> None:
     upload.shelf().clear()
-    state.forget_file_choices()
-    state.use_everywhere(state.SIMULATED)
+    renew_widgets()
+    addresses = state.visit().addresses
+    for page in addresses.pages.values():
+        addresses.change(page, {key: None for key, scope in page.scopes.items() if scope is Scope.FILE})
+    addresses.use_everywhere(SIMULATED)
     gc.collect()
 
 
-def report(slot: str) -> None:
-    """Why the latest file was refused, what was assumed about the current one, and the overrides."""
-    attempt: _Attempt | None = upload.shelf().get(f"{slot}-attempt")
-    if attempt is None:
+def widget_key(name: str) -> str:
+    return f"{name}-{st.session_state.get('_intake', 0)}"
+
+
+def renew_widgets() -> None:
+    """Empty uploaders and an empty paste box take the place of those that hold something of a file."""
+    st.session_state["_intake"] = st.session_state.get("_intake", 0) + 1
+
+
+def _offer(link: Link, name: str, data: bytes) -> None:
+    """The link's reading choices apply to the same file again, and to the first, which the link may be waiting for."""
+    applies = link.upload is None or link.upload.data == data
+    choices = {key.name: link.written[key.name] for key in reading.KEYS if applies and key.name in link.written}
+    state.visit().addresses.replace(_OFFER, choices)
+    upload.shelf()[_OFFERED] = _Offer(name, data)
+    renew_widgets()
+
+
+def _try(link: Link, offer: _Offer) -> None:
+    choices = state.link(_OFFER)
+    if (options := reading.options(choices)) == offer.tried:
         return
-    current = held(slot)
-    if attempt.error:
-        kept = f" “{current.name}” is still in use, as it was read before." if current else ""
-        st.error(text.safe(attempt.error + kept))
-    questions = current.table.questions if current else ()
-    for question in questions:
-        st.warning(text.safe(question))
-    if current and (notes := [note for note in current.table.notes if note not in questions]):
-        st.markdown("\n".join(f"- {text.safe(note)}" for note in notes))
-    read_as = current.table if current and current.data is attempt.data else None
-    if read_as and len(read_as.sheets) > 1:
-        sheets = read_as.sheets
-        st.selectbox("Sheet", sheets, sheets.index(read_as.sheet or sheets[0]), **_bind(slot, "sheet"))
-    st.caption(text.safe(_assumed(read_as)) if read_as else "If the file is a table, these may help:")
-    with st.popover("Change how it is read"):
-        _overrides(slot, attempt)
-
-
-def _overrides(slot: str, attempt: _Attempt) -> None:
-    for name, (label, choices) in _CHOICES.items():
-        shown = {None: "Automatic"} | {value: words for words, value in choices.items()}
-        place = list(shown).index(attempt.options.get(name))
-        st.selectbox(label, list(shown), place, shown.__getitem__, placeholder="Automatic", **_bind(slot, name))
-    row, bound = attempt.options.get("header_row"), _bind(slot, "header_row")
-    st.number_input("Header row (0 for none)", 0, 10_000, row, 1, placeholder="Automatic", **bound)
-    st.toggle("Keep a totals row", attempt.options.get("keep_totals", False), **_bind(slot, "keep_totals"))
-
-
-def _assumed(table: tables.Table) -> str:
-    parts = [] if table.header_row is None else [f"header row: {table.header_row or 'none'}"]
-    for name, (label, choices) in _CHOICES.items():
-        if (used := getattr(table, name)) is not None:
-            parts.append(f"{label.lower()}: {next((words for words, value in choices.items() if value == used), used)}")
-    return f"Read with {'; '.join(parts)}." if parts else "Read with the file's own column types."
-
-
-def _bind(slot: str, name: str) -> dict[str, Any]:
-    key = f"{slot}-{name}-{_generation(slot)}"
-
-    def changed() -> None:
-        latest = upload.shelf()[f"{slot}-attempt"]
-        options = _given({**latest.options, name: st.session_state[key]})
-        upload.shelf()[f"{slot}-pending"] = replace(latest, options=options)
-
-    return {"key": key, "on_change": changed}
-
-
-def _read(slot: str, attempt: _Attempt) -> None:
-    shelf, previous = upload.shelf(), held(slot)
     try:
-        table = tables.read(attempt.data, attempt.name, **attempt.options)
+        with st.spinner("Reading the file…", show_time=True):
+            _adopt(link, upload.read(offer.name, offer.data, options, choices.query()))
     except DataError as error:
-        shelf[f"{slot}-attempt"] = replace(attempt, error=str(error))
-        return
-    shelf[f"{slot}-attempt"], shelf[slot] = (
-        replace(attempt, error=""),
-        Upload(attempt.name, attempt.data, attempt.options, table),
-    )
-    if slot == TABLE:
-        if previous and list(previous.table.frame) != list(table.frame):
-            state.forget_file_choices()
-        state.use_everywhere(state.FILE)
-        del previous
-        gc.collect()  # the old table and its cache refer to each other
+        offer.tried, offer.error = options, str(error)
+        if link.upload is None or reading.options(link) == link.upload.options:
+            return
+        _use_choices(link, link.upload.choices)
+    st.rerun()
 
 
-def _given(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
+def _adopt(link: Link, file: Upload) -> None:
+    shelf, addresses, previous = upload.shelf(), state.visit().addresses, link.upload
+    if previous and previous.data != file.data:
+        shelf.clear()  # new rows and studies belonged to the previous table
+    if previous and (previous.data != file.data or list(previous.table.frame) != list(file.table.frame)):
+        addresses.forget_columns()
+    shelf.pop(_OFFERED, None)
+    shelf[TABLE] = link.upload = file
+    _use_choices(link, file.choices)
+    addresses.use_everywhere(FILE)
+    del previous
+    gc.collect()  # the old table and its cache refer to each other
 
 
-def _generation(slot: str) -> int:
-    return st.session_state.get(f"{slot}-generation", 0)
+def _use_choices(link: Link, choices: Mapping[str, str]) -> None:
+    visit = state.visit()
+    visit.addresses.change(link.page, {key.name: choices.get(key.name) for key in reading.KEYS})
+    visit.touched = True
+
+
+def _refusal(offer: _Offer) -> None:
+    current = upload.current()
+    kept = f" “{current.name}” is still in use, as it was read before." if current else ""
+    with st.container(border=True):
+        st.error(text.safe(offer.error + kept))
+        reading.form(state.link(_OFFER), None)
+        st.button("Dismiss", on_click=state.later(partial(upload.shelf().pop, _OFFERED, None)))

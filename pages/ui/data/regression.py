@@ -8,6 +8,7 @@ import pandas as pd
 from core import columns, encoding, simulate, splits
 from pages.ui import text
 from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.links.keys import Key, Scope
 from pages.ui.links.link import Link
 from pages.ui.links.settings import DATA, Choice, Number, Whole
 
@@ -22,7 +23,7 @@ _ONLY_THE_TEST = (
     "With the row order kept, only the test rows measure forecasting. Validation still fits on later rows than it "
     "scores, so it can favour a high degree that fails badly beyond the last training row."
 )
-SHARED_KEYS = ("data", "y", "f", "n", "noise", "shape", "test", "seed", "order")
+KEYS = (*sources.KEYS, *(Key(setting.key, Scope.TASK) for setting in (_FUNCTION, _SIZE, _NOISE, _SHAPE)))
 
 
 @dataclass(frozen=True, eq=False)

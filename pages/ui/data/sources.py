@@ -10,18 +10,22 @@ from core import cautions, columns, samples
 from core.errors import DataError
 from pages.ui import text
 from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.links.keys import FILE, SIMULATED, SOURCE, TARGET, Key, Scope
 from pages.ui.links.link import Link
-from pages.ui.links.settings import DATA, Choice, Choices, Number, Switch, Whole, tokens
-from pages.ui.links.state import FILE, SIMULATED
+from pages.ui.links.settings import DATA, Choice, Choices, Number, Redraw, Switch, tokens
 
+from . import reading
 from .upload import Upload
 
-SEED = Whole("seed", "New sample", 0, 0, 999_999, panel=DATA)
-SPLIT_SEED = Whole("seed", "New split", 1, 0, 999_999, panel=DATA)
+SEED = Redraw("seed", "New sample", 0, panel=DATA)
+SPLIT_SEED = Redraw("seed", "New split", 1, panel=DATA)
 TEST_SHARE = Number("test", "Test share", 0.3, 0.1, 0.5, 0.05, panel=DATA)
 KEEP_ORDER = Switch(
     "order", "Keep the row order", False, panel=DATA, help="For rows in time order: train on the past, test on the end."
 )
+KEYS = (SOURCE, TARGET, Key("seed", Scope.TASK), *reading.KEYS)
+SPLIT_KEYS = (Key("test", Scope.TASK), Key("order", Scope.TABLE))
+ONE_INPUT, INPUTS = Key("x1", Scope.TABLE), Key("x", Scope.TABLE)
 # Each use of chance has its own stream, so that one setting never reshuffles another's draw.
 DRAWING, SPLITTING, FOLDING, EXPERIMENTS = range(4)
 
@@ -51,10 +55,18 @@ def table(link: Link) -> Table | None:
     options |= {name: sample.title for name, sample in samples.CATALOGUE.items() if getattr(sample, link.page.task)}
     if link.upload:
         options[FILE] = f"Your file: {text.short(link.upload.name)}"
+    elif awaits_file(link):
+        options[FILE], link.unmet = "Your file (not uploaded)", True
     chosen = link.get(Choice("data", "Source", SIMULATED, options, panel=DATA))
     if link.upload and chosen == FILE:
-        return Table(FILE, link.upload.memo, link.upload.table.frame, link.upload.name, None, link.upload)
-    return None if chosen == SIMULATED else _sample(chosen)
+        file = reading.as_linked(link, link.upload)
+        return Table(FILE, file.memo, file.table.frame, file.name, None, file)
+    return None if chosen in (SIMULATED, FILE) else _sample(chosen)
+
+
+def awaits_file(link: Link) -> bool:
+    """The link was made on a file that this visitor hasn't uploaded."""
+    return link.upload is None and link.written.get(SOURCE.name) == FILE
 
 
 def column(link: Link, source: Table, key: str, label: str, names: tuple[str, ...], default: str | None) -> str:

@@ -2,101 +2,54 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import encoding, features, intervals, tables
+from core import features, tables
 from core.errors import DataError
-from pages.ui import text
-from pages.ui.charts import draw
+from pages.ui import downloads, text
 from pages.ui.data import intake
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.data.regression import Data
+from pages.ui.links import controls
 from pages.ui.links.link import Link
 
-from . import script
-
-Columns = Mapping[str, Any]
-LEVEL = 0.9  # of exported intervals, on pages without a level of their own
-_PREVIEW_ROWS = 200
+from . import predictions, script
+from .predictions import Columns, Predictor
 
 
 @dataclass(frozen=True)
-class Predictor:
-    """`columns` gives the results for encoded rows; `fitted` are the design's rows that the model has seen."""
-
-    design: encoding.Design
-    columns: Callable[[np.ndarray], Columns]
-    method: str
-    fitted: np.ndarray | None = None
+class Exports:
+    code: str  # turns the data into a dictionary called `figures`
+    tables: Mapping[str, Callable[[], Columns]]  # by name; each is computed only on a click
+    predictor: Predictor | None = None
 
 
-def offer(
-    link: Link,
-    data: Data | Real | Simulated | None,
-    code: str,
-    contents: Mapping[str, Callable[[], Columns]],
-    predictor: Predictor | None = None,
-) -> None:
-    """`contents` maps a table's name to what computes it, which happens only on a click."""
-    with st.expander("Download tables, predictions and a script", key="exports", on_change="rerun") as folded:
+def offer(link: Link, data: Data | Real | Simulated | None, declare: Callable[[], Exports]) -> None:
+    with controls.folded("Download tables, predictions and a script", "exports") as folded:
         if not folded.open:
             return
-        page = link.page
+        page, offered = link.page, declare()
         with st.container(horizontal=True):
-            for name, columns in contents.items():
-                _csv_button(f"{name} (CSV)", f"{page.name}-{name.lower().replace(' ', '-')}.csv", columns)
-            source = script.write(page.title, data, code)
-            _button("Python script", f"reproduce_{page.name}.py", source, "text/x-python")
+            for name, columns in offered.tables.items():
+                filename = f"{page.name}-{name.lower().replace(' ', '-')}.csv"
+                downloads.button(f"{name} (CSV)", filename, partial(_csv, columns), "text/csv")
+            source = script.write(page.title, data, offered.code)
+            downloads.button("Python script", f"reproduce_{page.name}.py", source, "text/x-python")
             if data and data.table and data.table.upload and data.table.upload.name == intake.PASTED:
-                _button("The pasted cells, for the script", intake.PASTED, data.table.upload.data, "text/plain")
+                downloads.button(
+                    "The pasted cells, for the script", intake.PASTED, data.table.upload.data, "text/plain"
+                )
         st.caption("To save a chart as an image, point at it or tab to it, and choose “Download as PNG”.")
-        if predictor:
+        if offered.predictor:
             try:
-                _predictions(page.name, predictor)
+                predictions.offer(page.name, offered.predictor)
             except DataError as error:
                 st.warning(text.safe(error))
-
-
-def predictions(frame: pd.DataFrame, predictor: Predictor) -> pd.DataFrame:
-    """The new rows with their results and flags. A row with a missing input has no result."""
-    new = predictor.design.new_rows(frame, predictor.fitted)
-    if not len(new.rows):
-        raise DataError("None of the new rows has a value for every input. Fill the gaps, or use fewer inputs.")
-    results = pd.DataFrame(predictor.columns(new.X), index=frame.index[new.rows]).reindex(frame.index)
-    results["flags"] = new.flags
-    for name in list(results):
-        free = name
-        while free in frame:  # the file's own column keeps its name
-            free += " (model)"
-        results = results.rename(columns={name: free})
-    return pd.concat([frame, results], axis=1)
-
-
-def conformal(data: Data, predict: Callable[[np.ndarray], np.ndarray]) -> Predictor:
-    """For a fit without a noise model of its own: the test rows' misses set the width of the intervals."""
-
-    def columns(X: np.ndarray) -> Columns:
-        margin = intervals.conformal_margin(data.y[data.test] - predict(data.design.X[data.test]), LEVEL)
-        centre, reach = predict(X), margin if np.isfinite(margin) else np.nan
-        return interval_columns(centre, (centre - reach, centre + reach), LEVEL)
-
-    promise = f"They hold {LEVEL:.0%} of new rows like those, on average, unless the test error guided your choices."
-    if data.ordered:
-        promise = f"Rows in time order aren't interchangeable, so {LEVEL:.0%} isn't assured for later ones."
-    method = (
-        "Intervals are split-conformal: their width comes from the misses on "
-        f"{text.count(len(data.test), 'test row')}. "
-        f"{promise} They are left empty with fewer than 9 test rows."
-    )
-    return Predictor(data.design, columns, method, data.train)
-
-
-def interval_columns(centre: np.ndarray, interval: tuple[np.ndarray, np.ndarray], level: float) -> Columns:
-    return {"prediction": centre, f"low ({level:.0%})": interval[0], f"high ({level:.0%})": interval[1]}
 
 
 def coefficient_columns(
@@ -134,26 +87,5 @@ def row_columns(data: Data, predict: Callable[[np.ndarray], Columns], seen: int 
     }
 
 
-def _predictions(page: str, predictor: Predictor) -> None:
-    intake.uploader(intake.NEW_ROWS, "Predict new rows: a file with the same input columns")
-    intake.report(intake.NEW_ROWS)
-    if (new := intake.held(intake.NEW_ROWS)) is None:
-        return
-    with st.spinner("Predicting…"):
-        results = predictions(new.table.frame, predictor)
-    flagged = int((results.iloc[:, -1] != "").sum())
-    draw.remarks(
-        f"“{new.name}”: {text.count(len(results), 'row')}, {flagged:,} flagged.",
-        predictor.method,
-        "An unseen category is treated like the most frequent one." if flagged else "",
-    )
-    st.dataframe(results.head(_PREVIEW_ROWS), hide_index=True, alt="The first new rows, with predictions and flags")
-    _button("Predictions (CSV)", f"{page}-predictions.csv", lambda: tables.to_csv(results), "text/csv")
-
-
-def _csv_button(label: str, filename: str, columns: Callable[[], Columns]) -> None:
-    _button(label, filename, lambda: tables.to_csv(pd.DataFrame(columns())), "text/csv")
-
-
-def _button(label: str, filename: str, data: Any, mime: str) -> None:
-    st.download_button(label, data, filename, mime, key=filename, on_click="ignore", icon=":material/download:")
+def _csv(columns: Callable[[], Columns]) -> bytes:
+    return tables.to_csv(pd.DataFrame(columns()))

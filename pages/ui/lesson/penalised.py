@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from core import features
-from pages.lessons.overfitting.scene import MAX_DEGREE
 from pages.ui.cache import cached
+from pages.ui.data import sources
 from pages.ui.data.regression import Data
+from pages.ui.links.keys import Key, Scope
 from pages.ui.links.link import Link
 from pages.ui.links.settings import MODEL, Switch, Whole
 
+MAX_DEGREE = 15
+KEYS = (sources.INPUTS, Key("deg", Scope.TARGET), Key("book"), Key("lam", Scope.TARGET))
 _TEXTBOOK = Switch(
     "book", "Textbook form", False, panel=MODEL, help="Raw inputs and a penalised intercept: w = (ΦᵀΦ + λI)⁻¹Φᵀy."
 )

@@ -6,16 +6,21 @@ from pages.ui import text
 from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
 from pages.ui.charts.axes import Axis
-from pages.ui.charts.display import Series
+from pages.ui.charts.moving import Moving
+from pages.ui.charts.plot import Series
 from pages.ui.data.regression import Data
 
-ERROR = "Mean squared error"
+Values = np.ndarray | float | Moving
+ERROR = "Error (average squared miss)"
 
 
 @cached
 def plane(data: Data, x_margin: float = 0.03, y_margin: float = 0.2) -> tuple[Axis, Axis]:
     """Axes set by the data alone, so that a wild fit is clipped."""
-    return axes.around(data.design.names[0], data.x, margin=x_margin), axes.around(data.target, data.y, margin=y_margin)
+    whole = [-1, 1] if data.population else []  # true risk is measured over all of this
+    return axes.around(data.design.names[0], data.x, whole, margin=x_margin), axes.around(
+        data.target, data.y, margin=y_margin
+    )
 
 
 def drawn(data: Data) -> tuple[np.ndarray, np.ndarray]:
@@ -59,5 +64,5 @@ def columns_of(values: np.ndarray, low: np.ndarray | float, high: np.ndarray | f
     return {"x": values - width / 2, "x2": values + width / 2, "y": low, "y2": high}
 
 
-def uprights(x: np.ndarray | float, low: np.ndarray | float, high: np.ndarray | float) -> Series:
+def uprights(x: Values, low: Values, high: Values) -> Series:
     return {"x": x, "x2": x, "y": low, "y2": high}

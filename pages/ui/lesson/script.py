@@ -1,37 +1,55 @@
 """Writes the Python script that reproduces a page's headline numbers. Users' text enters only through `!a`."""
 
+import pkgutil
 import re
 
+import core
 from pages.ui.data import sources
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.data.regression import Data
 from pages.ui.data.sources import Table
 
-_MODULES = re.compile(
-    r"\b(bayes|calibration|classifiers|decision|encoding|features|intervals|least_squares|overfitting|residuals"
-    r"|ridge|risk|samples|simulate|splits|tables|two_classes)\.[A-Za-z_]+\("
-)
+_CALLED = re.compile(r"(?<![\w.])(\w+)\.[A-Za-z_]+\(")
+_QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
+_MODULES = {module.name for module in pkgutil.iter_modules(core.__path__)}
 _UNPACK = "X, y = design.X, design.y\n"
 
 
 def write(title: str, data: Data | Real | Simulated | None, lesson: str) -> str:
     """`lesson` is code that turns the data into a dictionary called `figures`."""
     body = f"{_data_code(data)}\n{lesson.lstrip()}".strip()
-    modules = ", ".join(sorted(set(_MODULES.findall(body))))
     reads_file = data is not None and data.table is not None and data.table.upload is not None
     usage = "\n\nPut the data file beside it, or give its path as the first argument." if reads_file else ""
-    imports = ["import sys\nfrom pathlib import Path"] * reads_file + ["import numpy as np"] * ("np." in body)
     return f'''"""Reproduces the headline numbers of the {title} page of Statistical Learning Lab.{usage}"""
 
-{"".join(f"{line}{chr(10) * 2}" for line in imports)}try:
-    from statlearn_lab.core import {modules}
-except ModuleNotFoundError:  # not installed: run this from the root of a checkout
-    from core import {modules}
+{imports(body)}
 
 {body}
 for name, value in figures.items():
     print(f"{{name}}: {{value:.12g}}")
 '''
+
+
+def imports(body: str) -> str:
+    """Of all that `body` uses, from the installed package or from a checkout; with neither, it says what to install."""
+    called = set(_CALLED.findall(_QUOTED.sub("", body)))
+    modules = ", ".join(sorted(called & _MODULES))
+    numpy = "    import numpy as np\n\n" if "np." in body else ""
+    return f"""import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+try:
+{numpy}    if find_spec("statlearn_lab"):
+        from statlearn_lab.core import {modules}
+    else:  # not installed, so try the current folder, which may be the root of a checkout
+        sys.path.insert(0, str(Path.cwd()))
+        from core import {modules}
+except ImportError as error:
+    sys.exit(
+        f"This script needs Statistical Learning Lab ({{error}}).\\n"
+        "Install it with `pip install .` in a clone of its repository, then run this again."
+    )"""
 
 
 def _data_code(data: Data | Real | Simulated | None) -> str:

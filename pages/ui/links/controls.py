@@ -1,120 +1,118 @@
 """Widgets for settings. Each shows what the link says, and writes a change back to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core.errors import DataError
 from pages.ui import text
 
-from . import state
+from . import state, typed
+from .addresses import Changes
 from .link import Link
-from .settings import DATA, MODEL, Choice, Choices, Number, Setting, Steps, Switch, Whole
+from .settings import DATA, MODEL, Choice, Choices, Number, Redraw, Setting, Slider, Steps, Switch, Whole
+from .widgets import Widget
 
-_REDRAWS = {"seed", "shuffle"}  # numbers that mean nothing to a person: a button steps to the next
+_LONGEST_LIST = 30  # a number with more steps than this is typed
 
 
-def slider(link: Link, setting: Setting[Any], value: float | None = None, idle_in: tuple[str, ...] = ()) -> None:
-    """`value` is for a slider that doubles another widget. It is greyed in the tabs `idle_in`, which ignore it."""
-    value = link.get(setting) if value is None else value
-    bound = _bind(link, setting, value, "slider")
-    bound["disabled"] = link.written.get("tab") in idle_in
+def slider(link: Link, setting: Slider, name: str = "", **look: Any) -> None:
+    """`name` starts the widget's key, so that a script can find it."""
+    value = link.position(setting)
+    widget = _bind(link, setting, name or _name(link, setting, "slider"), value, tuple(setting.stops))
+    common: dict[str, Any] = {"label": setting.label, "key": widget.key, "help": setting.help} | look
     if isinstance(setting, Steps):
-        st.select_slider(options=setting.values, value=value, format_func=setting.show, **bound)
-    elif isinstance(setting, Number | Whole):
-        st.slider(**_range(setting, value), **bound)
+        st.select_slider(options=setting.values, value=widget.initial, format_func=setting.show, **common)
+    else:
+        kind = int if isinstance(setting, Whole) else float
+        low, high, start, step = map(kind, (setting.low, setting.high, widget.initial, setting.step))
+        st.slider(min_value=low, max_value=high, value=start, step=step, **common)
 
 
 def field(link: Link, setting: Setting[Any], **look: Any) -> None:
     """The compact widget that suits a setting."""
-    value = link.get(setting)
-    bound = _bind(link, setting, list(value) if isinstance(setting, Choices) else value, "field") | look
+    value, name = link.get(setting), _name(link, setting, "field")
+    common: dict[str, Any] = {"label": setting.label, "help": setting.help} | look
     match setting:
+        case Redraw():
+            button(link, setting.label, {setting.key: str(setting.after(value))}, key=name, icon=":material/shuffle:")
         case Choice(options=options):
-            st.selectbox(
-                options=list(options), index=list(options).index(value), format_func=options.__getitem__, **bound
-            )
+            widget = _bind(link, setting, name, value, tuple(options.items()))
+            place = list(options).index(widget.initial)
+            st.selectbox(options=list(options), index=place, format_func=options.__getitem__, key=widget.key, **common)
         case Choices(options=options):
-            st.multiselect(options=list(options), default=list(value), format_func=options.__getitem__, **bound)
+            widget = _bind(link, setting, name, list(value), tuple(options.items()))
+            shown = options.__getitem__
+            st.multiselect(options=list(options), default=widget.initial, format_func=shown, key=widget.key, **common)
         case Switch():
-            st.toggle(value=value, **bound)
+            widget = _bind(link, setting, name, value)
+            st.toggle(value=widget.initial, key=widget.key, **common)
+        case Number() | Whole() if setting.has_stops(_LONGEST_LIST) and value in (stops := setting.stops):
+            widget = _bind(link, setting, name, value, tuple(stops))
+            place = stops.index(widget.initial)
+            st.selectbox(options=stops, index=place, format_func=text.brief, key=widget.key, **common)
         case Number() | Whole():
-            shown = "%d" if isinstance(setting, Whole) else "%.9g"
-            st.number_input(**_range(setting, value), format=shown, **bound)
+            widget = _bind(link, setting, name, setting.write(value), write=partial(_typed, setting))
+            st.text_input(value=widget.initial, key=widget.key, autocomplete="off", **common)
+            if widget.problem:
+                st.error(text.safe(f"{widget.problem} {text.brief(value, 9)} is still in use."))
 
 
-def button(link: Link, label: str, changes: Mapping[str, str | None], **look: Any) -> None:
+def choice(link: Link, setting: Choice, **look: Any) -> None:
+    """A few options, all in view."""
+    options = setting.options
+    widget = _bind(link, setting, _name(link, setting, "choice"), link.get(setting), tuple(options.items()))
+    common: dict[str, Any] = {"label": setting.label, "help": setting.help, "horizontal": True} | look
+    place = list(options).index(widget.initial)
+    st.radio(options=list(options), index=place, format_func=options.__getitem__, key=widget.key, **common)
+
+
+def button(link: Link, label: str, changes: Changes, **look: Any) -> None:
     """Sets some keys when pressed."""
-    st.button(label, on_click=state.remember, args=(link.page, changes), **look)
+    st.button(label, on_click=state.later(partial(state.visit().change, link.page, changes)), **look)
 
 
-def tabs(link: Link, views: Mapping[str, tuple[str, Callable[[], None]]]) -> None:
-    """`views` maps a link's `tab` to a label and what to draw. Only the open one runs."""
-    labels = {token: label for token, (label, _) in views.items()}
-    chosen = link.get(Choice("tab", "View", next(iter(views)), labels))
-    page, key = link.page, f"{link.page.name}-tabs"
-    # Not through `default`, which would make a new widget of the tabs, and lose the keyboard's place in them.
-    show_value(key, labels[chosen])
-    token_of = {label: token for token, label in labels.items()}
-    containers = st.tabs(
-        list(token_of),
-        key=key,
-        on_change=lambda: state.remember(page, {"tab": token_of.get(st.session_state[key])}),
-    )
-    with containers[list(views).index(chosen)]:
-        try:
-            views[chosen][1]()
-        except DataError as error:
-            st.warning(text.safe(error))
+def tabs(link: Link, setting: Choice, chosen: str) -> DeltaGenerator:
+    """A tab for each option. Returns the panel of the `chosen` one; the others stay empty."""
+    token_of = {label: token for token, label in setting.options.items()}
+    name = _name(link, setting, "tabs")
+    widget = _bind(link, setting, name, setting.options[chosen], write=token_of.__getitem__)
+    panels = st.tabs(list(token_of), default=widget.initial, key=widget.key, on_change="rerun")
+    return panels[list(setting.options).index(chosen)]
 
 
-def in_sidebar(link: Link) -> list[tuple[Setting[Any], Any]]:
-    return [(setting, value) for setting, value in link.read.values() if setting.panel]
+def folded(label: str, key: str) -> Any:
+    """An expander whose `.open` says whether its contents are worth computing."""
+    return st.expander(label, key=key, on_change=state.later())
 
 
 def sidebar(link: Link) -> None:
     """A widget for each setting that the page read, so that one which led to a message can always be changed."""
     for panel in (DATA, MODEL):
-        if settings := [setting for setting, _ in in_sidebar(link) if setting.panel == panel]:
+        if settings := [setting for setting, _ in link.read.values() if setting.panel == panel]:
             with st.sidebar.container(key=f"panel-{panel}"):
                 st.subheader(panel, anchor=False)
                 for setting in settings:
-                    if isinstance(setting, Whole) and setting.key in _REDRAWS:
-                        _redraw(link, setting)
-                    else:
-                        field(link, setting)
+                    field(link, setting)
 
 
-def _range(setting: Number | Whole, value: float) -> dict[str, Any]:
-    kind = int if isinstance(setting, Whole) else float
-    return {
-        "min_value": kind(setting.low),
-        "max_value": kind(setting.high),
-        "value": kind(value),
-        "step": kind(setting.step),
-    }
+def _name(link: Link, setting: Setting[Any], kind: str) -> str:
+    return f"{link.page.name}-{setting.key}-{kind}"
 
 
-def _redraw(link: Link, setting: Whole) -> None:
-    following = (link.get(setting) + 1) % (setting.high + 1)
-    button(link, setting.label, {setting.key: str(following)}, key=f"next-{setting.key}", icon=":material/shuffle:")
+def _bind(
+    link: Link,
+    setting: Setting[Any],
+    name: str,
+    value: object,
+    look: Hashable = None,
+    write: Callable[[Any], str] | None = None,
+) -> Widget:
+    return state.visit().widgets.showing(name, link.page, setting.key, value, look, write or setting.write)
 
 
-def _bind(link: Link, setting: Setting[Any], shown: object, kind: str) -> dict[str, Any]:
-    # The callback outlives the run, so it holds the page and not the link, which refers to the upload.
-    page, key = link.page, f"{link.page.name}-{setting.key}-{kind}"
-    if key in st.session_state:
-        show_value(key, shown)
-
-    def changed() -> None:
-        value = st.session_state[key]
-        state.remember(page, {setting.key: None if value is None else setting.write(value)})
-
-    return {"label": setting.label, "key": key, "help": setting.help, "on_change": changed}
-
-
-def show_value(key: str, value: object) -> None:
-    # Only when it differs: a value sent on every run would pull a thumb back while it is being moved.
-    if st.session_state.get(key) != value:
-        st.session_state[key] = value
+def _typed(setting: Number | Whole, entered: str) -> str:
+    value = typed.number(entered, setting.low, setting.high, whole=isinstance(setting, Whole))
+    return str(int(value)) if isinstance(setting, Whole) else setting.write(float(f"{value:.9g}"))

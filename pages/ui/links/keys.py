@@ -1,83 +1,48 @@
-"""The pages, in teaching order. A page's name is its file and its URL."""
+"""A page, the keys that its address can hold, and how far each of them reaches."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
 
 PRODUCT = "Statistical Learning Lab"
 REGRESSION, CLASSIFICATION = "regression", "classification"
+SIMULATED, FILE = "sim", "file"
+
+
+class Scope(Enum):
+    """Which other pages a change reaches, and what resets the key."""
+
+    EVERYWHERE = auto()  # every page
+    FILE = auto()  # every page; how the uploaded file is read, so another file resets it
+    TASK = auto()  # the pages with the same task
+    TABLE = auto()  # the pages with the same task; other data reset it
+    TARGET = auto()  # this page; other data, or another target, reset it
+    PAGE = auto()  # this page
 
 
 @dataclass(frozen=True)
-class Page:
+class Key:
     name: str
-    title: str
-    question: str
-    task: str = ""  # the kind of data that a lesson takes; pages with the same task share them
-    myth: str = ""
-    tabs: tuple[str, ...] = ()  # as links name them; the first is the default
-    tab_keys: tuple[str, ...] = ()  # settings that only a deeper tab reads
+    scope: Scope = Scope.PAGE
+
+
+PROJECTOR, SOURCE, TARGET = Key("big", Scope.EVERYWHERE), Key("data", Scope.TASK), Key("y", Scope.TABLE)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Page:
+    name: str  # its URL, and the name of its stub in pages/
+    title: str  # in the menu
+    question: str  # its heading
+    task: str = ""  # the kind of data that it takes; pages with the same task share them
+    keys: tuple[Key, ...] = ()
+    opening: Mapping[str, str] = field(default_factory=dict)  # what links from other pages set on a first visit
 
     @property
     def script(self) -> str:
         return f"pages/{self.name}.py"
 
-
-PAGES = {
-    page.name: page
-    for page in (
-        Page("home", "Home", PRODUCT),
-        Page(
-            "risk",
-            "Risk",
-            "Which prediction is best?",
-            REGRESSION,
-            "The best prediction doesn't depend on the loss",
-            ("losses", "pinball", "input", "classes", "samples"),
-            ("q", "seed"),
-        ),
-        Page(
-            "least_squares",
-            "Least squares",
-            "Can you beat the fit?",
-            REGRESSION,
-            "Linear means a straight line",
-            ("fit", "points", "likelihood", "residuals", "unique"),
-            ("w",),
-        ),
-        Page(
-            "overfitting",
-            "Overfitting",
-            "Is a closer fit a better model?",
-            REGRESSION,
-            "A lower training error means a better model",
-            ("fit", "bias", "learning", "folds"),
-        ),
-        Page(
-            "ridge",
-            "Ridge",
-            "How much should the weights shrink?",
-            REGRESSION,
-            "There is one true λ, and its CV score is the test error",
-            ("fit", "weights", "shuffles"),
-        ),
-        Page(
-            "bayes",
-            "Bayes",
-            "Where will the next point fall?",
-            REGRESSION,
-            "A 95% band for the curve holds 95% of new points",
-            ("bands", "update", "evidence", "noise", "coverage"),
-        ),
-        Page(
-            "decisions",
-            "Decisions",
-            "Where should the threshold be?",
-            CLASSIFICATION,
-            "0.5, or the best accuracy, is the right threshold",
-            ("threshold", "score", "regions", "calibration", "models", "use"),
-            ("seed", "conf", "spread", "prev", "refer"),
-        ),
-        Page("data", "Your data", "Bring your own file"),
-        Page("workshop", "Workshop", "Teach a workshop"),
-    )
-}
-LESSONS = {name: page for name, page in PAGES.items() if page.task}
+    @cached_property
+    def scopes(self) -> dict[str, Scope]:
+        return {key.name: key.scope for key in (PROJECTOR, *self.keys)}

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from core.errors import DataError
 from pages.ui.data.upload import Upload
 
-from .keys import Page
-from .settings import Setting
+from .keys import Page, Scope
+from .settings import Setting, Slider
 
 T = TypeVar("T")
 
@@ -26,17 +26,31 @@ class Link:
     def __init__(self, page: Page, written: Mapping[str, str], upload: Upload | None = None) -> None:
         self.page, self.written, self.upload = page, written, upload
         self.read: dict[str, tuple[Setting[Any], Any]] = {}
+        # Set when the page can't show what the link asks for. Its keys are then kept as written, until it can.
+        self.unmet = False
 
     def get(self, setting: Setting[T]) -> T:
+        if setting.key not in self.page.scopes:
+            raise KeyError(f"Add “{setting.key}” to the keys of {self.page.name}.")
         parsed = setting.parse(self.written[setting.key]) if setting.key in self.written else None
         value = setting.default if parsed is None else parsed
         self.read[setting.key] = setting, value
         return value
 
+    def position(self, slider: Slider) -> float:
+        setting: Setting[Any] = slider
+        return self.get(setting)
+
     def query(self) -> dict[str, str]:
-        """The settings that were read and differ from their defaults."""
+        """What the address shows: the settings that were read and differ from their defaults."""
+        if self.unmet:
+            return {key: value for key, value in self.written.items() if key in self.page.scopes}
         return {key: setting.write(value) for key, (setting, value) in self.read.items() if value != setting.default}
 
     def spelled_out(self, *keys: str) -> dict[str, str]:
         """These settings even at their defaults, which another page may not share."""
         return {key: self.read[key][0].write(self.read[key][1]) for key in keys if key in self.read}
+
+    def within(self, *scopes: Scope) -> dict[str, str]:
+        """The part of the address whose keys have one of these scopes."""
+        return {key: value for key, value in self.query().items() if self.page.scopes[key] in scopes}

@@ -3,11 +3,14 @@
 import math
 import re
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
 from pages.ui import text
+
+from . import keys
 
 T = TypeVar("T")
 DATA, MODEL = "Data", "Model"
@@ -50,6 +53,15 @@ class Number(Setting[float]):
     def write(self, value: float) -> str:
         return _digits(value)
 
+    @property
+    def stops(self) -> list[float]:
+        """Every value that a slider offers."""
+        count = round((self.high - self.low) / self.step) + 1
+        return [float(f"{self.low + place * self.step:.9g}") for place in range(count)]
+
+    def has_stops(self, most: int) -> bool:
+        return self.snap and (self.high - self.low) / self.step < most
+
 
 @dataclass(frozen=True)
 class Whole(Setting[int]):
@@ -60,6 +72,24 @@ class Whole(Setting[int]):
     def parse(self, written: str) -> int | None:
         value = _finite(written)
         return None if value is None else round(min(max(value, self.low), self.high))
+
+    @property
+    def stops(self) -> list[int]:
+        return list(range(self.low, self.high + 1, self.step))
+
+    def has_stops(self, most: int) -> bool:
+        return (self.high - self.low) / self.step < most
+
+
+@dataclass(frozen=True)
+class Redraw(Whole):
+    """A seed. The number means nothing to a person, so its widget is a button that steps to the next."""
+
+    low: int = 0
+    high: int = 999_999
+
+    def after(self, value: int) -> int:
+        return (value + 1) % (self.high + 1)
 
 
 @dataclass(frozen=True)
@@ -82,11 +112,18 @@ class Steps(Setting[float]):
     def write(self, value: float) -> str:
         return _digits(value)
 
+    @property
+    def stops(self) -> list[float]:
+        return list(self.values)
+
     def including(self, value: float) -> "Steps":
         """These steps with one more, which replaces any that would be shown like it."""
         label = self.show(value)
         others = [step for step in self.values if self.show(step) != label]
         return Steps(self.key, self.label, self.default, sorted([*others, value]), self.show, help=self.help)
+
+
+Slider = Number | Whole | Steps
 
 
 @dataclass(frozen=True)
@@ -121,6 +158,9 @@ class Switch(Setting[bool]):
         return str(int(value))
 
 
+PROJECTOR = Switch(keys.PROJECTOR.name, "Projector", False)
+
+
 @dataclass(frozen=True)
 class Points(Setting[Pairs]):
     """Up to `most` points, written x_y,x_y. Those outside the ranges are dropped."""
@@ -141,7 +181,8 @@ class Points(Setting[Pairs]):
 
 def nearest(values: Sequence[float], wanted: float) -> float:
     wanted = min(max(wanted, values[0]), values[-1])
-    return min(values, key=lambda value: abs(value - wanted))
+    above = bisect_left(values, wanted)
+    return min(values[max(above - 1, 0) : above + 1], key=lambda value: abs(value - wanted))
 
 
 def round_steps(low: float, high: float, most: int = 130) -> list[float]:

@@ -1,111 +1,140 @@
-"""What a visitor has set, kept across pages and in step with the URL."""
+"""The address is the one source of truth. This keeps the browser's and the server's the same."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import streamlit as st
 
 from core import samples
+from pages.ui import streamlit_internals
 from pages.ui.data import upload
 
-from .keys import CLASSIFICATION, REGRESSION, Page
+from .addresses import Addresses, Changes
+from .keys import FILE, PROJECTOR, SOURCE, Page, Scope
 from .link import Link
+from .widgets import Widgets
 
-SIMULATED, FILE = "sim", "file"
-# How far a key reaches: every page; the pages with one task; those pages on one table; one page on one target.
-# Any other key belongs to its page.
-_EVERYWHERE = {"big"}
-_PER_TASK = {"data", "seed", "test", "n", "noise", "f", "shape"}
-_PER_TABLE = {"y", "x", "x1", "order", "pos", "neg", "model", "score", "recal"}
-_PER_TARGET = {"deg", "lam", "sigma", "sw", "seen", "c", "slope", "height", "pts"}
-_ONE_INPUT = {"risk", "least_squares", "overfitting"}
-_LONGEST_VALUE, _MOST_KEYS = 6_000, 60
-
-Scope = tuple[str, ...]
+_LONGEST_VALUE, _MOST_KEYS, _MOST_UNCONFIRMED = 6_000, 60, 50
 
 
-def open_link(page: Page) -> Link:
-    """The page's settings. A URL that this session didn't write itself replaces them; an empty one keeps them."""
+class Visit:
+    """What the server knows of one visitor. It holds only text, so that callbacks may keep it."""
+
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self.addresses, self.widgets = Addresses(pages), Widgets()
+        self.actions: list[Callable[[], object]] = []  # of pressed buttons, until the next run
+        self.here = ""
+        self.visited: set[str] = set()
+        # What the browser's address was last known to be, followed by what has been sent to it since.
+        self.urls: list[dict[str, str]] = []
+        self.touched = False  # a widget has changed, and the address hasn't been written since
+
+    def change(self, page: Page, changes: Changes) -> None:
+        source = changes.get(SOURCE.name) or ""
+        sample = samples.CATALOGUE.get(source)
+        if source == FILE or (sample and sample.regression and sample.classification):
+            self.addresses.use_everywhere(source)
+        self.addresses.change(page, changes)
+
+
+def begin(pages: Sequence[Page]) -> None:
+    if "_visit" not in st.session_state:
+        st.session_state["_visit"] = Visit(pages)
+
+
+def visit() -> Visit:
+    return st.session_state["_visit"]
+
+
+def receive(page: Page) -> Link:
+    """Takes in what has happened in the browser, and returns the page's settings. Every run starts with it."""
+    current = visit()
     query = {key: value[:_LONGEST_VALUE] for key, value in list(st.query_params.items())[:_MOST_KEYS]}
-    # While a widget is being moved, the browser's URL lags behind it.
-    moved = st.session_state.pop("_moved", False)
-    if query and not moved and (page.name, query) != st.session_state.get("_url"):
-        _replace(page, query)
-    st.session_state["_url"] = page.name, query
-    return Link(page, written(page), upload.current())
+    _take_changes(current)
+    kept = {key: value for key, value in current.addresses.of(page).items() if key == PROJECTOR.name}
+    if streamlit_internals.is_back_or_forward():
+        current.addresses.replace(page, query)
+    elif page.name != current.here:
+        if query:  # the menu gives none, and leads back to the visitor's own settings
+            current.addresses.replace(page, kept | query)
+    elif _is_ours(current, query):
+        del current.urls[: current.urls.index(query)]
+        return link(page)
+    else:
+        current.addresses.replace(page, kept | query)
+    current.here, current.urls = page.name, [query]
+    current.visited.add(page.name)
+    return link(page)
 
 
-def write_url(link: Link) -> None:
-    query = link.query()
-    st.session_state["_url"] = link.page.name, query
-    if query != st.query_params.to_dict():
+def link(page: Page) -> Link:
+    """Any page's settings, as the menu would open it."""
+    return Link(page, visit().addresses.of(page), upload.current())
+
+
+def publish(shown: Link) -> None:
+    """Makes the address say what the page shows, and forgets whatever it doesn't say."""
+    current, query, sent = visit(), shown.query(), st.query_params.to_dict()
+    current.addresses.settle(shown.page, query)
+    lagging = len(current.urls) > 1 and current.urls[-1] != query
+    if current.urls[-1] != query:
+        current.urls = [*current.urls[-_MOST_UNCONFIRMED:], query]
+    if query != sent or lagging:
         st.query_params.from_dict(query)
+    current.touched = False
 
 
-def written(page: Page) -> dict[str, str]:
-    return {key: value for scope in _scopes(page) for key, value in _store().get(scope, {}).items()}
+def later(action: Callable[[], object] | None = None) -> Callable[[], None]:
+    """A widget's callback. `action` runs at the start of the run, after typed values have been taken in.
+
+    It outlives this run, so it must not refer to a link or a scene, or an upload would never be freed.
+    """
+    current = visit()
+
+    def queue() -> None:
+        current.touched = True
+        if action:
+            current.actions.append(action)
+
+    return queue
 
 
-def remember(page: Page, changes: Mapping[str, str | None]) -> None:
-    """For widget callbacks. None returns a setting to its default."""
-    st.session_state["_moved"] = True
-    _write(page, changes)
-    chosen = changes.get("data") or ""
-    sample = samples.CATALOGUE.get(chosen)
-    if chosen == FILE or (sample and sample.regression and sample.classification):
-        use_everywhere(chosen)
-
-
-def reset(page: Page) -> None:
+def resetting(shown: Link) -> Callable[[], None]:
     """Back to the defaults, except for the projector switch and an uploaded table with its chosen columns."""
-    before = written(page)
-    on_file = before.get("data") == FILE and upload.current() is not None
-    kept = _EVERYWHERE | ({"data"} | _PER_TABLE if on_file else set())
-    remember(page, dict.fromkeys(sorted(before.keys() - kept, key=_depends_on_data, reverse=True)))
-    _replace(page, {key: value for key, value in before.items() if key in kept})
+    on_file = shown.upload is not None and shown.written.get(SOURCE.name) == FILE
+    kept = shown.within(Scope.EVERYWHERE, *((Scope.FILE, Scope.TABLE) if on_file else ()))
+    return later(partial(visit().addresses.replace, shown.page, kept | ({SOURCE.name: FILE} if on_file else {})))
 
 
-def use_everywhere(data: str) -> None:
-    for task in (REGRESSION, CLASSIFICATION):
-        _store().setdefault((task,), {})["data"] = data
+def way_to(name: str, carried: Mapping[str, str] | None = None) -> tuple[str, dict[str, str]]:
+    """The script and query of a link to another page: its puzzle on a first visit, and then the visitor's own place.
+
+    With `carried` settings, it opens on exactly those.
+    """
+    current = visit()
+    page = current.addresses.pages[name]
+    own = current.addresses.of(page)
+    if own.get(SOURCE.name) != FILE:
+        own = {key: value for key, value in own.items() if page.scopes[key] is not Scope.FILE}
+    if carried is not None:
+        return page.script, {**page.opening, **{key: value for key, value in carried.items() if key in page.scopes}}
+    return page.script, own if name in current.visited else {**page.opening, **own}
 
 
-def forget_file_choices() -> None:
-    """Columns and values chosen for one uploaded table mean nothing for the next."""
-    for scope in [scope for scope in _store() if scope[1:2] == (FILE,)]:
-        del _store()[scope]
+def _take_changes(current: Visit) -> None:
+    by_page: defaultdict[Page, dict[str, str]] = defaultdict(dict)
+    for widget in current.widgets.changed():
+        current.touched = True
+        if not widget.problem:
+            by_page[widget.page][widget.setting] = widget.written
+    for page, changes in by_page.items():
+        current.change(page, changes)
+    while current.actions:
+        current.actions.pop(0)()
 
 
-def _replace(page: Page, query: Mapping[str, str]) -> None:
-    _write(page, {"data": query.get("data")})
-    _write(page, {"y": query.get("y")})
-    # A link can't speak for the inputs of the other kind of lesson, so those stay as they were chosen.
-    unspoken = "x" if page.name in _ONE_INPUT else "x1"
-    for scope in _scopes(page)[1:]:
-        _store()[scope] = {key: value for key, value in _store().get(scope, {}).items() if key == unspoken}
-    _write(page, dict(sorted(query.items(), key=lambda item: _depends_on_data(item[0]))))
-
-
-def _depends_on_data(key: str) -> int:
-    """The data and the target decide where other keys are kept, so they are written first."""
-    return {"data": 0, "y": 1}.get(key, 2)
-
-
-def _write(page: Page, changes: Mapping[str, str | None]) -> None:
-    for key, value in changes.items():
-        *shared, own = _scopes(page)
-        reaches = zip(shared, (_EVERYWHERE, _PER_TASK, _PER_TABLE, _PER_TARGET), strict=True)
-        held = _store().setdefault(next((scope for scope, keys in reaches if key in keys), own), {})
-        if value is None:
-            held.pop(key, None)
-        else:
-            held[key] = value
-
-
-def _scopes(page: Page) -> tuple[Scope, ...]:
-    data = _store().get((page.task,), {}).get("data", SIMULATED)
-    target = _store().get((page.task, data), {}).get("y", "")
-    return (), (page.task,), (page.task, data), (page.name, data, target), (page.name,)
-
-
-def _store() -> dict[Scope, dict[str, str]]:
-    return st.session_state.setdefault("_settings", {})
+def _is_ours(current: Visit, query: dict[str, str]) -> bool:
+    """While widgets are being changed, the browser reports an address that is a step or two behind."""
+    may_lag = current.touched or streamlit_internals.is_fragment_run()
+    return query in (current.urls if may_lag else current.urls[-1:])

@@ -5,11 +5,9 @@ from urllib.parse import urlencode
 import pytest
 
 from core import decision
-from pages.ui import cache as memo
-from pages.ui import text
-from pages.ui.links.keys import LESSONS
+from pages.ui import cache, text
 from tests.pages import files
-from tests.pages.driver import charts, press, query, run, upload, visit, words
+from tests.pages.driver import LESSONS, charts, press, query, run, upload, visit, widget, words
 
 
 def test_every_lesson_uses_the_file_with_no_further_click_and_one_click_returns():
@@ -32,8 +30,8 @@ def test_the_file_and_a_slider_survive_leaving_the_page():
 
 def test_columns_chosen_on_the_data_page_reach_the_lessons_and_the_url_names_none():
     app = upload("houses.csv", files.csv(files.houses()))
-    run(app.selectbox(key="ridge-y-field").select("1"))
-    run(app.selectbox(key="decisions-pos-field").select("1"))
+    run(widget(app, "ridge-y-field").select("1"))
+    run(widget(app, "decisions-pos-field").select("1"))
     assert "area from" in words(visit("bayes", app))
     assert query(app) == {"data": "file", "y": "1"}
     assert "no against yes" in words(visit("decisions", app))
@@ -57,8 +55,8 @@ def test_a_bad_file_gets_a_message_and_the_previous_table_stays(name, content):
 def test_an_override_reads_the_file_again():
     app = upload("prices.csv", "x;y\n1;1,234\n2;2,500\n3;7,125\n")
     assert any("1,234" in warning.value.replace("\\", "") for warning in app.warning)
-    for mark, expected in ((".", 1234), (",", 1.234)):
-        run(app.selectbox(key="table-decimal-1").select(mark))
+    for mark, expected in (("point", 1234), ("comma", 1.234)):
+        run(widget(app, "data-dec-field").select(mark))
         assert app.dataframe[0].value["y"][0] == expected
 
 
@@ -80,7 +78,7 @@ def test_labels_and_probabilities_get_the_whole_decisions_page():
     app = visit("decisions", upload("model.csv", files.csv(frame)))
     risk = decision.empirical_risk(frame["label"], frame["score"] >= 0.2, loss)
     assert f"That costs {text.number(risk)} per case" in words(app)
-    for tab in LESSONS["decisions"].tabs:
+    for tab in LESSONS["decisions"].views:
         assert charts(visit(f"decisions?data=file&tab={tab}", app))
 
 
@@ -118,17 +116,17 @@ def test_rows_in_time_order_are_pointed_out_and_can_be_split_in_order():
 def test_awkward_tables_give_a_result_or_a_message_in_every_tab(content):
     app = upload("awkward.csv", content)
     for page in LESSONS.values():
-        for tab in page.tabs:
+        for tab in page.views:
             visit(f"{page.name}?{urlencode({'data': 'file', 'tab': tab})}", app)
             assert charts(app) or app.warning or "|" in words(app)
 
 
 def test_another_visitor_sees_nothing_and_the_shared_cache_holds_nothing_of_it():
-    shared = set(memo.SHARED._entries)
+    shared = set(cache.SHARED._entries)
     first = upload("secret.csv", files.csv(files.houses()))
     for page in LESSONS:
         visit(page, first)
-    assert set(memo.SHARED._entries) <= shared
+    assert set(cache.SHARED._entries) <= shared
     second = visit("ridge", upload("secret.csv", files.csv(files.houses(seed=1))))
     assert words(second) != words(visit("ridge", first))
     assert "secret" not in words(visit("ridge?data=file")) + words(visit("data"))

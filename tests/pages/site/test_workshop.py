@@ -4,8 +4,7 @@ import pytest
 
 from core.errors import DataError
 from pages.site.workshop import run_sheet, steps
-from pages.ui.links.keys import LESSONS
-from tests.pages.driver import ROOT, visit, words
+from tests.pages.driver import LESSONS, ROOT, visit, words
 
 STEP = """
 [[step]]

@@ -8,14 +8,11 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 import segno
 
-from pages.lessons.bayes import scene as bayes
-from pages.lessons.ridge import scene as ridge
+from pages.lessons import bayes, ridge
 from pages.site import share
-from pages.ui import scenes
-from pages.ui.links.keys import LESSONS
-from tests.pages.driver import ROOT, charts, figures, link, press, query, run, visit, words
+from tests.pages.driver import LESSONS, PAGES, ROOT, charts, figures, link, press, query, run, visit, widget, words
 
-PUBLISHED = json.loads(Path(__file__).with_name("links.json").read_text(encoding="utf-8"))
+PUBLISHED = json.loads((Path(__file__).parents[1] / "links.json").read_text(encoding="utf-8"))
 JUNK = [
     "",
     "nan",
@@ -47,11 +44,7 @@ def test_a_published_link_keeps_its_numbers(url):
 
 
 def test_every_key_is_documented():
-    read = {"tab", "big"} | {key for page in LESSONS.values() for key in page.tab_keys}
-    for opened in map(link, PUBLISHED):
-        scenes.figures(opened)
-        read |= opened.read.keys()
-    assert read | {"score", "recal", "short"} == documented_keys()  # those need an upload, or the workshop
+    assert {key for page in PAGES.values() for key in page.scopes} == documented_keys()
 
 
 @pytest.mark.parametrize("page", LESSONS)
@@ -77,8 +70,8 @@ def test_off_step_and_out_of_range_values_take_the_nearest_valid_one():
 
 def test_what_is_set_by_hand_is_in_the_url_and_opens_the_same_elsewhere():
     app = visit("ridge")
-    run(app.selectbox(key="ridge-data-field").select("mpg"))
-    run(app.multiselect(key="ridge-x-field").set_value(["weight", "origin"]))
+    run(widget(app, "ridge-data-field").select("mpg"))
+    run(widget(app, "ridge-x-field").set_value(["weight", "origin"]))
     press(app, "Reshuffle")
     press(app, "New split")
     press(app, "Go to the one-standard-error")
@@ -101,7 +94,7 @@ def test_a_link_replaces_earlier_settings_and_reset_clears_them():
     assert query(visit("overfitting?noise=0.5", app)) == {"noise": "0.5", "big": "1"}
     visit("overfitting?data=mpg&y=weight&deg=3", app)
     assert query(press(app, "Reset")) == {"big": "1"}
-    assert query(run(app.selectbox(key="overfitting-data-field").select("mpg"))) == {"big": "1", "data": "mpg"}
+    assert query(run(widget(app, "overfitting-data-field").select("mpg"))) == {"big": "1", "data": "mpg"}
 
 
 def test_a_link_made_on_an_upload_says_that_the_file_is_not_in_it():
@@ -118,22 +111,26 @@ def test_one_model_is_carried_from_overfitting_through_ridge_to_bayes(start):
     to_ridge = following(visit(start))
     assert figures(to_ridge)["least_squares_test_error"] == pytest.approx(figures(start)["test_error"], rel=1e-8)
     in_ridge = visit(to_ridge)
-    shrunk, believed = ridge.build(link(to_ridge)), bayes.build(link(following(in_ridge)))
+    shrunk, believed = ridge.LESSON.build(link(to_ridge)), bayes.LESSON.build(link(following(in_ridge)))
     X = shrunk.data.design.X
     assert believed.posterior.penalty == pytest.approx(shrunk.penalty, rel=1e-12)
     assert believed.posterior.predict(believed.expand(X)).mean == pytest.approx(shrunk.predict(X), rel=1e-8)
 
 
 @pytest.mark.parametrize(
-    ("here", "expected"),
+    ("here", "base_path", "expected"),
     [
-        ("http://localhost:8501", "http://localhost:8501/ridge?x=a,b"),
-        ("https://lab.example/stats/workshop", "https://lab.example/stats/ridge?x=a,b"),
-        ("http://data/", "http://data/ridge?x=a,b"),
+        ("http://localhost:8501", "", "http://localhost:8501"),
+        ("https://lab.example/stats/workshop", "", "https://lab.example/stats"),
+        ("http://data/", "", "http://data"),
+        ("http://lab.example/ml-workshop/", "ml-workshop", "http://lab.example/ml-workshop"),
+        ("http://lab.example/workshop", "workshop", "http://lab.example/workshop"),
+        ("http://lab.example/workshop/workshop", "workshop", "http://lab.example/workshop"),
+        ("https://lab.example/~/+/ridge", "", "https://lab.example"),
     ],
 )
-def test_an_address_keeps_the_servers_base_path(here, expected):
-    assert share.address("ridge", {"x": "a,b"}, here) == expected
+def test_an_address_keeps_the_servers_base_path(here, base_path, expected):
+    assert share.root(here, PAGES, base_path) == expected
 
 
 @pytest.mark.parametrize(

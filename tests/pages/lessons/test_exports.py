@@ -4,36 +4,39 @@ import os
 import re
 import subprocess
 import sys
-from importlib import import_module
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from core import encoding, tables
-from pages.lessons.overfitting import scene as overfitting
-from pages.lessons.ridge import scene as ridge
-from pages.lessons.ridge import views as ridge_views
-from pages.ui.data.upload import Upload
-from pages.ui.lesson import exports, script
-from pages.ui.links.keys import LESSONS
+from core import encoding
+from pages.lessons import overfitting, ridge
+from pages.ui.data import reading, upload
+from pages.ui.lesson import predictions, script
 from tests.pages import files
-from tests.pages.driver import ROOT, link
+from tests.pages.driver import LESSONS, ROOT, link
 
 NAME = "my 'data' #1.csv"
 DATED = files.houses().assign(day=pd.date_range("2020-01-01", periods=200)[::-1])
 
 
-def reproduce(url, folder, content=None, **options):
-    file = content and Upload(NAME, content, options, tables.read(content, NAME, **options))
-    opened = link(url, file)
-    scene = import_module(f"pages.lessons.{opened.page.name}.scene").build(opened)
-    data = scene.cases if opened.page.name == "decisions" else scene.data
-    (folder / "run.py").write_text(script.write(opened.page.title, data, scene.code), encoding="utf-8")
+def write_script(url, folder, content=None):
+    opened = link(url, content and upload.read(NAME, content, reading.options(link(url)), {}))
+    scene = opened.page.build(opened)
+    source = script.write(opened.page.title, scene.data, opened.page.exports(scene).code)
+    (folder / "run.py").write_text(source, encoding="utf-8")
     (folder / NAME).write_bytes(content or b"")
-    done = subprocess.run(
-        [sys.executable, folder / "run.py"], env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True, text=True
-    )
+    return scene
+
+
+def python(*arguments, cwd):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return subprocess.run([sys.executable, *arguments], cwd=cwd, env=environment, capture_output=True, text=True)
+
+
+def reproduce(url, folder, content=None):
+    scene = write_script(url, folder, content)
+    done = python(folder / "run.py", cwd=ROOT)
     assert (done.returncode, done.stderr) == (0, "")
     printed = {name: float(value) for name, value in (line.split(": ") for line in done.stdout.splitlines())}
     assert len(printed) >= 3
@@ -59,7 +62,7 @@ def test_a_script_reproduces_a_page_on_bundled_data(url, tmp_path):
 
 @pytest.mark.parametrize("page", LESSONS)
 def test_a_script_reproduces_a_page_on_a_file_with_hostile_names(page, tmp_path):
-    reproduce(f"{page}?data=file", tmp_path, files.csv(files.hostile_houses(), sep=";", decimal=","), separator=";")
+    reproduce(f"{page}?data=file&delim=semicolon", tmp_path, files.csv(files.hostile_houses(), sep=";", decimal=","))
 
 
 @pytest.mark.parametrize(
@@ -75,25 +78,34 @@ def test_a_script_follows_given_scores_and_the_row_order(url, frame, tmp_path):
     reproduce(url, tmp_path, files.csv(frame))
 
 
+@pytest.mark.parametrize("flags", [(), ("-S",)], ids=["with NumPy", "with nothing"])
+def test_a_script_that_is_away_from_the_package_says_what_to_install(flags, tmp_path):
+    write_script("ridge?data=file", tmp_path, files.csv(files.houses()))
+    done = python(*flags, "run.py", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "pip install ." in done.stderr
+    assert "Traceback" not in done.stderr
+
+
 def test_predictions_keep_every_row_and_the_files_own_columns():
     design = encoding.regression(pd.DataFrame({"x": [1.0, 2, 3], "y": [2.0, 4, 7]}), "y", ["x"])
     new = pd.DataFrame({"x": [np.nan, 2, 9], "prediction": ["a", "b", "c"]})
-    result = exports.predictions(new, exports.Predictor(design, lambda X: {"prediction": 2 * X[:, 0]}, ""))
+    result = predictions.predict(new, predictions.Predictor(design, lambda X: {"prediction": 2 * X[:, 0]}, ""))
     assert result["prediction"].tolist() == ["a", "b", "c"]
     assert result["prediction (model)"].fillna(-1).tolist() == [-1, 4, 18]
     assert result["flags"].tolist() == ["missing x", "", "extrapolation in x"]
 
 
 def test_exported_conformal_intervals_hold_their_level_on_new_rows():
-    scene = overfitting.build(link("overfitting?n=2000&test=0.5&shape=skewed"))
+    scene = overfitting.LESSON.build(link("overfitting?n=2000&test=0.5&shape=skewed"))
     x, y = scene.data.population.draw(20_000, np.random.default_rng(0))
-    result = exports.conformal(scene.data, lambda X: scene.fits.curve.predict(X)[:, 5]).columns(x[:, None])
+    result = predictions.conformal(scene.data, lambda X: scene.fits.curve.predict(X)[:, 5]).columns(x[:, None])
     assert np.mean((result["low (90%)"] <= y) & (y <= result["high (90%)"])) == pytest.approx(0.9, abs=0.02)
 
 
 def test_exported_scaled_coefficients_reproduce_a_fit_whose_raw_powers_cancel():
-    scene = ridge.build(link("ridge?data=co2&deg=12"))
-    columns, x = ridge_views.coefficients(scene), scene.data.x
+    scene = ridge.LESSON.build(link("ridge?data=co2&deg=12"))
+    columns, x = ridge.LESSON.exports(scene).tables["Coefficients"](), scene.data.x
     terms = (
         re.search(r" - (\S+)\) / (\S+)\)\^(\d+)", term).groups()
         for term in columns["scaled term (compute with these)"][1:]

@@ -1,0 +1,194 @@
+"""What other samples would have given: redrawn ones, larger ones, and folds of this one."""
+
+import numpy as np
+
+from core import bias_variance, overfitting, residuals, splits
+from pages.ui.cache import cached
+from pages.ui.charts import axes, draw
+from pages.ui.charts.moving import each, said
+from pages.ui.charts.plot import Plot, Series
+from pages.ui.data import sources
+from pages.ui.data.regression import Data, without_rounding
+from pages.ui.lesson import plots
+from pages.ui.lesson.board import Board
+from pages.ui.text import number
+
+from . import charts
+from .scene import DEGREE, MAX_DEGREE, Scene
+
+_DEGREES = np.array(DEGREE.stops)
+_DRAWN_FITS, _REDRAWS, _REPEATS, _FOLDS = 20, 200, 21, 5
+_MOST_ROWS = 5_000  # in a learning curve on real data
+
+
+def redraws(scene: Scene) -> Board:
+    data = scene.data
+    grid, fits, average = _fits(data)
+    series = {
+        "fits": draw.family(grid, each(fits.transpose(2, 0, 1))),
+        "mean": None if average is None else (grid, each(average.T)),
+        "truth": plots.truth(data),
+    }
+    bundle = Plot(charts.REDRAWS, *plots.plane(data), series)
+    if (parts := _decomposition(data)) is None:
+        headlines = (
+            f"Each line is a degree-{degree} fit to a random redraw of the training points. How far the lines "
+            "scatter is the fit's **variance**."
+            for degree in _DEGREES
+        )
+        unknown = "Its **bias**, how far the average fit is from the true curve, can be seen on simulated data only."
+        return Board(said(headlines), (bundle,), (unknown,), ("Rows are redrawn with replacement.",))
+    biased = parts.noise + parts.bias_squared
+    bias = [number(value) if value > 1e-4 * parts.noise else "almost 0" for value in parts.bias_squared]
+    bars = {
+        "noise": plots.columns_of(_DEGREES, 0, parts.noise),
+        "bias": plots.columns_of(_DEGREES, parts.noise, biased),
+        "variance": plots.columns_of(_DEGREES, biased, parts.risk),
+        "chosen": (each(_DEGREES),),
+    }
+    stacked = Plot(charts.DECOMPOSITION, charts.DEGREES, axes.from_zero(plots.ERROR, parts.risk, headroom=1.15), bars)
+    return Board(
+        said(
+            f"At degree {degree} the average fit misses the true curve by **{bias[degree]}** (bias²), and "
+            f"single fits scatter around it by **{number(parts.variance[degree])}** (variance)."
+            for degree in _DEGREES
+        ),
+        (bundle, stacked),
+        (
+            said(
+                "A stiff curve is wrong in the same way every time; a flexible one is wrong in a new way each time. "
+                f"With the noise, {number(parts.noise)}, the two add up to the error on new points, "
+                f"{number(parts.risk[degree])}. Measuring it over {_REDRAWS} redraws gives "
+                f"{number(parts.measured_risk[degree])}."
+                for degree in _DEGREES
+            ),
+        ),
+        (
+            "Only the noise is redrawn, and the error is measured at the training points' x. Between and beyond them "
+            "a high degree can do far worse, as the first tab shows.",
+        ),
+    )
+
+
+def learning(scene: Scene) -> Board:
+    data, curve = scene.data, _learning(scene.data)
+    sizes = curve.sizes
+    # Quartile, degree, size.
+    training, new = (
+        without_rounding(values, data.y.var()).transpose(0, 2, 1) for values in (curve.training_error, curve.risk)
+    )
+    typical = [data.y.var(), new[1, :, -1].min()]
+    y = axes.errors("Error (log scale)", typical, training[1], new[1], below=100, above=1e3)
+    x = axes.logarithmic("Training points", sizes[0] / 1.05, sizes[-1] * 1.05)
+    too_few = sizes[-1] <= _DEGREES + 1
+    series: dict[str, Series | None] = {
+        "training_range": (sizes, each(training[0]), each(training[2])),
+        "new_range": (sizes, each(new[0]), each(new[2])),
+        "floor": {"y": data.population.noise_variance} if data.population else None,
+        "warning": {
+            "x": each(np.where(too_few, x.value(np.array(0.5)), np.nan)),
+            "y": y.value(np.array(0.5)),
+            "text": "Too few points: lower the degree",
+        },
+    }
+    for name, medians in (("training", training[1]), ("new", new[1])):
+        series[name] = series[f"{name}_dots"] = sizes, each(medians)
+    source = "fresh samples" if data.population else "random subsets of the training rows, scored on test rows"
+    return Board(
+        said(
+            f"On new points, this degree's error is typically **{number(errors[0])}** after learning from a few "
+            f"points, and **{number(errors[-1])}** after learning from {sizes[-1]:,}."
+            for errors in new[1]
+        ),
+        (Plot(charts.LEARNING, x, y, series),),
+        (
+            said(
+                f"A curve is too flexible only for a given amount of data. Degree {degree} has training error "
+                f"{number(errors[0])} on {sizes[0]} points, and {number(errors[-1])} on {sizes[-1]:,}."
+                + (" It has enough weights to pass through every one of them." if too_few[degree] else "")
+                for degree, errors in enumerate(training[1])
+            ),
+        ),
+        (f"Lines are medians, and bands the middle halves, over {_REPEATS} {source}.",),
+    )
+
+
+def folds(scene: Scene) -> Board:
+    data, fits = scene.data, scene.fits
+    numbers, by_round = _folds(data)
+    rounds = len(by_round)
+    overall = np.average(by_round, axis=0, weights=np.bincount(numbers))
+    shown = draw.some(np.arange(len(numbers)), 80)
+    heights = np.arange(rounds, 0, -1)
+    x, height = np.meshgrid(data.x[data.train[shown]], heights)
+    held = heights[numbers[shown]] == height
+    y = axes.categories("Overall", *(f"Round {place}" for place in heights.tolist()))
+    cut = {"training": (x[~held], height[~held]), "held": (x[held], height[held])}
+    scores = {"errors": (each(by_round.T), heights), "overall": (each(overall), 0)}
+    error = axes.errors("Error on the held-out points", [data.y.var(), by_round.min()], by_round, above=1e3)
+    pictures = Plot(charts.FOLDS, plots.plane(data)[0], y, cut), Plot(charts.FOLD_ERRORS, error, y, scores)
+    return Board(
+        said(
+            "**Cross-validation** holds out each part of the training points in turn, and fits the rest. "
+            f"At degree {degree} the held-out points have error **{number(overall[degree])}** overall."
+            for degree in _DEGREES
+        ),
+        pictures,
+        (
+            said(
+                f"No point is scored by a fit that saw it. The {rounds} rounds run from {number(errors.min())} to "
+                f"{number(errors.max())}, so the score is an estimate. It is lowest at degree {overall.argmin()}. "
+                f"**Leave-one-out**, the same with one point held out at a time, picks degree {fits.best}."
+                for errors in by_round.T
+            ),
+        ),
+        (plots.sampled(len(shown), len(numbers)),),
+    )
+
+
+@cached
+def _fits(data: Data) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
+    """A grid, fits to other samples on it, and where the truth is known their exact average: the fit without noise."""
+    x, grid, rng = data.x[data.train], plots.plane(data)[0].grid(80), data.rng(sources.EXPERIMENTS)
+    if data.population:
+        average = overfitting.degree_curve(x, data.population.mean(x), MAX_DEGREE).predict(grid)
+        return grid, bias_variance.redrawn_fits(data.population, x, MAX_DEGREE, grid, _DRAWN_FITS, rng), average
+    return grid, bias_variance.bootstrap_fits(x, data.y[data.train], MAX_DEGREE, grid, _DRAWN_FITS, rng), None
+
+
+@cached
+def _decomposition(data: Data) -> bias_variance.Decomposition | None:
+    x, rng = data.x[data.train], data.rng(sources.EXPERIMENTS)
+    return bias_variance.decompose(data.population, x, MAX_DEGREE, _REDRAWS, rng) if data.population else None
+
+
+@cached
+def _learning(data: Data) -> bias_variance.LearningCurve:
+    rng, most = data.rng(sources.EXPERIMENTS), 1_000 if data.population else min(len(data.train), _MOST_ROWS)
+    sizes = np.unique(np.geomspace(min(20, most // 2 + 1), most, 8).round()).astype(int).tolist()
+    if data.population:
+        return bias_variance.learning_curve(
+            data.population.draw, data.population.risk, sizes, MAX_DEGREE, _REPEATS, rng
+        )
+    test = draw.some(data.test, _MOST_ROWS)
+
+    def subset(size: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        rows = rng.choice(data.train, size, replace=False)
+        return data.x[rows], data.y[rows]
+
+    return bias_variance.learning_curve(
+        subset,
+        lambda predict: residuals.mean_squared_error(data.y[test], predict(data.x[test])),
+        sizes,
+        MAX_DEGREE,
+        _REPEATS,
+        rng,
+    )
+
+
+@cached
+def _folds(data: Data) -> tuple[np.ndarray, np.ndarray]:
+    rows = len(data.train)
+    numbers = splits.folds(rows, max(min(_FOLDS, rows), 2), None if data.ordered else data.rng(sources.FOLDING))
+    errors = bias_variance.fold_errors(data.x[data.train], data.y[data.train], MAX_DEGREE, numbers)
+    return numbers, without_rounding(errors, data.y.var())

@@ -1,0 +1,52 @@
+"""Home: what this is, where to start, and a card for each lesson."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from pages.lessons import LESSONS
+from pages.ui.cache import SHARED
+from pages.ui.charts import display
+from pages.ui.lesson.lesson import Lesson
+from pages.ui.links import state
+from pages.ui.links.keys import PRODUCT, Page
+from pages.ui.links.link import Link
+
+PAGE = Page(name="home", title="Home", question=PRODUCT)
+_STARTS = (
+    (LESSONS[0].name, ":material/school:", "I'm learning", "Start with lesson 1. Each is one slider and one idea."),
+    ("workshop", ":material/co_present:", "I'm teaching", "Run a workshop in which the room guesses first."),
+    ("data", ":material/upload_file:", "I have a file", "Turn your table into a model that you can use."),
+)
+
+
+def show(_: Link) -> None:
+    st.markdown("See how a machine learns from data, and where it goes wrong, by moving one slider at a time.")
+    with st.container(horizontal=True, key="starts"):
+        for name, icon, title, line in _STARTS:
+            with st.container(border=True, key=f"card-start-{name}"):
+                _link(name, title, icon)
+                st.markdown(line)
+    with st.container(horizontal=True, key="lessons"):
+        for place, lesson in enumerate(LESSONS, 1):
+            with st.container(border=True, key=f"card-{lesson.name}"):
+                _link(lesson.name, f"{place}. {lesson.title}")
+                st.markdown(lesson.question)
+                picture = _thumbnail(lesson)
+                st.vega_lite_chart(spec=picture.at(), alt=picture.alt, height=110)
+
+
+def _link(name: str, title: str, icon: str | None = None) -> None:
+    """The style sheet stretches it over its card."""
+    script, query = state.way_to(name)
+    st.page_link(script, label=f"**{title}**", icon=icon, query_params=query)
+
+
+def _thumbnail(lesson: Lesson[Any]) -> display.Prepared:
+    def bare() -> display.Prepared:
+        plot = lesson.thumbnail(lesson.build(Link(lesson, {})))
+        x, y = replace(plot.x, hidden=True), replace(plot.y, hidden=True)
+        return display.prepare(replace(plot, x=x, y=y, names={layer.name: "" for layer in plot.chart.layers}, title=""))
+
+    return SHARED.get(("thumbnail", lesson.name, display.LARGE.get()), bare)

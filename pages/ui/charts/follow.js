@@ -1,0 +1,53 @@
+// Shows the frame under a slider's thumb while it is held. The server has computed them all; this only picks one.
+// frames.py packs the message, and display.py makes charts listen for the "frame" event.
+
+let stop = () => {};
+
+function unpack(bytes) {
+  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length)));
+  return { ...header, numbers: new Float32Array(new Uint8Array(bytes.subarray(4 + length)).buffer) };
+}
+
+function place({ key, first, step }) {
+  const thumb = document.querySelector(`[class*="st-key-${key}-"] input[type=range]`);
+  return thumb ? Math.round((thumb.value - first) / step) : null;
+}
+
+function row(table, places, numbers) {
+  const index = table.sliders.reduce((sum, slider, axis) => sum * table.stops[axis] + places[slider], 0);
+  const from = (table.start ?? 0) + index * table.width;
+  return (table.texts ?? numbers).slice(from, from + table.width);
+}
+
+export default function follow({ data }) {
+  stop();
+  const { board, sliders, tables, words, numbers } = unpack(data);
+  const written = new WeakMap();
+  let shown;
+
+  function show() {
+    const blocks = document.querySelectorAll(`[data-board="${board}"]`);
+    const places = sliders.map(place);
+    if (!blocks.length || places.includes(null)) return; // the page is showing something else
+    const at = places.join();
+    const rows = tables.map((table) => row(table, places, numbers));
+    for (const block of blocks) {
+      if ((written.get(block) ?? block.dataset.at) === at) continue;
+      written.set(block, at);
+      block.innerHTML = words[block.dataset.words]
+        .map((piece) => (typeof piece === "number" ? rows[piece][0] : piece))
+        .join("");
+    }
+    if (shown === at) return;
+    shown = at;
+    window.dispatchEvent(new CustomEvent("frame", { detail: { board, rows } }));
+  }
+
+  // The server's answer to an earlier release can replace the words while the thumb is held again.
+  const watcher = new MutationObserver(show);
+  watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] });
+  stop = () => watcher.disconnect();
+  show();
+  return stop;
+}

@@ -1,0 +1,43 @@
+"""Packs everything that moves into the one message that follow.js picks frames from."""
+
+import json
+import struct
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from .moving import Moving
+from .words import Piece
+
+
+class Frames:
+    """A list of tables, each with a row per stop. A chart refers to the current row of table k as `frame.rows[k]`."""
+
+    def __init__(self) -> None:
+        self._tables: list[dict[str, Any]] = []
+        self._numbers: list[np.ndarray] = []
+        self._count = 0
+
+    def add(self, moving: Moving) -> int:
+        """Returns the table's place. Numbers go in single precision, so pass shares of an axis."""
+        stops = moving.values.shape[: len(moving.sliders)]
+        table: dict[str, Any] = {"sliders": moving.sliders, "stops": stops, "width": int(np.prod(moving.shape))}
+        if moving.values.dtype == object:
+            table["texts"] = moving.values.ravel().tolist()
+        else:
+            table["start"] = self._count
+            self._numbers.append(moving.values.astype("<f4").ravel())
+            self._count += moving.values.size
+        self._tables.append(table)
+        return len(self._tables) - 1
+
+    def packed(self, board: str, sliders: Sequence[Mapping[str, Any]], words: Mapping[str, Sequence[Piece]]) -> bytes:
+        """The length of a JSON header, the header, and then the numbers."""
+        places = {
+            name: [self.add(piece) if isinstance(piece, Moving) else piece for piece in pieces]
+            for name, pieces in words.items()
+        }
+        contents = {"board": board, "sliders": sliders, "tables": self._tables, "words": places}
+        header = json.dumps(contents, ensure_ascii=False, separators=(",", ":")).encode()
+        return b"".join([struct.pack("<I", len(header)), header, *(numbers.tobytes() for numbers in self._numbers)])

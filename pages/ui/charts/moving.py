@@ -1,0 +1,46 @@
+"""Values that depend on where a slider stands. They are computed for every stop at once, so a browser can pick."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Stops = Sequence[int]  # where each of a view's sliders stands, counted from 0
+
+
+@dataclass(frozen=True, eq=False)
+class Moving:
+    """`values` has a leading axis for each of `sliders`, with an entry per stop. NaN hides a mark.
+
+    `plus` is added to it, which lets a line follow two sliders without a table of every pair.
+    """
+
+    values: np.ndarray
+    sliders: tuple[int, ...] = (0,)
+    plus: "Moving | None" = None
+
+    def at(self, stops: Stops) -> Any:
+        own = self.values[tuple(stops[slider] for slider in self.sliders)]
+        return own if self.plus is None else own + self.plus.at(stops)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of its value at one stop."""
+        own = self.values.shape[len(self.sliders) :]
+        return own if self.plus is None else np.broadcast_shapes(own, self.plus.shape)
+
+
+def each(values: ArrayLike, *sliders: int) -> Moving:
+    """Numbers with a leading axis for the stops of the main slider, or for those of `sliders`."""
+    return Moving(np.asarray(values, dtype=float), sliders or (0,))
+
+
+def said(sentences: Iterable[Any], *sliders: int) -> Moving:
+    """A text for each stop; for two sliders, a list of them."""
+    return Moving(np.array(list(sentences), dtype=object), sliders or (0,))
+
+
+def at(value: Any, stops: Stops) -> Any:
+    return value.at(stops) if isinstance(value, Moving) else value

@@ -1,0 +1,77 @@
+"""Sentences and tables that follow a slider, as pieces of HTML that a browser only has to join.
+
+They are written like Markdown, with **bold**, *italics* and users' words passed through `text.safe`.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+
+from .moving import Moving, Stops, at
+
+Piece = str | Moving
+Words = Piece | tuple[Piece, ...]  # pieces are joined; bold and italics must close in the piece that opens them
+_MARKUP = re.compile(r"\\(.)|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[Words]]
+
+
+@dataclass(frozen=True, eq=False)
+class Small:
+    """Small print."""
+
+    words: Words
+
+
+Block = Words | Table | Small
+
+
+def html(blocks: Iterable[Block]) -> list[Piece]:
+    """Each block as a paragraph or a table."""
+    pieces: list[Piece] = []
+    for block in blocks:
+        if isinstance(block, Table):
+            rows = [_row("th", block.header), *(_row("td", row) for row in block.rows)]
+            pieces += ["<table>", *(piece for row in rows for piece in row), "</table>"]
+        elif isinstance(block, Small):
+            pieces += ['<p class="small">', *_inline(block.words), "</p>"]
+        else:
+            pieces += ["<p>", *_inline(block), "</p>"]
+    return pieces
+
+
+def joined(pieces: Iterable[Piece], stops: Stops) -> str:
+    return "".join(at(piece, stops) for piece in pieces)
+
+
+def longest(pieces: Iterable[Piece]) -> str:
+    """The longest that they get, without the tags."""
+    whole = "".join(max(piece.values.flat, key=len) if isinstance(piece, Moving) else piece for piece in pieces)
+    return re.sub("<[^>]*>", "", whole)
+
+
+def _row(tag: str, cells: Sequence[Words]) -> list[Piece]:
+    return ["<tr>", *(piece for cell in cells for piece in (f"<{tag}>", *_inline(cell), f"</{tag}>")), "</tr>"]
+
+
+def _inline(words: Words) -> list[Piece]:
+    pieces = words if isinstance(words, tuple) else (words,)
+    convert = np.frompyfunc(_tags, 1, 1)
+    return [Moving(convert(p.values), p.sliders) if isinstance(p, Moving) else _tags(p) for p in pieces]
+
+
+def _tags(markdown: str) -> str:
+    parts, done = [], 0
+    for match in _MARKUP.finditer(markdown):
+        plain, bold, italic = match.groups()
+        marked = escape(plain) if plain else f"<strong>{_tags(bold)}</strong>" if bold else f"<i>{_tags(italic)}</i>"
+        parts += [escape(markdown[done : match.start()]), marked]
+        done = match.end()
+    return "".join(parts) + escape(markdown[done:])

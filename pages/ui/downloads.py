@@ -1,0 +1,19 @@
+"""Download buttons whose files arrive, however busy the server is."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from . import streamlit_internals
+
+
+def button(label: str, filename: str, content: bytes | str | Callable[[], bytes | str], mime: str) -> None:
+    """A callable `content` is computed on the click, in a thread that sees no session."""
+
+    def compute() -> bytes:
+        result = content() if callable(content) else content
+        encoded = result.encode() if isinstance(result, str) else result
+        streamlit_internals.hold_download(encoded, filename, mime)
+        return encoded
+
+    st.download_button(label, compute, filename, mime, key=filename, on_click="ignore", icon=":material/download:")

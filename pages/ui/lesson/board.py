@@ -1,0 +1,73 @@
+"""What a view shows, at every stop of its sliders: a claim, charts, and a fuller reading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pages.ui import text
+from pages.ui.charts import display, words
+from pages.ui.charts.frames import Frames
+from pages.ui.charts.moving import Moving, Stops
+from pages.ui.charts.plot import Plot
+from pages.ui.charts.words import Block, Piece, Small, Words
+from pages.ui.links.settings import Slider, Steps
+
+_ARROWHEADS = "An arrowhead on a chart's edge marks something that lies beyond it."
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """It must not depend on where the sliders stand: whatever does is `Moving`."""
+
+    headline: Words  # one sentence of about 25 words, with at most three numbers
+    plots: tuple[Plot, ...]
+    reading: tuple[Block, ...] = ()
+    remarks: tuple[str, ...] = ()  # small print, as plain text
+    layout: Literal["wide", "even", "stacked"] = "wide"  # "wide" gives the first chart more room
+
+
+@dataclass(frozen=True, eq=False)
+class Ready:
+    """A board in the form that is sent, so that visitors share the work of making it."""
+
+    name: str
+    charts: tuple[display.Prepared, ...]
+    words: dict[str, list[Piece]]
+    layout: str
+    frames: bytes  # for follow.js
+
+    def html(self, part: str, stops: Stops) -> str:
+        """The "headline" or the "reading". Room for the longest headline keeps the charts from jumping."""
+        pieces = self.words[part]
+        room = f' data-longest="{words.longest(pieces)}"' if part == "headline" else ""
+        marked = f'data-board="{self.name}" data-words="{part}" data-at="{",".join(map(str, stops))}"'
+        return f"<div {marked}{room}>{words.joined(pieces, stops)}</div>"
+
+
+def prepare(board: Board, sliders: Sequence[Slider], name: str) -> Ready:
+    """`name` tells this board's frames from those of any other that the browser has been sent."""
+    frames = Frames()
+    charts = tuple(display.prepare(plot, frames if sliders else None, name) for plot in board.plots)
+    key = _ARROWHEADS if any(chart.has_arrowheads for chart in charts) else ""
+    remarks = " ".join(remark for remark in dict.fromkeys((key, *board.remarks)) if remark)
+    pieces = {
+        "headline": _merged(words.html([board.headline])),
+        "reading": _merged(words.html([*board.reading, *([Small(text.safe(remarks))] if remarks else [])])),
+    }
+    scales = [(0, 1) if isinstance(slider, Steps) else (slider.low, slider.step) for slider in sliders]
+    handles = [{"key": slider_name(place), "first": first, "step": step} for place, (first, step) in enumerate(scales)]
+    return Ready(name, charts, pieces, board.layout, frames.packed(name, handles, pieces))
+
+
+def slider_name(place: int) -> str:
+    return f"live{place}"
+
+
+def _merged(pieces: list[Piece]) -> list[Piece]:
+    merged: list[Piece] = []
+    for piece in pieces:
+        if merged and not isinstance(piece, Moving) and not isinstance(merged[-1], Moving):
+            merged[-1] += piece
+        else:
+            merged.append(piece)
+    return merged

@@ -1,0 +1,83 @@
+"""What a lesson declares about itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Generic, Protocol, TypeVar
+
+from pages.ui.charts.plot import Plot
+from pages.ui.data.classification import Real, Simulated
+from pages.ui.data.regression import Data
+from pages.ui.links.keys import Key, Page
+from pages.ui.links.link import Link
+from pages.ui.links.settings import Choice, Slider, Switch
+
+from .board import Board
+from .exports import Exports
+
+DETAIL = Switch("detail", "More detail", False)
+KEYS = (Key("tab"), Key(DETAIL.key))  # of every lesson
+
+
+class Scene(Protocol):
+    """A lesson's settings, those of every tab, and the numbers that they lead to."""
+
+    @property
+    def data(self) -> Data | Real | Simulated | None: ...
+
+    @property
+    def figures(self) -> Mapping[str, float]:
+        """The headline numbers, for links' tests, scripts and the workshop."""
+
+
+S = TypeVar("S", bound=Scene)
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(Generic[S]):
+    token: str  # its `tab` in a link
+    label: str = ""  # where it shares a tab with others
+    board: Callable[[S], Board]  # draws nothing, and is cached
+    sliders: Callable[[S], tuple[Slider, ...]] = lambda _: ()  # those that the board follows while they are held
+    beside: Callable[[Link, S], None] | None = None  # other controls, next to the charts
+    below: Callable[[Link, S], None] | None = None  # anything else; it runs again whenever a slider is let go
+    has_detail: bool = False  # whether "More detail" changes it
+
+
+@dataclass(frozen=True)
+class Tab(Generic[S]):
+    question: str
+    views: tuple[View[S], ...]
+
+
+@dataclass(frozen=True)
+class Onward:
+    """The link at a lesson's foot. With `carried` settings, the next page opens on exactly these data."""
+
+    page: str
+    words: str
+    carried: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lesson(Page, Generic[S]):
+    myth: str  # what people wrongly believe
+    build: Callable[[Link], S]  # draws nothing
+    tabs: tuple[Tab[S], ...]
+    exports: Callable[[S], Exports]
+    thumbnail: Callable[[S], Plot]
+    onward: Callable[[Link, S], Onward]
+    maths: Path  # Markdown
+
+    @cached_property
+    def views(self) -> dict[str, View[S]]:
+        return {view.token: view for tab in self.tabs for view in tab.views}
+
+    def view(self, link: Link) -> View[S]:
+        """The one that the link opens."""
+        labels = {token: view.label for token, view in self.views.items()}
+        return self.views[link.get(Choice("tab", "View", next(iter(labels)), labels))]
+
+    def figures(self, link: Link) -> dict[str, float]:
+        return {name: float(value) for name, value in self.build(link).figures.items()}

@@ -1,0 +1,27 @@
+"""Runs one of our JavaScript modules in the visitor's browser."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+
+def mount(module: Path, data: object = None, **callbacks: Callable[[], None]) -> Any:
+    """Calls the module's default export, again whenever `data` changes. It takes no room on the page.
+
+    `on_<name>_change` callbacks receive the module's triggers, which are in `st.session_state[key(module)]`.
+    """
+    component = st.components.v2.component(module.stem, js=_source(module), isolate_styles=False)
+    options: dict[str, Any] = {"data": data, "key": key(module), **callbacks}
+    return component(**options)
+
+
+def key(module: Path) -> str:
+    return f"script-{module.stem}"
+
+
+@cache
+def _source(module: Path) -> str:
+    return module.read_text(encoding="utf-8")

@@ -1,0 +1,146 @@
+"""Every view, on every source, at every stop of its sliders and the ends of every control, is sound or says why not."""
+
+import re
+from itertools import product
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+
+from core import samples
+from core.errors import DataError
+from pages.ui.charts.moving import Moving
+from pages.ui.lesson import board as boards
+from tests.pages.driver import LESSONS, Shown, charts, plain, run, visit, widget, words
+
+LESSONS = {name: page for name, page in LESSONS.items() if next(iter(page.views.values())).has_detail}
+SCENES = [
+    f"{page.name}?data={source}"
+    for page in LESSONS.values()
+    for source in ("sim", *(name for name, sample in samples.CATALOGUE.items() if getattr(sample, page.task)))
+]
+AWKWARD = [
+    *(f"{page}?n=10&test=0.5&noise=0.05&deg=15&m=12&f=line&seen=1000" for page in LESSONS),
+    *(f"{page}?n=2000&test=0.1&noise=1.5&shape=uneven&f=step&book=1&basis=radial&cv=loo" for page in LESSONS),
+    *(f"{page}?data=longley&deg=15&m=12&book=1&order=1&x1=year&x=year,gnp&cv=holdout" for page in LESSONS),
+    *(f"{page}?data=mpg&y=model-year&x1=cylinders&x=origin&deg=15&m=12" for page in LESSONS),
+    "decisions?prior=0.01&sep=6&fn=1e9&prev=0.999&refer=-1",
+    "decisions?prior=0.99&sep=0.25&fn=0&prev=0.001&refer=1e9",
+    "decisions?tn=0&fp=0&fn=0&tp=0",
+    "decisions?tn=5&fp=0&fn=0&tp=5",
+    "decisions?tn=-3&fp=-1&fn=-2&tp=-9&data=cancer&model=qda",
+    "decisions?tn=1&fp=0&fn=0&tp=3&data=credit&model=naive_bayes&order=1",
+    "decisions?fp=-1&data=penguins&y=species&pos=gentoo&neg=adelie",
+]
+AWKWARD = [url for url in AWKWARD if url.partition("?")[0] in LESSONS]
+UNSOUND = re.compile(r"\b(nan|inf|undefined|None)\b|\*")
+
+
+def views(url):
+    """Each view that can be drawn. Any other has raised a DataError, which the page shows as a message."""
+    for (token, view), detail in product(LESSONS[url.partition("?")[0]].views.items(), (0, 1)):
+        if detail and not view.has_detail:
+            continue
+        try:
+            yield Shown(f"{url}&tab={token}&detail={detail}")
+        except DataError:
+            continue
+
+
+def assert_sound(shown):
+    for piece in (piece for pieces in shown.ready.words.values() for piece in pieces):
+        said = "".join(piece.values.flat) if isinstance(piece, Moving) else piece
+        assert not UNSOUND.search(said), (shown.view.token, UNSOUND.search(said))
+    for plot in shown.board.plots:
+        for axis in (plot.x, plot.y):
+            assert np.isfinite([axis.low, axis.high]).all() and axis.low < axis.high, (shown.view.token, axis)
+            assert axis.low > 0 or axis.kind != "log"
+        for _, columns in plot.drawn():
+            for values in filter(lambda values: isinstance(values, Moving), columns.values()):
+                stops = [len(shown.sliders[slider].stops) for slider in values.sliders]
+                assert list(values.values.shape[:-1]) == stops
+    # Phones stack what a laptop puts side by side.
+    assert not re.search(r"\b(on|to) the (left|right)\b(?! of)|\b(left|right)-hand", shown.words), shown.words
+
+
+@pytest.mark.parametrize("url", [*SCENES, *AWKWARD])
+def test_every_view_is_sound_at_every_stop(url):
+    drawn = list(views(url))
+    assert drawn or url in AWKWARD
+    for shown in drawn:
+        assert_sound(shown)
+        assert len(shown.ready.frames) < 400_000, shown.view.token
+
+
+@pytest.mark.parametrize("url", SCENES)
+def test_a_board_does_not_depend_on_where_its_sliders_stand(url):
+    """It is made once, and then serves every stop."""
+    for shown in views(url):
+        moved = {slider.key: slider.write(slider.stops[1]) for slider in shown.sliders}
+        other = Shown(f"{shown.link.page.name}?{urlencode(shown.link.written | moved)}")
+        if [slider.stops for slider in other.sliders] == [slider.stops for slider in shown.sliders]:
+            made = (boards.prepare(each.board, each.sliders, "same") for each in (shown, other))
+            first, second = ((each.frames, [chart.at(shown.stops) for chart in each.charts]) for each in made)
+            assert first == second, shown.view.token
+
+
+@pytest.mark.parametrize("url", SCENES)
+def test_a_first_screen_makes_one_short_claim_with_few_legend_entries(url):
+    shown = Shown(url)
+    assert len(shown.link.page.tabs) <= 4
+    assert all(tab.question.endswith("?") for tab in shown.link.page.tabs)
+    assert shown.sliders and shown.view.has_detail
+    listed = {plot.label(layer) for plot in shown.board.plots for layer, _ in plot.drawn() if layer.in_legend}
+    assert len(listed - {""}) <= 6
+    for stop in range(len(shown.sliders[0].stops)):
+        headline = plain(shown.ready.html("headline", [stop, *shown.stops[1:]]))
+        assert 8 < len(headline.split()) <= 34, headline
+        assert len(re.findall(r"(?<![\w.,×])\d[\d.,]*", headline)) <= 3, headline
+
+
+def ends(control):
+    match control.type:
+        case "slider":
+            return [lambda w, end=end: w.set_value(type(w.value)(end)) for end in (control.min, control.max)]
+        case "select_slider":
+            return [lambda w, end=end: w.set_value(_option(w, end)) for end in (0, -1)]
+        case "selectbox":
+            return [lambda w, end=end: w.select_index(end % len(w.options)) for end in (0, -1)]
+        case "toggle":
+            return [lambda w: w.set_value(not w.value)]
+        case "multiselect":
+            return [lambda w: w.set_value(w.value[:1]), lambda w: w.set_value([])]
+        case "text_input":
+            return [lambda w, typed=typed: w.set_value(typed) for typed in ("10", "0", "1e99", "?")]
+    return []
+
+
+def _option(control, end):
+    """The value behind a label, read back from the digits that it shows."""
+    digits = control.options[end].translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
+    return float(re.search(r"[-\d.]+(e-?\d+)?", digits.replace("×10", "e"))[0])
+
+
+@pytest.mark.parametrize("url", [url for url in SCENES if url.endswith(("sim", "penguins"))])
+def test_both_ends_of_every_control_give_a_picture_or_a_message(url):
+    app = visit(f"{url}&detail=1")
+    for control in [node for node in (*app.main, *app.sidebar) if ends(node) and not node.disabled]:
+        name = control.key.rpartition("-")[0]
+        for change in ends(control):
+            visit(f"{url}&detail=1", app)
+            run(change(widget(app, name)))
+            assert charts(app) or app.warning, name
+            assert not UNSOUND.search(words(app)), (name, words(app))
+
+
+@pytest.mark.parametrize("page", LESSONS)
+def test_every_view_opens_and_letting_go_changes_its_data_but_not_its_specs(page):
+    for token in LESSONS[page].views:
+        app = visit(f"{page}?tab={token}")
+        assert sum(bool(len(tab.children)) for tab in app.tabs) == 1
+        assert not app.sidebar.slider and not app.sidebar.select_slider
+        if Shown(f"{page}?tab={token}").sliders:
+            before, said = charts(app), words(app)
+            run(ends(widget(app, "live0"))[-1](widget(app, "live0")))
+            assert [spec for spec, _ in charts(app)] == [spec for spec, _ in before]
+            assert words(app) != said, token
