@@ -1,0 +1,159 @@
+"""Each kind of mark in `marks.py` as SVG elements, for `svg.py`."""
+
+import html
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from .axes import Axis
+from .marks import Layer
+
+Fields = Mapping[str, np.ndarray]  # a layer's columns at one stop
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SHAPES = {  # within a square from −1 to 1, like Vega's
+    "circle": "M-1,0A1,1 0 1 0 1,0A1,1 0 1 0 -1,0Z",
+    "square": "M-1,-1H1V1H-1Z",
+    "diamond": "M-1,0L0,-1L1,0L0,1Z",
+    "cross": "M-1,-.4H-.4V-1H.4V-.4H1V.4H.4V1H-.4V.4H-1Z",
+    "triangle": "M0,-.87L1,.87H-1Z",
+    "triangle-up": "M0,-.87L1,.87H-1Z",
+    "triangle-down": "M0,.87L1,-.87H-1Z",
+    "triangle-left": "M-.87,0L.87,-1V1Z",
+    "triangle-right": "M.87,0L-.87,-1V1Z",
+}
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """The area between the axes, in pixels from its top left corner."""
+
+    x: Axis
+    y: Axis
+    width: float
+    height: float
+
+    def across(self, values: np.ndarray) -> np.ndarray:
+        return self.x.share(self.x.near(values)) * self.width
+
+    def up(self, values: np.ndarray) -> np.ndarray:
+        return (1 - self.y.share(self.y.near(values))) * self.height
+
+
+def escaped(words: object) -> str:
+    return html.escape(_NOT_IN_XML.sub(" ", str(words)))
+
+
+def element(tag: str, content: str = "", **attributes: object) -> str:
+    """`content` is markup. An attribute's value is escaped here, None leaves it out, and _ in its name becomes -."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{escaped(round(value, 2) if isinstance(value, float) else value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{tag}{written}>{content}</{tag}>"
+
+
+def symbol(shape: str, x: float, y: float, size: float, **look: object) -> str:
+    """`shape` is a name or a path, and `size` is the area of the square around it."""
+    place = f"translate({x:.1f},{y:.1f}) scale({math.sqrt(size) / 2:.2f})"
+    return element("path", "", d=_SHAPES.get(shape, shape), transform=place, **look)
+
+
+def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
+    """A group with the layer's marks. A row that has NaN is left out, and breaks a line."""
+    mark = layer.mark
+    pixels = {
+        name: canvas.across(values) if name[0] == "x" else canvas.up(values)
+        for name, values in fields.items()
+        if name in ("x", "y", "x2", "y2") and name in layer.channels
+    }
+    known = np.logical_and.reduce([np.isfinite(values) for values in pixels.values()])
+    if mark["type"] in ("line", "area"):
+        parts = _curves(layer, pixels, known, fields.get("group", np.zeros(len(known))))
+    else:
+        shape = {"point": _points, "rect": _boxes, "rule": _rules}[mark["type"]]
+        parts = shape(canvas, layer, {name: values[known] for name, values in pixels.items()})
+    hollow = mark["type"] in ("line", "rule") or mark.get("filled") is False
+    opacity = mark.get("opacity", layer.shade)
+    return element(
+        "g",
+        "".join(parts),
+        data_layer=layer.name,
+        fill="none" if hollow else layer.colour,
+        stroke=mark.get("stroke", layer.colour if hollow else None),
+        stroke_width=mark.get("strokeWidth", 2 if hollow else None),
+        stroke_dasharray=",".join(map(str, mark.get("strokeDash", ()))) or None,
+        stroke_linecap=mark.get("strokeCap"),
+        stroke_linejoin="round",
+        fill_opacity=opacity,
+        stroke_opacity=opacity,
+    )
+
+
+def lettering(canvas: Canvas, fields: Fields) -> str:
+    """The words that `labels.added` placed."""
+    parts = []
+    places = zip(canvas.across(fields["x"]).tolist(), canvas.up(fields["y"]).tolist(), strict=True)
+    for (x, y), words, lean, colour in zip(places, fields["text"], fields["lean"], fields["colour"], strict=True):
+        if math.isfinite(x + y) and words:
+            anchor = {0: "start", 1: "end"}.get(lean, "middle")
+            parts.append(
+                element("text", escaped(words), x=x + 5 - 10 * lean, y=y, dy=".35em", text_anchor=anchor, fill=colour)
+            )
+    halo = {"stroke": "Canvas", "stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
+    return element("g", "".join(parts), font_weight=600, **halo)
+
+
+def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray) -> Iterator[str]:
+    stepping = layer.mark.get("interpolate", "")
+    for group in np.unique(groups):
+        rows = np.flatnonzero(groups == group)
+        if layer.mark.get("order") is not False:
+            rows = rows[np.argsort(pixels["x"][rows], kind="stable")]
+        for stretch in np.split(rows, np.flatnonzero(~known[rows])):
+            if len(run := stretch[known[stretch]]) < 2:
+                continue
+            corners = _corners(pixels["x"][run], pixels["y"][run], stepping)
+            if "y2" in pixels:
+                corners += _corners(pixels["x"][run], pixels["y2"][run], stepping)[::-1]
+            yield element("polygon" if "y2" in pixels else "polyline", points=" ".join(corners))
+
+
+def _corners(x: np.ndarray, y: np.ndarray, stepping: str) -> list[str]:
+    turns = {"step": (x[:-1] + x[1:]) / 2, "step-before": x[:-1], "step-after": x[1:]}
+    if stepping in turns:
+        x, y = np.r_[x[0], turns[stepping].repeat(2), x[-1]], y.repeat(2)
+    return [f"{across:.1f},{up:.1f}" for across, up in zip(x, y, strict=True)]
+
+
+def _points(canvas: Canvas, layer: Layer, pixels: Fields) -> Iterator[str]:
+    """One beyond an axis is drawn on its edge, as an arrowhead."""
+    stroked = layer.mark.get("filled") is False or "stroke" in layer.mark
+    effect = "non-scaling-stroke" if stroked else None
+    for x, y in zip(pixels["x"].tolist(), pixels["y"].tolist(), strict=True):
+        beyond = {"up": y < -0.5, "down": y > canvas.height + 0.5, "left": x < -0.5, "right": x > canvas.width + 0.5}
+        shape, size = layer.mark["shape"], layer.mark["size"]
+        if ways := [way for way, is_beyond in beyond.items() if is_beyond]:
+            shape, size = f"triangle-{ways[0]}", max(2 * size, 110)
+        across = 5 if beyond["left"] else canvas.width - 5 if beyond["right"] else x
+        up = 5 if beyond["up"] else canvas.height - 5 if beyond["down"] else y
+        yield symbol(shape, across, up, size, vector_effect=effect)
+
+
+def _boxes(_: Canvas, __: Layer, pixels: Fields) -> Iterator[str]:
+    heights = abs(pixels["y2"] - pixels["y"])
+    ends = pixels.get("x2", pixels["x"] + heights)  # without x2 it is a square
+    lefts, tops = np.minimum(pixels["x"], ends), np.minimum(pixels["y"], pixels["y2"])
+    for x, y, width, height in np.column_stack([lefts, tops, abs(ends - pixels["x"]), heights]).tolist():
+        yield element("rect", x=x, y=y, width=width, height=height)
+
+
+def _rules(canvas: Canvas, _: Layer, pixels: Fields) -> Iterator[str]:
+    """Without x or y, a rule spans the chart."""
+    x1, y1 = pixels.get("x", 0.0), pixels.get("y", 0.0)
+    x2, y2 = pixels.get("x2", pixels.get("x", canvas.width)), pixels.get("y2", pixels.get("y", canvas.height))
+    for ends in np.column_stack(np.broadcast_arrays(x1, y1, x2, y2)).tolist():
+        yield element("line", "", **dict(zip(("x1", "y1", "x2", "y2"), ends, strict=True)))
