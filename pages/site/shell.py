@@ -9,12 +9,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import DataError
 from pages.lessons import LESSONS
-from pages.ui import scripts, streamlit_internals, text
+from pages.ui import scripts, streamlit_internals
 from pages.ui.charts import display
 from pages.ui.lesson import runner
 from pages.ui.links import controls, state
 from pages.ui.links.keys import CLASSIFICATION, FILE, PRODUCT, REGRESSION, SOURCE, Page
-from pages.ui.links.link import FixableError, Link
+from pages.ui.links.link import Link
 from pages.ui.links.settings import PROJECTOR
 
 from . import home, share, workshop, your_data
@@ -58,9 +58,7 @@ def run() -> None:
 
 
 def _explain(link: Link, error: DataError) -> None:
-    st.warning(text.safe(error))
-    if isinstance(error, FixableError):
-        controls.button(link, error.label, error.changes, key="mend", type="primary")
+    controls.explain(link, error)
     if link.upload and link.written.get(SOURCE.name) == FILE and link.page.task in _SAMPLES:
         controls.button(link, "Use a sample on this page", {SOURCE.name: _SAMPLES[link.page.task]}, key="to-sample")
 

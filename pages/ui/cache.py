@@ -1,12 +1,14 @@
-"""Caches bounded by size. Samples share one; all that comes from an upload stays in that upload's own."""
+"""Caches that give way to work. Samples share one; all that comes from an upload stays in that upload's own."""
 
 import sys
 import threading
+import time
+import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, field, is_dataclass
 from functools import wraps
 from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -14,53 +16,71 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import numpy as np
 import streamlit as st
 
-from . import streamlit_internals
+from . import budget, streamlit_internals
 
 T = TypeVar("T")
 P = ParamSpec("P")
-_ENTRY_OVERHEAD = 8_000  # bytes charged for the Python objects around an entry's arrays
+_ENTRY_OVERHEAD = 4_000  # bytes charged for the Python objects around an entry's arrays
+_MOST_SHARED = 500 * budget.MB
 _serials = count()
+_memos: "weakref.WeakValueDictionary[int, Memo]" = weakref.WeakValueDictionary()
 _working: ContextVar[bool] = ContextVar("working", default=False)
 
 
 class Memo:
-    """Drops the least recently used results once they hold more than `budget` bytes."""
+    """Drops the least recently used results once they hold more than `most()` bytes, or when work needs the room."""
 
-    def __init__(self, budget: int) -> None:
-        self._budget, self._held = budget, 0
+    def __init__(self, most: Callable[[], int] = lambda: budget.limit() // 3) -> None:
         self.serial = next(_serials)  # tells one upload's results from another's
+        self.last_used = time.monotonic()
+        self._most, self._held = most, 0
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._pending: dict[Hashable, threading.Lock] = {}
         self._lock = threading.Lock()
+        _memos[self.serial] = self
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def get(self, key: Hashable, compute: Callable[[], T], needs: int = 0) -> T:
+        """`needs` is the memory that `compute` takes at its peak, in bytes."""
         with self._lock:
+            self.last_used = time.monotonic()
             if key in self._entries:
                 self._entries.move_to_end(key)
                 return self._entries[key][0]
             turn = self._pending.setdefault(key, threading.Lock())
-        # A room opens one link at the same moment: one visitor computes, and the others wait for that result.
+        streamlit_internals.stop_if_abandoned()
         shows_progress = not _working.get() and streamlit_internals.in_a_run()
-        with st.spinner("Computing…", show_time=True) if shows_progress else nullcontext(), turn:
-            token = _working.set(True)
-            try:
+        token = _working.set(True)
+        try:
+            with (
+                st.spinner("Computing…", show_time=True) if shows_progress else nullcontext(),
+                budget.hold(needs, "This page, on your table,", streamlit_internals.stop_if_abandoned),
+                turn,  # a room opens one link at the same moment: one visitor computes, and the others wait
+            ):
                 entry = self._entries.get(key)
                 return entry[0] if entry else self._keep(key, compute())
-            finally:
-                _working.reset(token)
-                self._pending.pop(key, None)
+        finally:
+            _working.reset(token)
+            self._pending.pop(key, None)
+
+    def shed(self, amount: int, spare: int = 0) -> int:
+        """Drops at least `amount` bytes, or all but the `spare` latest results. Returns how many it dropped."""
+        with self._lock:
+            before = self._held
+            while before - self._held < amount and len(self._entries) > spare:
+                self._held -= self._entries.popitem(last=False)[1][1]
+            return before - self._held
 
     def _keep(self, key: Hashable, value: T) -> T:
         size = _ENTRY_OVERHEAD + _size(value, set())
         with self._lock:
             self._held += size - self._entries.pop(key, (None, 0))[1]
             self._entries[key] = value, size
-            while self._held > self._budget and len(self._entries) > 1:
-                self._held -= self._entries.popitem(last=False)[1][1]
+        # With the budget used up, a new result takes the place of old ones.
+        self.shed(max(self._held - self._most(), size if budget.room() < 0 else 0), spare=1)
         return value
 
 
-SHARED = Memo(64 * 2**20)
+SHARED = Memo(lambda: min(budget.limit() // 5, _MOST_SHARED))
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +89,7 @@ class Keyed:
 
     key: Hashable
     memo: Memo
+    work: int = field(default=0, kw_only=True)  # the most bytes that one computation on these data takes
 
 
 K = TypeVar("K", bound=Keyed)
@@ -80,9 +101,16 @@ def cached(compute: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P
     @wraps(compute)
     def recall(data: K, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (compute, data.key, args, tuple(kwargs.items()))
-        return data.memo.get(key, lambda: compute(data, *args, **kwargs))
+        return data.memo.get(key, lambda: compute(data, *args, **kwargs), data.work)
 
     return recall
+
+
+def _shed_the_idlest(amount: int) -> int:
+    for memo in sorted(_memos.values(), key=lambda memo: (memo is SHARED, memo.last_used)):
+        if dropped := memo.shed(amount):
+            return dropped
+    return 0
 
 
 def _size(value: object, seen: set[int]) -> int:
@@ -90,10 +118,13 @@ def _size(value: object, seen: set[int]) -> int:
         return 0
     seen.add(id(value))
     if isinstance(value, np.ndarray):
-        return value.nbytes + 200
+        return value.nbytes + 200 + (sum(map(sys.getsizeof, value.flat)) if value.dtype == object else 0)
     if isinstance(value, str | bytes):
         return sys.getsizeof(value)
-    if isinstance(value, dict):
-        value = list(value.values())
-    parts = vars(value).values() if is_dataclass(value) else value if isinstance(value, tuple | list) else ()
+    if is_dataclass(value):
+        value = vars(value)
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple | list) else ()
     return sum(_size(part, seen) for part in parts)
+
+
+budget.gives_way(_shed_the_idlest)

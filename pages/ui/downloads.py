@@ -4,14 +4,17 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from . import streamlit_internals
+from . import budget, streamlit_internals
 
 
-def button(label: str, filename: str, content: bytes | str | Callable[[], bytes | str], mime: str) -> None:
-    """A callable `content` is computed on the click, in a thread that sees no session."""
+def button(
+    label: str, filename: str, content: bytes | str | Callable[[], bytes | str], mime: str, needs: int = 0
+) -> None:
+    """A callable `content` is computed on the click, in a thread that sees no session. It takes `needs` bytes."""
 
     def compute() -> bytes:
-        result = content() if callable(content) else content
+        with budget.hold(needs, "This download"):
+            result = content() if callable(content) else content
         encoded = result.encode() if isinstance(result, str) else result
         streamlit_internals.hold_download(encoded, filename, mime)
         return encoded

@@ -1,14 +1,18 @@
 """Every use of Streamlit's internals. They are why requirements.txt pins its minor version."""
 
+import asyncio
 import gc
+import sys
 import threading
 import time
 import uuid
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limited too)
 import streamlit as st
+from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -17,7 +21,11 @@ from threadpoolctl import threadpool_limits
 
 from core import tables
 
+from . import budget
+
 DOWNLOAD_SECONDS = 60  # for a browser to start fetching a file that it has asked for
+TURNED_AWAY = b"\0no room for this upload\0"  # arrives in place of such a file, followed by the bytes that it needed
+_UPLOAD_PATIENCE = 60  # seconds
 _NO_SESSION = "dontcare"  # Streamlit's name for the owner of a file that was added outside a run
 
 
@@ -28,6 +36,9 @@ def prepare() -> None:
     threadpool_limits(1)
     # Starlette would spool any upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = 2 * tables.MAX_BYTES
+    MultiPartParser.parse = _parse_within_budget  # type: ignore[method-assign, assignment]
+    # A thread that serves a slider gets the interpreter back sooner from one that computes.
+    sys.setswitchinterval(0.002)
     # Imported modules live for good, and scanning them is what makes a full collection pause everyone.
     gc.freeze()
 
@@ -50,6 +61,20 @@ def is_fragment_run() -> bool:
 def is_back_or_forward() -> bool:
     context = get_script_run_ctx()
     return bool(context and context.is_history_navigation)
+
+
+def stop_if_abandoned() -> None:
+    """Ends this run here if its visitor has left, or has already asked for something else."""
+    if context := get_script_run_ctx(suppress_warning=True):
+        context.yield_check()
+
+
+def presence() -> Callable[[], bool]:
+    """A function that says, in any thread, whether this visitor is still connected."""
+    context = get_script_run_ctx(suppress_warning=True)
+    if context is None or not runtime.exists():
+        return lambda: True
+    return partial(runtime.get_instance().is_active_session, context.session_id)
 
 
 def browser_url() -> str:
@@ -88,6 +113,30 @@ def hold_download(content: bytes, filename: str, mime: str) -> None:
     timer.start()
 
 
+_parse = MultiPartParser.parse
+
+
+async def _parse_within_budget(parser: MultiPartParser) -> FormData:
+    """An upload is in memory, twice, before any page hears of it. One that doesn't fit is dropped as it arrives."""
+    size = int(parser.headers.get("content-length", tables.MAX_BYTES))
+    claim, deadline = budget.Claim(2 * size, f"upload {id(parser)}"), time.monotonic() + _UPLOAD_PATIENCE
+    try:
+        with suppress(budget.NoRoomError):
+            while claim.needs >= budget.SMALL and not claim.attempt() and time.monotonic() < deadline:
+                await asyncio.sleep(0.2)
+        if claim.granted or claim.needs < budget.SMALL:
+            return await _parse(parser)
+        parser.on_part_data = lambda *_: None  # type: ignore[method-assign]
+        form = await _parse(parser)
+        for file in form.values():
+            if isinstance(file, UploadFile):
+                await file.write(TURNED_AWAY + str(claim.needs).encode())
+                await file.seek(0)
+        return form
+    finally:
+        asyncio.get_running_loop().call_later(0.1, claim.release)  # by then Streamlit has made its copy
+
+
 def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
     server, patience = runtime.get_instance(), st.get_option("server.disconnectedSessionTTL")
     last_seen = time.monotonic()
@@ -99,7 +148,7 @@ def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
     server.uploaded_file_mgr.remove_session_files(session_id)
     server.media_file_mgr.clear_session_refs(session_id)  # download buttons refer to the table
     _delete_unused_files()
-    gc.collect()
+    budget.give_back()
 
 
 def _delete_unused_files() -> None:

@@ -1,5 +1,6 @@
 """Axes with fixed ends, so that a chart holds still while a slider moves."""
 
+import json
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -24,7 +25,7 @@ class Axis:
     kind: str = "linear"
     ticks: tuple[float, ...] | None = None
     format: str = ""
-    names: tuple[str, ...] = ()  # shown in place of the ticks 0, 1, 2…; the product's own words only
+    names: tuple[str, ...] = ()  # shown in place of the ticks 0, 1, 2…
     hidden: bool = False
 
     def grid(self, count: int = 200) -> np.ndarray:
@@ -83,7 +84,7 @@ class Axis:
         if self.kind != "linear" and not self.format:
             axis["labelExpr"] = _ROUND_OR_POWER
         if self.names:
-            axis |= {"labelExpr": f"{list(self.names)}[datum.value]"}
+            axis |= {"labelExpr": f"{json.dumps(self.names)}[datum.value]", "labelOverlap": False}
         frame = {"domain": True, "ticks": True, "domainColor": _FRAME, "tickColor": _FRAME}
         return {"title": text.short(self.title, 44), "scale": scale, "axis": None if self.hidden else axis | frame}
 

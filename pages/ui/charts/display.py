@@ -75,9 +75,11 @@ def prepare(plot: Plot, frames: Frames | None = None, board: str = "") -> Prepar
 def _tamed(plot: Plot, layer: Layer, columns: Columns) -> Columns:
     """Wild values pulled in towards the axes: a line that is a million pixels long takes seconds to draw."""
     is_curve = layer.mark["type"] in ("line", "area") and max(values.shape[0] for values in columns.values()) > 2
+    # Pulling in a corner turns the sides that meet there, which shows only where the corners are far apart.
+    reach = 1e3 if layer.mark.get("order") is False else 2 if is_curve else 50
     tamed = dict(columns)
     for name in columns.keys() & _POSITIONS:
-        values, axis, reach = columns[name], plot.axis(name), 2 if is_curve else 50
+        values, axis = columns[name], plot.axis(name)
         if not isinstance(values, Moving):
             tamed[name] = axis.near(values, reach)
         elif values.plus is None:

@@ -1,17 +1,18 @@
 """A visitor's own table: held in memory, in their session alone, and freed when they have left."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
 from core import tables
-from pages.ui import streamlit_internals
+from pages.ui import budget, streamlit_internals
 from pages.ui.cache import Memo
 
 TABLE = "table"  # its place on the shelf
-_MEMO_BYTES = 600 * 2**20  # room for the largest table's design and what is fitted to it
+_ROOM_TO_WORK = 6  # times its size: a file is taken only if the lessons could then work on it
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +24,21 @@ class Upload:
     options: Mapping[str, Any]
     table: tables.Table
     choices: Mapping[str, str] = field(default_factory=dict)  # the options as a link writes them
-    memo: Memo = field(default_factory=lambda: Memo(_MEMO_BYTES))
+    memo: Memo = field(default_factory=Memo)
 
 
 def read(name: str, data: bytes, options: Mapping[str, Any], choices: Mapping[str, str]) -> Upload:
-    return Upload(name, data, options, tables.read(data, name, **options), choices)
+    with reading(name, data, spare=_ROOM_TO_WORK * len(data)):
+        return Upload(name, data, options, tables.read(data, name, **options), choices)
+
+
+def reading(name: str, data: bytes, spare: int = 0) -> AbstractContextManager[None]:
+    """Holds the memory to read a visitor's file, and at least `spare` bytes. Raises NoRoomError if it doesn't fit."""
+    what, turned_away = f"“{name}”", data.partition(streamlit_internals.TURNED_AWAY)[2] if len(data) < 99 else b""
+    if turned_away.isdigit():
+        raise budget.refusal(what, _ROOM_TO_WORK * int(turned_away) // 2)
+    needs = max(4 * len(data), spare)
+    return budget.hold(needs, what, streamlit_internals.stop_if_abandoned)
 
 
 def shelf() -> dict[str, Any]:

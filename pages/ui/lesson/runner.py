@@ -1,13 +1,15 @@
 """Shows any lesson: its data, its tabs, the open view, what to beware of, and the step to the next."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 import streamlit as st
 
 from core.errors import DataError
-from pages.ui import streamlit_internals, text
+from pages.ui import text
 from pages.ui.charts import display, draw
 from pages.ui.data import intake, sources
 from pages.ui.data.classification import Real
@@ -22,62 +24,71 @@ from .board import Ready
 from .lesson import DETAIL, Lesson, S, Scene, View
 
 
+@dataclass(frozen=True)
+class _Showing(Generic[S]):
+    link: Link
+    view: View[S]
+    scene: S
+    board: Ready | DataError  # a view that can't be drawn says why, and leaves the rest of the lesson in place
+
+    @property
+    def name(self) -> str:
+        return self.board.name if isinstance(self.board, Ready) else str(self.board)
+
+
 def show(lesson: Lesson[S], link: Link) -> None:
-    view = lesson.view(link)
-    link.get(DETAIL)
-    scene = lesson.build(link)
-    _introduce(link, scene, view)
-    with _open_panel(lesson, link, view):
-        board = _board(link, scene, view)
-        _play(lesson, board.name if isinstance(board, Ready) else str(board))
-    if isinstance(board, Ready):
-        stage.follow(board)
+    showing = _prepare(lesson, link)
+    _introduce(link, showing.scene, showing.view)
+    with _open_panel(lesson, link, showing.view):
+        _play(lesson, showing.name, [showing])
+    if isinstance(showing.board, Ready):
+        stage.follow(showing.board)
     with controls.folded("The maths", "maths") as folded:
         if folded.open:
             st.markdown(_text_of(lesson.maths))
 
 
-@st.fragment
-def _play(lesson: Lesson[Any], mounted: str) -> None:
-    """Letting go of a slider runs this alone. It outlives the run, so it is given no link and no scene."""
-    alone = streamlit_internals.is_fragment_run()
-    link = state.receive(lesson) if alone else state.link(lesson)
-    display.LARGE.set(link.get(PROJECTOR))
+def _prepare(lesson: Lesson[S], link: Link) -> _Showing[S]:
     view = lesson.view(link)
     link.get(DETAIL)
+    scene = lesson.build(link)
     try:
-        scene = lesson.build(link)
-    except DataError:
-        st.rerun()  # the shell explains
-    board = _board(link, scene, view)
-    if alone and mounted != (board.name if isinstance(board, Ready) else str(board)):
-        st.rerun()  # some other setting has changed, and the frames with it
-    if alone:
-        state.publish(link)
+        return _Showing(link, view, scene, stage.ready(link, scene, view))
+    except DataError as error:
+        return _Showing(link, view, scene, error.with_traceback(None))
+
+
+@st.fragment
+def _play(lesson: Lesson[Any], mounted: str, handed: list[_Showing[Any]]) -> None:
+    """Letting go of a slider runs this alone. It outlives the run, so it takes its scene out of `handed`."""
+    showing = handed.pop() if handed else _after_release(lesson, mounted)
+    link, view, scene, board = showing.link, showing.view, showing.scene, showing.board
     sliders, beside = view.sliders(scene), view.beside and partial(view.beside, link, scene)
     stage.handles(link, sliders)
-    if isinstance(board, Ready):
+    try:
+        if isinstance(board, DataError):
+            raise board
         stage.show(board, stage.stops(link, sliders), beside)
-        try:
-            if view.below:
-                view.below(link, scene)
-        except DataError as error:
-            st.warning(text.safe(error))
-    else:
-        st.warning(text.safe(board))
-        if beside:
+        if view.below:
+            view.below(link, scene)
+    except DataError as error:
+        controls.explain(link, error)
+        if beside and error is board:
             beside()
     _qualify(scene)
     _step_on(lesson, link, scene)
     exports.offer(link, scene.data, partial(lesson.exports, scene))
 
 
-def _board(link: Link, scene: S, view: View[S]) -> Ready | DataError:
-    """A view that can't be drawn says why, and leaves the rest of the lesson in place."""
-    try:
-        return stage.ready(link, scene, view)
-    except DataError as error:
-        return error.with_traceback(None)
+def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
+    link = state.receive(lesson)
+    display.LARGE.set(link.get(PROJECTOR))
+    with suppress(DataError):
+        showing = _prepare(lesson, link)
+        if showing.name == mounted:
+            state.publish(link)
+            return showing
+    st.rerun()  # some other setting has changed, and the frames with it
 
 
 def _introduce(link: Link, scene: S, view: View[S]) -> None:

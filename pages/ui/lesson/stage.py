@@ -31,10 +31,10 @@ def cached(link: Link, scene: Scene, sliders: Sequence[Slider], what: str, make:
     """`what` tells this board from the others that the same link leads to."""
     ignored = {"tab", *(slider.key for slider in sliders)}
     settings = sorted((key, repr(value)) for key, (_, value) in link.read.items() if key not in ignored)
-    memo = scene.data.memo if scene.data else SHARED
+    memo, needs = (scene.data.memo, scene.data.work) if scene.data else (SHARED, 0)
     key = repr((link.page.name, what, memo.serial, display.LARGE.get(), settings, [s.stops for s in sliders]))
     name = hashlib.blake2s(key.encode(), digest_size=12).hexdigest()
-    return memo.get(name, lambda: boards.prepare(make(), sliders, name))
+    return memo.get(name, lambda: boards.prepare(make(), sliders, name), needs)
 
 
 def follow(board: Ready) -> None:

@@ -7,11 +7,12 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.errors import DataError
 from pages.ui import text
 
 from . import state, typed
 from .addresses import Changes
-from .link import Link
+from .link import FixableError, Link
 from .settings import DATA, MODEL, Choice, Choices, Number, Redraw, Setting, Slider, Steps, Switch, Whole
 from .widgets import Widget
 
@@ -72,6 +73,12 @@ def choice(link: Link, setting: Choice, **look: Any) -> None:
 def button(link: Link, label: str, changes: Changes, **look: Any) -> None:
     """Sets some keys when pressed."""
     st.button(label, on_click=state.later(partial(state.visit().change, link.page, changes)), **look)
+
+
+def explain(link: Link, error: DataError) -> None:
+    st.warning(text.safe(error))
+    if isinstance(error, FixableError):
+        button(link, error.label, error.changes, key="mend", type="primary")
 
 
 def tabs(link: Link, setting: Choice, chosen: str) -> DeltaGenerator:

@@ -5,7 +5,7 @@ from pages.ui import cache
 
 
 def test_a_cache_keeps_to_its_budget_and_drops_the_least_recently_used():
-    memo, computed = cache.Memo(2_500_000), []
+    memo, computed = cache.Memo(lambda: 2_500_000), []
     for key in "abacab":
         memo.get(key, lambda key=key: computed.append(key) or (np.zeros(125_000),))
     assert computed == list("abcb")

@@ -1,0 +1,167 @@
+"""One memory budget for everybody's uploads, caches and work in progress.
+
+What the process holds is measured rather than added up. Work says beforehand what it will need, and then starts, waits
+its turn, or is refused.
+"""
+
+import ctypes
+import gc
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import psutil
+import pyarrow as pa
+
+from core.errors import DataError
+
+MB = 10**6
+SMALL = 4 * MB  # work that needs less never waits
+_KEPT_FREE = 50 * MB  # for new visitors, small work and the lessons on samples
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+_POLL_SECONDS = 0.1
+
+_lock = threading.RLock()
+_queue: list["Claim"] = []  # granted and waiting, in order of arrival
+_shedders: list[Callable[[int], int]] = []
+_inside: ContextVar[bool] = ContextVar("inside", default=False)
+
+
+class NoRoomError(DataError):
+    """Work that doesn't fit."""
+
+
+@dataclass(eq=False)
+class Claim:
+    needs: int
+    lane: str  # a lane runs one piece of work at a time on two cores, so that sliders always have the other
+    granted: bool = False
+
+    def attempt(self) -> bool:
+        """Grants the claim if it is its turn and it fits. Raises NoRoomError if waiting won't help."""
+        with _lock:
+            if self not in _queue:
+                _queue.append(self)
+            ahead = [claim for claim in _queue[: _queue.index(self)] if claim.lane == self.lane]
+            if sum(claim.granted for claim in ahead) >= _lane_width() or not all(claim.granted for claim in ahead):
+                return False
+            others = sum(claim.needs for claim in _queue if claim.granted)
+            if self.needs + others > room() and not (others and _all_work_is_short()):
+                make_room(self.needs + others)
+            self.granted = self.needs + others <= room()
+            if not self.granted and not others:
+                raise NoRoomError
+            return self.granted
+
+    def release(self) -> None:
+        with _lock, suppress(ValueError):
+            _queue.remove(self)
+
+
+@cache
+def limit() -> int:
+    """In bytes: STATLEARN_MEMORY_MB, or else nine tenths of a container's limit or half of the computer's memory."""
+    if given := os.environ.get("STATLEARN_MEMORY_MB", "").strip():
+        if not given.isdecimal():
+            raise DataError(f"STATLEARN_MEMORY_MB is “{given}”. Set it to a whole number of megabytes, such as 690.")
+        return int(given) * MB
+    written = (path.read_text().strip() for path in map(Path, _CONTAINER_LIMITS) if path.exists())
+    return min([psutil.virtual_memory().total // 2, *(int(cap) * 9 // 10 for cap in written if cap.isdecimal())])
+
+
+def room() -> int:
+    """The bytes that work could still take, were none in progress."""
+    return limit() - _KEPT_FREE - _process().memory_info().rss
+
+
+def gives_way(shed: Callable[[int], int]) -> None:
+    """Registers a cache. `shed(n)` drops about n bytes, or as many as it can, and returns how many."""
+    _shedders.append(shed)
+
+
+def make_room(needs: int) -> None:
+    if room() < needs:
+        give_back()
+    while (short := needs - room()) > 0 and any(shed(short) for shed in _shedders):
+        give_back(collect=False)
+
+
+def give_back(*, collect: bool = True) -> None:
+    """Returns freed memory to the system. Allocators keep it otherwise, and it would count as used."""
+    if collect:
+        gc.collect()
+    pa.default_memory_pool().release_unused()
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # not every C library has it
+            ctypes.CDLL(None).malloc_trim(0)
+
+
+@contextmanager
+def hold(
+    needs: int, what: str, waiting: Callable[[], None] = lambda: None, lane: str = "short", patience: float = 90
+) -> Iterator[None]:
+    """Runs its block once `needs` bytes are free for it. Work inside other work counts as part of that.
+
+    `what` starts the refusal: "This study". `waiting` is called while it waits, and may raise to give up.
+    """
+    claim, token = Claim(needs, lane), None
+    try:
+        if needs >= SMALL and not _inside.get():
+            _wait_for(claim, what, waiting, patience)
+            token = _inside.set(True)
+        yield
+    except MemoryError:
+        raise NoRoomError(f"{what} ran out of memory. {_WAY_OUT}") from None
+    finally:
+        if token:
+            _inside.reset(token)
+            give_back(collect=False)
+        claim.release()
+
+
+def refusal(what: str, needs: int) -> NoRoomError:
+    free = max(room(), 0)
+    share = 100 * free // needs
+    would_fit = f"About {share}% of its rows would fit. " if 0 < share < 100 else ""
+    return NoRoomError(
+        f"{what} needs about {-(-needs // MB):,} MB of memory, and this server has {free // MB:,} MB free of its "
+        f"{limit() // MB:,}. {would_fit}{_WAY_OUT}"
+    )
+
+
+_WAY_OUT = "Keep fewer rows or columns, try again when others have left, or run the app on your own computer."
+
+
+def _wait_for(claim: Claim, what: str, waiting: Callable[[], None], patience: float) -> None:
+    deadline = time.monotonic() + patience
+    try:
+        while not claim.attempt():
+            if time.monotonic() > deadline:
+                break
+            waiting()
+            time.sleep(_POLL_SECONDS)
+    except NoRoomError:
+        raise refusal(what, claim.needs) from None
+    if not claim.granted:
+        raise NoRoomError(f"{what} has waited too long behind other people's work. Try again in a minute.")
+
+
+def _all_work_is_short() -> bool:
+    """Waiting for that costs less than emptying the caches."""
+    return all(claim.lane != "long" for claim in _queue if claim.granted)
+
+
+def _lane_width() -> int:
+    return max((os.cpu_count() or 1) - 1, 1)
+
+
+@cache
+def _process() -> psutil.Process:
+    return psutil.Process()
