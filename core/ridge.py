@@ -18,7 +18,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Floats, Result, matrix, vector
+from ._linear import other_tools
 from ._linear.held_out import Score, Scorer
+from ._linear.other_tools import Call, Elsewhere
 from ._linear.penalties import checked, round_numbers
 from ._linear.precision import not_unique, offset_notes, precision_notes, rounding_errors
 from ._linear.spectrum import Lines, decompose
@@ -27,7 +29,18 @@ from ._range import in_range, quietly
 from ._rounding import rounding_note
 from .errors import DataError
 
-__all__ = ["Path", "Validation", "cross_validate", "glmnet_lambda", "leave_one_out", "path", "penalty_grid"]
+__all__ = [
+    "Call",
+    "Elsewhere",
+    "Path",
+    "Validation",
+    "cross_validate",
+    "elsewhere",
+    "glmnet_lambda",
+    "leave_one_out",
+    "path",
+    "penalty_grid",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,6 +199,18 @@ def glmnet_lambda(penalty: float, y: ArrayLike) -> float:
     target = vector(y, "y")
     summary = summarize(*table(np.empty((len(target), 0)), target))
     return in_range(float(checked(vector(penalty, "The penalty", 1))[0] * summary.deviations[0] / len(target)))
+
+
+@quietly
+def elsewhere(
+    X: ArrayLike, y: ArrayLike, penalty: float, *, standardize: bool = True, penalize_intercept: bool = False
+) -> Elsewhere:
+    """The scikit-learn call and the glmnet call that give this fit to five digits, or why a tool has none.
+
+    The arguments are those of `path`, with one penalty. X is the basis as fitted, without a column of ones.
+    """
+    value = float(checked(vector(penalty, "The penalty", 1))[0])
+    return other_tools.calls(summarize(*table(X, y)), value, standardize, penalize_intercept)
 
 
 def _choose(scorer: Scorer, score: Score) -> Validation:
