@@ -35,6 +35,7 @@ __all__ = [
     "holds_predictions",
     "kind",
     "labels",
+    "likely_target",
     "regression_targets",
     "score_columns",
     "usable_inputs",
@@ -109,6 +110,17 @@ def class_targets(frame: pd.DataFrame) -> tuple[str, ...]:
         return observed, *named, values.nunique() == 2, kind(values) == "text" or name == frame.columns[-1]
 
     return tuple(sorted((name for name in frame.columns[::-1] if suits(frame[name])), key=merit, reverse=True))
+
+
+def likely_target(frame: pd.DataFrame) -> str | None:
+    """The better of the best number and the best class to predict: a telling name, else the last column or a number."""
+
+    def merit(name: str) -> tuple[bool, ...]:
+        words = name_words(name)
+        likely = _LIKELY_NUMBER.search(words) or _LIKELY_CLASS.search(words)
+        return bool(_TARGET.search(words)), bool(likely), name == frame.columns[-1]
+
+    return max((*regression_targets(frame)[:1], *class_targets(frame)[:1]), key=merit, default=None)
 
 
 def usable_inputs(frame: pd.DataFrame, target: str) -> tuple[str, ...]:

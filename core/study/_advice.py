@@ -30,9 +30,11 @@ def classes(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
     return read_target(_sources.find_columns(frame, [target])[target])[1]
 
 
-def default_inputs(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
+def default_inputs(
+    frame: pd.DataFrame, target: str, *, group: str | None = None, time: str | None = None
+) -> tuple[str, ...]:
     """The inputs that `run` takes if none are named: all other columns but identifiers and constants."""
-    return tuple(prepare(frame, target, None, None, None).inputs)
+    return tuple(prepare(frame, target, None, group, time).inputs)
 
 
 def suggest(frame: pd.DataFrame, target: str) -> tuple[Suggestion, ...]:

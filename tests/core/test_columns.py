@@ -96,3 +96,18 @@ def test_a_missing_or_empty_target_is_named(houses):
         columns.default_inputs(houses, "rent")
     with pytest.raises(DataError, match="“blank” has no values"):
         columns.default_positive(houses["blank"])
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (("churn", "b", "c"), "churn"),
+        (("a", "b", "c"), "c"),
+        (("a", "price", "c"), "price"),
+        (("label", "b", "cost"), "label"),
+    ],
+)
+def test_the_likely_target_may_be_a_class_or_a_number(names, expected):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(dict(zip(names, (["no", "yes"] * 15, rng.random(30), rng.random(30)), strict=True)))
+    assert columns.likely_target(frame) == expected

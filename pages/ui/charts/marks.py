@@ -101,6 +101,12 @@ def note(name: str, colour: str) -> Layer:
     return Layer(name, "", colour, "", {}, kind="text")
 
 
+def captions(name: str) -> Layer:
+    """Words in the page's own colour, starting exactly at x and y. Its series has x, y and text."""
+    mark = {"type": "text", "align": "left", "dx": 5, "color": "currentColor"}
+    return Layer(name, "", TRUTH, "", mark, ("x", "y", "text"))
+
+
 def hover(name: str) -> Layer:
     """Unseen points that give a line its tooltips."""
     return points(name, "", TRUTH, size=150, shade=0)

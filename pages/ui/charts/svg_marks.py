@@ -94,17 +94,18 @@ def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
 
 
 def lettering(canvas: Canvas, fields: Fields) -> str:
-    """The words that `labels.added` placed."""
-    parts = []
+    """Captions, or the words that `labels.added` placed, which have a lean and a colour."""
+    parts, count = [], len(fields["text"])
+    leans, colours = fields.get("lean", [0] * count), fields.get("colour", ["currentColor"] * count)
     places = zip(canvas.across(fields["x"]).tolist(), canvas.up(fields["y"]).tolist(), strict=True)
-    for (x, y), words, lean, colour in zip(places, fields["text"], fields["lean"], fields["colour"], strict=True):
+    for (x, y), words, lean, colour in zip(places, fields["text"], leans, colours, strict=True):
         if math.isfinite(x + y) and words:
             anchor = {0: "start", 1: "end"}.get(lean, "middle")
             parts.append(
                 element("text", escaped(words), x=x + 5 - 10 * lean, y=y, dy=".35em", text_anchor=anchor, fill=colour)
             )
     halo = {"stroke": "Canvas", "stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
-    return element("g", "".join(parts), font_weight=600, **halo)
+    return element("g", "".join(parts), font_weight=600 if "colour" in fields else None, **halo)
 
 
 def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray) -> Iterator[str]:

@@ -57,7 +57,11 @@ def table(link: Link) -> Table | None:
         options[FILE] = f"Your file: {text.short(link.upload.name)}"
     elif awaits_file(link):
         options[FILE], link.unmet = "Your file (not uploaded)", True
-    chosen = link.get(Choice("data", "Source", SIMULATED, options, panel=DATA))
+    return named(link, link.get(Choice("data", "Source", SIMULATED, options, panel=DATA)))
+
+
+def named(link: Link, chosen: str) -> Table | None:
+    """The sample called `chosen`, or the visitor's file. None stands for simulated data, or a file that isn't there."""
     if link.upload and chosen == FILE:
         file = reading.as_linked(link, link.upload)
         return Table(FILE, file.memo, file.table.frame, file.name, None, file)

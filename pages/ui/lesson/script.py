@@ -56,13 +56,13 @@ def _data_code(data: Data | Real | Simulated | None) -> str:
     if isinstance(data, Real):
         recipe = data.recipe
         arguments = f"{recipe.target!a}, {list(recipe.inputs)!a}, {recipe.positive!a}, {recipe.negative!a}"
-        reading = _table_code(data.table, bool(recipe.test_share))
+        reading = table_code(data.table, bool(recipe.test_share))
         return f"{_rng(recipe.seed)}{reading}\ndesign = encoding.classification(frame, {arguments})\n{_UNPACK}"
     if not isinstance(data, Data):
         return ""
     if data.table:
         encode = f"design = encoding.regression(frame, {data.target!a}, {list(data.inputs)!a})"
-        code = f"{_table_code(data.table, data.ordered)}\n{encode}\n{_UNPACK}"
+        code = f"{table_code(data.table, data.ordered)}\n{encode}\n{_UNPACK}"
     else:
         code = f"x, y = simulate.{data.population!r}.draw({len(data.y)}, rng({sources.DRAWING}))\nX = x[:, None]\n"
     if data.test_share:
@@ -75,7 +75,8 @@ def _rng(seed: int) -> str:
     return f"def rng(*stream):\n    return np.random.default_rng([{seed}, *stream])\n\n\n"
 
 
-def _table_code(table: Table, ordered: bool) -> str:
+def table_code(table: Table, ordered: bool) -> str:
+    """Code that reads the table into `frame`, as the page read it."""
     turned = ".iloc[::-1]  # oldest first" if sources.is_reversed(table, ordered) else ""
     if table.upload is None:
         return f"frame = samples.load({table.key!a}){turned}"
