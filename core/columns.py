@@ -23,7 +23,7 @@ from .tables._traits import (
     within_unit,
 )
 from .tables._traits import kind as kind
-from .tables._words import quoted
+from .tables._words import counted, quoted
 
 __all__ = [
     "best_single_input",
@@ -199,6 +199,16 @@ def holds_predictions(frame: pd.DataFrame) -> bool:
         return within_unit(frame[rest[0]]) or bool(_SCORE.search(name_words(rest[0])))
     # "exam score" and "credit score" are inputs, so several columns need both the name and the range.
     return all(_SCORE.search(name_words(name)) for name in rest) and any(within_unit(frame[name]) for name in rest)
+
+
+def why_unusable(frame: pd.DataFrame) -> str | None:
+    """Why nothing can be learned from the table, as when the file is a letter; None if something can."""
+    if len(frame) < 3:
+        return f"It has only {counted(len(frame), 'row')} of data."
+    repeated = [name for name in class_targets(frame) if frame[name].nunique() < frame[name].count()]
+    if regression_targets(frame) or any(default_inputs(frame, name) for name in repeated):
+        return None
+    return "It has no column of varied numbers, and no column of classes with another to predict it from."
 
 
 def _label(value: object) -> str:

@@ -1,5 +1,6 @@
 """A column of words as categories."""
 
+import copy
 import re
 import unicodedata
 from collections import Counter
@@ -9,12 +10,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ._cells import MISSING_TEXT
-from ._grid import Column, Log, flags, matches, trimmed, without
+from ._cells import MISSING_TEXT, TRUTHS
+from ._grid import Column, flags, matches, trimmed, without
+from ._log import Log
 from ._words import listed, plain
-
-_TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "ja", "vrai", "oui", "verdadero"], "true")
-_TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "nein", "faux", "non", "falso"], "false")
 
 
 def verbatim(column: Column) -> pd.Categorical:
@@ -25,11 +24,11 @@ def verbatim(column: Column) -> pd.Categorical:
 def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Categorical:
     """Each cell as the level that it spells, whatever its case, spacing or leading zeros. The rest stay as typed."""
     cells = verbatim(column)
-    two_truths = all(plain(level) in _TRUTHS for level in levels)
+    two_truths = all(plain(level) in TRUTHS for level in levels)
 
     def loose(cell: str) -> str:
         bare = re.sub(r"^0*([0-9]+?)(\.0+)?$", r"\1", cell)  # a spreadsheet turns 02 into 2
-        return _TRUTHS.get(plain(bare), bare) if two_truths else bare
+        return TRUTHS.get(plain(bare), bare) if two_truths else bare
 
     found: dict[str, str] = {}
     for key in (str, plain, loose):
@@ -46,14 +45,17 @@ def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Ca
 
 
 def categories(column: Column, log: Log) -> pd.Categorical:
-    """Spellings that differ only in case or spacing become their commonest one."""
+    """Spellings that differ only in case or spacing, or that all say yes or all no, become their commonest one."""
     encoded = pc.dictionary_encode(column.text).combine_chunks()
     rows = np.asarray(pc.fill_null(encoded.indices, len(encoded.dictionary)) if encoded.null_count else encoded.indices)
-    spellings = trimmed(encoded.dictionary)
-    if (accented := ~flags(pc.string_is_ascii(spellings))).any():  # macOS stores “é” as two characters
-        composed = [unicodedata.normalize("NFC", cell) for cell in spellings.filter(accented).to_pylist()]
-        spellings = pc.replace_with_mask(spellings, accented, pa.array(composed, pa.string()))
-    keys = pc.utf8_lower(pc.binary_join(pc.utf8_split_whitespace(pc.utf8_normalize(spellings, "NFKC")), " "))
+    spellings = keys = trimmed(encoded.dictionary)
+    del encoded
+    if not flags(pc.string_is_ascii(spellings)).all():
+        keys = pc.utf8_normalize(spellings, "NFKC")
+        if (apart := matches(spellings, r"\pM")).any():  # macOS stores “é” as two characters
+            composed = (unicodedata.normalize("NFC", cell.as_py()) for cell in spellings.filter(apart))
+            spellings = pc.replace_with_mask(spellings, apart, pa.array(composed, pa.string(), size=apart.sum()))
+    keys = pc.utf8_lower(pc.replace_substring_regex(keys, r"\s\s+|[\t\n\r]", " "))
     missing = flags(pc.is_in(keys, pa.array(sorted(MISSING_TEXT))))
     if missing.any() and (code := flags(pc.equal(spellings, "NA"))).any():
         others = spellings.filter(~missing)
@@ -63,13 +65,20 @@ def categories(column: Column, log: Log) -> pd.Categorical:
     if missing.any() and (spelled := sorted(filter(None, pc.unique(spellings.filter(missing)).to_pylist()))):
         log.about(column.name, f"Read {listed(spelled)} as missing in {{}}.")
 
+    said = set(keys.filter(~missing)[:100].to_pylist())
+    if len(keys) < 100 and said <= TRUTHS.keys() and any(len(word) > 1 for word in said):
+        keys = pa.array([TRUTHS.get(key, key) for key in keys.to_pylist()])
     by_count = np.argsort(-np.bincount(rows, minlength=len(keys) + 1)[:-1], kind="stable")
-    by_count = by_count[~missing[by_count]]
-    groups = np.asarray(pc.dictionary_encode(keys.take(by_count)).indices)
+    by_count = by_count[~missing[by_count]].astype(np.int32)
+    groups = np.asarray(pc.rank(keys.take(by_count), tiebreaker="dense"), dtype=np.int32) - 1
     names = spellings.take(by_count[np.unique(groups, return_index=True)[1]])
     if len(names) < len(by_count) and len(names) < len(pc.unique(spellings.filter(~missing))):
-        log.about(column.name, "Merged spellings that differ only in case or spacing in {}.")
-    order = np.asarray(pc.sort_indices(names), dtype=np.int64)
-    codes = np.full(len(keys) + 1, -1)
+        log.about(column.name, "Merged spellings of one value in {}. To keep them apart, choose text as typed.")
+    order = np.asarray(pc.sort_indices(names), dtype=np.int32)
+    codes = np.full(len(keys) + 1, -1, dtype=np.int32)
     codes[by_count] = np.argsort(order)[groups]
-    return pd.Categorical.from_codes(codes[rows], pd.Index(names.take(order).to_pylist(), dtype="str"), validate=False)
+    levels = pd.Index(pd.array(names.take(order), dtype="str"))
+    del keys, spellings, names, groups, by_count, order
+    pa.default_memory_pool().release_unused()
+    # pandas checks the levels as Python strings, and keeps those, at 100 bytes each; a copy is without them.
+    return pd.Categorical.from_codes(codes[rows], dtype=copy.deepcopy(pd.CategoricalDtype(levels)), validate=False)

@@ -13,6 +13,9 @@ MISSING = MISSING_TEXT | {
     *("not available", "no data", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", ":"),
 }
 
+TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "ja", "vrai", "oui", "verdadero"], "true")
+TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "nein", "faux", "non", "falso"], "false")
+
 SPACES = " \t\n\r\xa0\u2009\u202f\u200b\ufeff"
 CURRENCY = r"(?:US|R|A|C|CA|AU|NZ|HK)?\$|[€£¥₹₩₽₺¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč"
 UNIT = (
@@ -68,8 +71,8 @@ DATES = tuple(
         rf"{_WEEKDAY}{_MONTH}[- ]{_DAY},?[- ]{_YEAR}",
         rf"{_MONTH}[- ](?P<year>\d{{4}})",
         rf"{_MONTH}-(?P<year>\d\d)",
-        r"(?P<year>(?:19|20)\d\d)[-/](?P<month>0[1-9]|1[0-2])",
-        r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)",
+        r"(?P<year>(?:1\d|2[01])\d\d)(?:[-/]|-?m)(?P<month>0[1-9]|1[0-2])",
+        r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:1[5-9]|2[01])\d\d)",
         r"(?P<year>\d{4})[- ]?q(?P<quarter>[1-4])",
         r"q(?P<quarter>[1-4])[- ](?P<year>\d{4})",
     )
@@ -85,7 +88,7 @@ def is_date(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     """Whether a stripped cell looks like a number or a date."""
-    if cell.replace(".", "", 1).isdecimal():
+    if cell.replace(".", "", 1).replace("．", "", 1).isdecimal():
         return True
     return len(cell) < 60 and not cell.isalpha() and (bool(_NUMBER.match(cell)) or is_date(cell))
 

@@ -1,34 +1,22 @@
 """Dates as people write them, and the order of day and month."""
 
 import re
+from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .._arrays import Floats
 from ._cells import DATES, MONTHS
-from ._grid import Column, Log, first_cells, flags, matches
+from ._grid import Column, first_cells, flags, in_pieces, matches
+from ._log import Log
 from ._words import quoted
 
 Moments = NDArray[np.datetime64]
 
-_FIELDS = (
-    "year",
-    "quarter",
-    "month",
-    "day",
-    "first",
-    "other",
-    "hour",
-    "minute",
-    "second",
-    "half",
-    "zone",
-    "zone_minute",
-)
+_FIELDS = {field for pattern in DATES for field in re.compile(pattern).groupindex}
 _DAY_AND_MONTH = r"^\s*(?P<first>\d\d?)[-/.] ?(?P<other>\d\d?)[-/.] ?(?:\d{4}|\d\d)(?:$|[ ,T])"
 _PIVOT = 50  # a year of two digits lies in 1950–2049
 _GLANCE = 200
@@ -38,10 +26,7 @@ def shown_order(columns: list[Column]) -> bool | None:
     """Whether the first cells of the columns prove that the day comes first; None if they don't, or disagree."""
     found = pc.extract_regex(first_cells(columns, _GLANCE), _DAY_AND_MONTH).drop_null()
     first, other = (np.asarray(pc.cast(pc.struct_field(found, name), pa.int64())) for name in ("first", "other"))
-    days, months = (
-        ((first > 12) & (first <= 31) & (other <= 12)).any(),
-        ((other > 12) & (other <= 31) & (first <= 12)).any(),
-    )
+    days, months = (((a > 12) & (a <= 31) & (b <= 12)).any() for a, b in ((first, other), (other, first)))
     return bool(days) if days != months else None
 
 
@@ -77,45 +62,43 @@ def written_dates(
     name: str, text: pa.ChunkedArray, chosen: bool | None, shown: bool | None, european: bool, log: Log
 ) -> tuple[Moments, bool | None]:
     """Every cell that is a date in any usual form, NaT for the rest, and whether the day came first, if it mattered."""
-    encoded = pc.dictionary_encode(text.combine_chunks(), null_encoding="encode")
-    cells = encoded.dictionary
-    part = _parts(cells)
-    first, other = part["first"], part["other"]
-    unordered = ~np.isnan(first)
-    day_first = None
-    if unordered.any():
-        days, months = (first > 12).sum(), (other > 12).sum()
+    found = in_pieces(_readings, text)
+    by_day, by_month, day_first = found["day first"], found["month first"], None
+    if found["unordered"].any():
+        days, months = (np.isnat(by_month) > np.isnat(by_day)).sum(), (np.isnat(by_day) > np.isnat(by_month)).sum()
         day_first = chosen if chosen is not None else bool(days > months) if days != months else shown
-        unclear = unordered & (first != other) & (first <= 12) & (other <= 12)
         unsettled = chosen is None and (day_first is None or (days and months))
         if day_first is None:
-            day_first = european or bool(matches(cells, r"^\d+\.").any())
-        if unsettled and unclear.any():
+            day_first = european or bool(matches(text, r"^\d+\.").any())
+        if unsettled and (unclear := (by_day < by_month) | (by_day > by_month)).any():
             taken, instead = ("day", "month") if day_first else ("month", "day")
-            log.ask(
-                f"In {quoted(name)}, {quoted(cells[int(np.argmax(unclear))].as_py())} was read with the {taken} first. "
-                f"If the {instead} comes first, change the date order."
-            )
-        part["day"][unordered] = (first if day_first else other)[unordered]
-        part["month"][unordered] = (other if day_first else first)[unordered]
-
-    year = part["year"]
-    if (year < 100).any():
+            cell = f"In {quoted(name)}, {quoted(text[int(np.argmax(unclear))].as_py())}"
+            way_back = f"If the {instead} comes first, change the date order."
+            log.note(f"{cell} was read with the {taken} first. {way_back}", ask=True)
+    if found["short year"].any():
         log.about(name, f"Years of two digits were placed in {1900 + _PIVOT}–{1999 + _PIVOT} in {{}}.")
-        year = year + np.where(year < _PIVOT, 2000, np.where(year < 100, 1900, 0))
-    month = np.where(np.isnan(part["quarter"]), part["month"], 3 * part["quarter"] - 2)
-    calendar = pd.DataFrame({"year": year, "month": month, "day": np.nan_to_num(part["day"], nan=1)})
-    moments = np.full(len(cells), np.datetime64("NaT", "us"))
+    if found["zoned"].any():
+        log.about(name, "Times were converted to UTC in {}.")
+    return by_day if day_first else by_month, day_first
+
+
+def _readings(cells: pa.Array) -> dict[str, NDArray[Any]]:
+    """Each cell's moment in either order of day and month (NaT if that doesn't fit), and what it contains."""
+    part = _parts(cells)
+    year = part["year"] + np.where(part["year"] < _PIVOT, 2000, np.where(part["year"] < 100, 1900, 0))
     hour, minute, second = (np.nan_to_num(part[field]) for field in ("hour", "minute", "second"))
-    valid = (year >= 1000) & (hour <= 24) & (minute < 60) & (second <= 60)
-    if valid.any():
-        moments[valid] = pd.to_datetime(calendar[valid].astype(np.int64), errors="coerce").to_numpy("datetime64[us]")
+    sound = (year >= 1000) & (hour <= 24) & (minute < 60) & (second <= 60)
     hour = np.where(np.isnan(part["half"]), hour, hour % 12 + part["half"])
     offset = np.nan_to_num(60 * part["zone"] + np.copysign(np.nan_to_num(part["zone_minute"]), part["zone"]))
-    if offset.any():
-        log.about(name, "Times were converted to UTC in {}.")
-    moments += np.round((3600 * hour + 60 * (minute - offset) + second) * 1e6).astype("timedelta64[us]")
-    return moments[np.asarray(encoded.indices)], day_first
+    clock = np.round((3600 * hour + 60 * (minute - offset) + second) * 1e6).astype("timedelta64[us]")
+    found = {"unordered": ~np.isnan(part["first"]), "short year": part["year"] < 100, "zoned": offset != 0}
+    for order, days, months in (("day first", "first", "other"), ("month first", "other", "first")):
+        month = np.fmax.reduce([part["month"], part[months], 3 * part["quarter"] - 2])  # a cell has one of them
+        start = (12 * (year - 1970) + month - 1).astype("timedelta64[M]") + np.datetime64("1970-01")
+        day = start + (np.nan_to_num(np.fmax(part["day"], part[days]), nan=1) - 1).astype("timedelta64[D]")
+        exists = sound & (month >= 1) & (month <= 12) & (day.astype("datetime64[M]") == start)
+        found[order] = np.where(exists, day + clock, np.datetime64("NaT", "us"))
+    return found
 
 
 def _parts(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
@@ -130,8 +113,7 @@ def _parts(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
         for field in found.type if fits.any() else ():
             text = pc.struct_field(found, field.name).filter(fits)
             text = pc.coalesce(numbers.take(pc.index_in(text, names)), pc.replace_substring(text, ",", "."))
-            parts[field.name][positions[fits]] = np.asarray(
-                pc.cast(pc.if_else(pc.equal(text, ""), None, text), pa.float64())
-            )
+            text = pc.if_else(pc.equal(text, ""), None, text)
+            parts[field.name][positions[fits]] = np.asarray(pc.cast(text, pa.float64()))
         rest, positions = rest.filter(~fits), positions[~fits]
     return parts

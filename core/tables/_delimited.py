@@ -1,26 +1,46 @@
 """Delimited text as a grid of cells."""
 
 import re
+from array import array
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
+from pyarrow import csv
 
 from .._arrays import Ints
 from ..errors import DataError
 from ._cells import is_value, is_word
-from ._dialect import find_separator, head, split, usual_width
-from ._grid import Grid, Log
-from ._limits import HEAD_ROWS, check_shape
+from ._choices import Choices
+from ._dialect import counts_rows, decode, find_separator, head, single_spaced, split, table_width
+from ._grid import Grid, Rows
+from ._limits import HEAD_ROWS, MB, check_memory, check_shape, memory_for
+from ._log import Log
 from ._words import counted, quoted
 
 _NO_SEPARATOR = "\x1f"
+_COMMENTS = re.compile(rb"(?:(?:#+|%|//)(?: .*)?\n|\n)*+")
 _MEND_QUOTE = "Close or remove it, and upload the file again."
 
 
-def read_delimited(text: bytes, separator: str | None, header_row: int | None, log: Log) -> tuple[Grid, str | None]:
-    """The grid of UTF-8 text, and the separator used."""
+def text_memory(data: bytes) -> int:
+    """The peak bytes of reading delimited text, judged by its lines, its head, and pieces from all over it."""
+    sample = head(data[: MB // 2].replace(b"\0", b"").replace(b"\r", b"\n"))
+    width = table_width(split(sample, find_separator(sample) or _NO_SEPARATOR))
+    lines = max(data.count(b"\n"), data.count(b"\r")) + 1
+    step = len(data) // 64 + 1
+    pieces = b"\n".join(data[start : start + 2000] for start in range(step, len(data), step))
+    words = re.search(rb"[^-+.,;|\s\d\"eENAan]|[\n,;|\t\"]0\d\d|\d{16}[^.]", re.sub(rb"\.\d+", b"", pieces))
+    return memory_for(len(data), lines, width, words=bool(words))
+
+
+def read_delimited(
+    data: bytes, chosen: Choices, usual_encoding: str | None, max_memory: int | None, log: Log
+) -> tuple[Grid, str | None, str]:
+    """The grid, the separator and the encoding."""
+    text, encoding = decode(data, chosen.encoding, usual_encoding)
+    separator = chosen.separator
     if re.match(rb'\s*(<[?!a-zA-Z][^\n]*>\s*(<|\n)|[\[{]\s*[\[{]?\s*"[^"\n]*"\s*:|\{\\rtf)', text[:2000]):
         raise DataError("The file holds HTML, XML or JSON, not a plain table. Save it as CSV or as an Excel workbook.")
     if declared := re.match(rb'"?sep=([\t -~])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
@@ -28,161 +48,127 @@ def read_delimited(text: bytes, separator: str | None, header_row: int | None, l
         text = text[declared.end() :]
     lines = text.count(b"\n") + (not text.endswith(b"\n"))
     check_shape(lines, 1, spare_rows=HEAD_ROWS)
-    if header_row and header_row > 1:  # what lies above a chosen header may be anything, so it is not parsed
-        above = text.split(b"\n", header_row - 1)
-        if len(above) < header_row or header_row > lines:
-            raise DataError(
-                f"The header row is {header_row}, but the file has {counted(lines, 'line')}. Choose another."
-            )
-        log.left_out(np.flatnonzero([bool(line.strip()) for line in above[:-1]]) + 1, "above the header")
-        text = above[-1]
-    first_line = max(header_row or 1, 1)
-    blank = len(text) - len(text := text.lstrip(b"\n"))
+    if (chosen.header_row or 0) > lines:
+        raise DataError(f"The header row is {chosen.header_row}, but the file has {counted(lines, 'line')}. Change it.")
 
-    if not text:
+    # What lies above the table may be anything, so it is not parsed.
+    skipped = chosen.header_row - 1 if chosen.header_row else _comment_lines(text, separator, chosen.header_row is None)
+    *above, text = text.split(b"\n", skipped)
+    told = np.flatnonzero([bool(line.strip()) for line in above]) + 1
+    log.left_out(told, "above the table. If the names are there, set the header row.")
+    if not text or text.isspace():
         raise DataError("The table is empty. Choose a file that has rows of data.")
 
     sample = head(text)
     separator = separator or find_separator(sample)
     delimiter = separator or _NO_SEPARATOR
     rows = split(sample, delimiter)
-    width = _width(rows)
+    width = table_width(rows)
     check_shape(lines, width, spare_rows=HEAD_ROWS)
+    check_memory(memory_for(len(data), lines, width), max_memory)
     if separator == " ":
-        text = b"\n".join(b" ".join(line.split()) for line in text.split(b"\n"))
-        if text.startswith(b"# ") and text.partition(b"\n")[0].count(b" ") == width:
-            text = text[2:]  # as NumPy writes a header
+        text = single_spaced(text)
+        if text.startswith((b"# ", b"% ")) and text[: text.find(b"\n")].count(b" ") == width:
+            text = b"#\xc2\xa0" + text[2:]  # the mark of a commented header is not a column
     elif ' "' in sample and re.search(rf'(^|\n|{re.escape(delimiter)}) +"[^"]', sample):
         # Arrow takes a quote after padding as text.
         text = re.sub(rb'(^|\n|%b) +"(?!"[^"%b\n])' % ((re.escape(delimiter.encode()),) * 2), rb'\1"', text)
-    as_r_writes = text.startswith(b'"') or (separator != "," and not text.startswith(b"#"))
-    if header_row != 0 and as_r_writes and _has_row_names(rows, width):
-        log.note("The header is one name short, so the first column is taken as row names, as R writes them.")
+    if chosen.header_row != 0 and not sample.startswith(("# ", "% ")) and _has_row_names(rows, width):
+        question = "The header is one name short, so the first column was taken as row names, as R writes them. "
+        way_back = "If it is a title, or a comma split a cell in two, set the header row to 0 to see every cell."
+        log.note(question + way_back, ask=not sample.startswith('"'))
         text = delimiter.encode() + text
-    return _grid(text, delimiter, width, first_line + blank, log), separator
+    elif not separator and counts_rows([line.split(",") for line in sample.split()[1:]]):
+        log.note("Commas were read as part of the numbers. If they follow row numbers, choose the separator.", ask=True)
+    if not (ended := text.endswith(b"\n")) or b'"' in text:
+        text += b"\n" * ((not ended) + (b'"' in text))  # after quotes, an empty record that an open one would swallow
+    return _grid(text, delimiter, width, skipped + 1, log), separator, encoding
 
 
-def _width(rows: list[list[str]]) -> int:
-    """The usual number of cells, or the header's, where rows omit their empty last cells or some have too many."""
-    usual = usual_width(rows)
-    naming = [row for row in rows[:10] if len(row) > 1 and not any(map(is_value, row))]
-    if not naming or any(len(row) == usual for row in naming):
-        return usual
-    named = len(naming[0])
-    return named if named > usual or (naming[0] is rows[0] and sum(len(row) == named for row in rows) > 1) else usual
+def _comment_lines(text: bytes, separator: str | None, may_name: bool) -> int:
+    """How many comments and empty lines come first. The last comment is spared if it has a name for each column."""
+    block = text[: _COMMENTS.match(text).end()]  # type: ignore[union-attr]
+    comments, sample = block.rstrip(b"#%/ \n").decode(errors="ignore"), head(text[len(block) : len(block) + MB])
+    if comments and may_name:
+        delimiter = separator or find_separator(sample) or _NO_SEPARATOR
+        rows, (names, *_) = split(sample, delimiter), split(comments.rpartition("\n")[2][1:], delimiter)
+        if not rows or (len(names) == table_width(rows) and (delimiter != " " or any(map(is_value, rows[0])))):
+            return comments.count("\n")
+    return block.count(b"\n")
 
 
-def _has_row_names(rows: list[list[str]], width: int) -> bool:
-    if len(rows) < 3 or width < 3 or len(rows[0]) != width - 1 or any(len(row) != width for row in rows[1:]):
+def _has_row_names(rows: Rows, width: int) -> bool:
+    """Whether every row has one cell more than the header, and starts with a number or name of its own."""
+    if len(rows) < 3 or len(rows[0]) != width - 1 or any(len(row) != width for row in rows[1:]):
         return False
     labels = [row[0] for row in rows[1:]]
-    counting = all(re.fullmatch("[0-9]{1,7}", label) for label in labels) and sorted(labels, key=int) == labels
-    named = len(set(labels)) == len(labels) and (counting or all(map(is_word, labels)))
-    return named and all(map(is_word, rows[0])) and bool(rows[1][-1].strip()) and any(map(is_value, rows[1]))
+    numbered = all(re.fullmatch("[0-9]{1,7}", label) for label in labels) and min(map(int, labels)) < 1000
+    named = all(map(is_word, labels)) and any(map(is_value, rows[1]))
+    filled = any(row[-1].strip() for row in rows[1:])
+    return len(set(labels)) == len(labels) and (numbered or named) and filled and all(map(is_word, rows[0]))
 
 
-def _parse(text: bytes, delimiter: str, width: int, uneven: list[tuple[int, int, str]]) -> pa.Table:
-    """The records of `width` cells. The others go to `uneven` as (position, cells, text)."""
-
-    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
-        uneven.append((row.number - 1, row.actual_columns, row.text))
-        return "skip"
-
+def parse(
+    text: bytes | bytearray, delimiter: str, width: int, uneven: Callable[[csv.InvalidRow], str] | None = None
+) -> pa.Table:
+    """The records of `width` cells, as text. The others go to `uneven`."""
     names = [str(position) for position in range(width)]
+    reading = csv.ReadOptions(column_names=names, use_threads=False, block_size=MB)
+    parsing = csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False, invalid_row_handler=uneven)
+    parsing.newlines_in_values = b'"' in text
+    types = dict.fromkeys(names, pa.string())
+    converting = csv.ConvertOptions(check_utf8=False, column_types=types, null_values=[""], strings_can_be_null=True)
     try:
-        return pyarrow.csv.read_csv(
-            pa.BufferReader(text),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**21),
-            pyarrow.csv.ParseOptions(
-                delimiter=delimiter,
-                newlines_in_values=b'"' in text,
-                ignore_empty_lines=False,
-                invalid_row_handler=set_aside,
-            ),
-            pyarrow.csv.ConvertOptions(
-                check_utf8=False,
-                column_types=dict.fromkeys(names, pa.string()),
-                null_values=[""],
-                strings_can_be_null=True,
-            ),
-        )
+        return csv.read_csv(pa.BufferReader(text), reading, parsing, converting)
     except pa.ArrowInvalid:
         raise DataError(
-            "A row of the file runs on for megabytes. Look for a quotation mark that is never closed, "
-            "or check that the file is a table."
+            "The rows of the file can't be told apart, or one runs on for megabytes. "
+            "Look for a quotation mark that is never closed, or check that the file is a table."
         ) from None
 
 
 def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) -> Grid:
-    ended = text.endswith(b"\n")
-    quotes = b'"' in text
-    if quotes:  # a last record that is empty, unless an open quote swallows it
-        text += b"\n" if ended else b"\n\n"
-    uneven: list[tuple[int, int, str]] = []
-    cells = _parse(text, delimiter, width, uneven)
-    count = len(cells) + len(uneven)
-    odd = np.array([position for position, _, _ in uneven], dtype=np.int64)
-    even = np.delete(np.arange(count), odd)
+    """Rows of another width are padded or trimmed. One that would lose a value becomes a single cell."""
+    mended, positions, sizes = bytearray(), array("q"), array("q")
 
-    spans = np.ones(count, dtype=np.int64)
-    if quotes and count != text.count(b"\n"):
-        spans[odd] += np.array([row.count("\n") for _, _, row in uneven], dtype=np.int64)
-        for column in cells.columns:
-            spans[even] += np.asarray(pc.fill_null(pc.count_substring(column, "\n"), 0))
-    lines = first_line + np.cumsum(spans) - spans
-    if quotes and (spans[-1] > 1 or (len(odd) and odd[-1] == count - 1)):
-        raise DataError(f"A quotation mark on line {lines[-1]} is never closed. {_MEND_QUOTE}")
-    if (spans > 1).any():
-        _check_long_cells(cells, delimiter, lines[even], log)
-    if not uneven:
-        return Grid(cells, lines)
+    def mend(row: csv.InvalidRow) -> str:
+        cells, size = row.text, row.actual_columns
+        if size > width:
+            cells = cells.rstrip(delimiter + " ")
+            size = max(size - row.text.count(delimiter, len(cells)), 1)
+        positions.append(row.number - 1)
+        sizes.append(size if size > width else min(row.actual_columns, width))
+        if size > width or (cells.endswith("\n") and cells.count('"') % 2):  # or a quote runs to the end of the file
+            cells, size = '"' + cells.replace('"', '""') + '"', 1
+        mended.extend(f"{cells}{delimiter * (width - size)}\n".encode())
+        return "skip"
 
-    fitted = {position: _fit(row, size, delimiter, width) for position, size, row in uneven}
-    mended = {position: row for position, row in fitted.items() if row is not None}
-    long = np.array([position for position, row in fitted.items() if row is None], dtype=np.int64)
-    if len(long) > max(2, 0.2 * count):
-        raise DataError(
-            f"{counted(len(long), 'row')} ({log.where(lines[long])}) have more than the {width} cells of the others. "
-            "Choose the separator or the header row, or put quotation marks around cells that contain the separator."
-        )
-    log.left_out(lines[long], f"more than {counted(width, 'cell')}", "Quote any cell that contains the separator.")
-    top = even[0] if len(even) else 0
-    short = [at for at, size, row in uneven if size < width and at > top and (size > 1 or is_value(row))]
-    if short:
-        cut = " The file may have been cut off." if short[-1] == count - 1 - quotes and not ended else ""
-        log.note(
-            f"Found fewer than {width} cells in {counted(len(short), 'row')} ({log.where(lines[short])}); "
-            f"the last cells count as missing.{cut}"
-        )
-    if mended:
-        extra = _parse(("\n".join(mended.values()) + "\n").encode(), delimiter, width, [])
-        if len(extra) != len(mended):
-            raise DataError(f"A stray quotation mark, near line {lines[odd[0]]}, breaks up the rows. {_MEND_QUOTE}")
-        cells, even = pa.concat_tables([cells, extra]), np.append(even, list(mended))
-    order = np.argsort(even)
-    return Grid(cells.take(order), lines[even[order]])
+    columns = parse(text, delimiter, width, mend).columns
+    odd, size = np.asarray(positions), np.asarray(sizes)
+    count = len(columns[0]) + len(odd)
+    if len(odd):
+        order = np.argsort(np.append(np.delete(np.arange(count), odd), odd), kind="stable")
+        for at, extra in enumerate(parse(mended, delimiter, width).columns):
+            if len(extra) != len(odd):
+                raise DataError(f"A quotation mark near line {first_line + odd[0]} breaks up the rows. {_MEND_QUOTE}")
+            columns[at] = pa.chunked_array(columns[at].chunks + extra.chunks).take(order)
+    lines = np.arange(first_line, first_line + count)
+    if count != text.count(b"\n"):
+        breaks = sum(np.asarray(pc.fill_null(pc.count_substring(column, "\n"), 0)) for column in columns)
+        lines[1:] += np.cumsum(breaks)[:-1]
+        if lines[-1] - first_line + 1 != text.count(b"\n"):
+            raise DataError(f"A quotation mark on line {lines[-1]} is never closed. {_MEND_QUOTE}")
+        _check_long_cells(columns, delimiter, lines, log)
+    cells = pa.table(columns, names=[str(position) for position in range(width)])
+    return Grid(cells, lines, short=lines[odd[size < width]], long=lines[odd[size > width]])
 
 
-def _fit(row: str, size: int, delimiter: str, width: int) -> str | None:
-    """The row with exactly `width` cells, or None if that would lose a value."""
-    if size < width:
-        return row + delimiter * (width - size)
-    if row.startswith("#"):
-        return '"' + row.replace('"', '""') + '"' + delimiter * (width - 1)
-    rest = row.rstrip(delimiter + " ")
-    size -= row.count(delimiter, len(rest))
-    return rest + delimiter * (width - size) if size <= width else None
-
-
-def _check_long_cells(cells: pa.Table, delimiter: str, lines: Ints, log: Log) -> None:
+def _check_long_cells(columns: list[pa.ChunkedArray], delimiter: str, lines: Ints, log: Log) -> None:
     """Two stray quotes make one cell of all the rows between them."""
     mark = f"\\x{ord(delimiter):02x}"
-    whole_row = rf"\n([^\n{mark}]*{mark}){{{min(max(cells.num_columns - 1, 1), 500)}}}[^\n]*\n"
-    for column in cells.columns:
-        position = pc.index(pc.match_substring_regex(column, whole_row), True).as_py()
-        if position >= 0:
-            log.note(
-                f"The cell {quoted(column[position].as_py())} on line {lines[position]} runs over several lines that "
-                "look like rows. If they are, remove the stray quotation mark there."
-            )
+    whole_row = rf"\n([^\n{mark}]*{mark}){{{min(max(len(columns) - 1, 1), 500)}}}[^\n]*\n"
+    for column in columns:
+        if (position := pc.index(pc.match_substring_regex(column, whole_row), True).as_py()) >= 0:
+            cell = f"The cell {quoted(column[position].as_py())} on line {lines[position]}"
+            log.note(f"{cell} has lines that look like rows. If they are, remove the stray quotation mark.", ask=True)
             return

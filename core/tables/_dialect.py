@@ -6,11 +6,13 @@ import io
 import re
 from collections import Counter
 from itertools import islice
+from typing import Any
 
 import charset_normalizer
 
 from ..errors import DataError
 from ._cells import is_value
+from ._grid import Rows
 from ._limits import HEAD_ROWS
 
 SEPARATORS = {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Bar": "|", "Spaces": " "}
@@ -39,12 +41,13 @@ _HEAD_BYTES = 2**19
 _NOT_TEXT = "Save the table as CSV UTF-8, Excel or Parquet, or choose its encoding."
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8 with plain line ends, and the encoding that it had."""
+def decode(data: bytes, encoding: str | None, usual: str | None = None) -> tuple[bytes, str]:
+    """The text as UTF-8 with plain line ends, and the encoding that it had. `usual` stands in for Windows-1252."""
     # Among all encodings, a short Western header is often taken for another script. The library's statistics are for
     # prose and take a column of “€” or “−” for garbling, so they get one character; the whole file must still decode.
-    allowed = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=allowed).best()
+    allowed = [encoding] if encoding else ["utf_8", "utf_16", usual or "cp1252"]
+    settings: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": 100, "cp_isolation": allowed}
+    match = charset_normalizer.from_bytes(data, preemptive_behaviour=False, **settings).best()
     if match is None:
         raise DataError(f"The file is not text in {'the chosen' if encoding else 'a usual'} encoding. {_NOT_TEXT}")
     text = data if match.encoding == "utf_8" else str(match).encode(errors="replace")
@@ -66,44 +69,77 @@ def head(text: bytes) -> str:
     return b"\n".join(lines[:-1] if cut else lines).decode(errors="ignore")
 
 
-def split(sample: str, separator: str) -> list[list[str]]:
+def single_spaced(text: bytes) -> bytes:
+    """One space for each run of spaces and tabs, and none at the ends of a line."""
+    text = text.replace(b"\t", b" ")
+    while b"  " in text:
+        text = text.replace(b"  ", b" ")
+    return text.replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
+
+
+def split(sample: str, separator: str) -> Rows:
     """The sample's rows, without blank lines and, unless there is little else, comments."""
     if separator == " ":
-        sample = "\n".join(" ".join(line.split()) for line in sample.split("\n"))
-    rows: list[list[str]] = []
+        sample = single_spaced(sample.encode()).decode()
+    rows: Rows = []
     with contextlib.suppress(csv.Error):  # after an enormous cell, the rows before it have to do
         rows.extend(filter(None, csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)))
-    plain = [
-        row
-        for row in rows
-        if not row[0].startswith(("# ", "//")) and not (row[0] == "#" and (separator == " " or len(row) == 1))
-    ]
+    marks = ("#", "%") if separator == " " else ()
+    plain = [row for row in rows if not row[0].startswith(("# ", "//")) and row[0] not in marks and row != ["#"]]
     return plain if len(plain) > 1 else rows
 
 
-def usual_width(rows: list[list[str]]) -> int:
+def usual_width(rows: Rows) -> int:
     """The commonest number of cells; lines of one cell are titles if any line has more."""
     counts = Counter(len(row) for row in rows if len(row) > 1)
     return max(counts, key=lambda width: (counts[width], width), default=1)
 
 
+def table_width(rows: Rows) -> int:
+    """The usual number of cells, or the header's, where rows omit their empty last cells or some have too many."""
+    usual = usual_width(rows)
+    naming = [row for row in rows[:10] if len(row) > 1 and not any(map(is_value, row))]
+    if not naming or any(len(row) == usual for row in naming):
+        return usual
+    named, widths = len(naming[0]), [len(row) for row in rows]
+    # Narrow rows that all come before the usual ones are titles.
+    return named if named > usual or (naming[0] is rows[0] and named in widths[widths.index(usual) : -1]) else usual
+
+
+def counts_rows(rows: Rows) -> bool:
+    """Whether three or more rows each start with their own number, and go on."""
+    numbers = [row[0] for row in rows if len(row) > 1]
+    return len(rows) > 2 and any(numbers == [str(n + start) for n in range(len(rows))] for start in (0, 1))
+
+
 def find_separator(sample: str) -> str | None:
     """The separator that gives the most even rows and the most numbers; None for a single column."""
-    splits = {separator: split(sample, separator) for separator in "\t;|, " if separator in sample}
+    splits = {mark: split(sample, mark) for mark in "\t;|, " if mark in sample or (mark == " " and "\t" in sample)}
+    if after_name := re.match(r'"[^"\n]+"\n"[^"\n]+"([\t;|, ])(?:[-\d]|NA|"[^"\n]*"\n"\d+"\1)', sample):
+        return after_name[1]  # R's row names beside one column
     merits = {separator: _merit(rows, separator) for separator, rows in splits.items()}
+    if merits.get("\t") and _outranks_tab(splits[" "], splits["\t"]):
+        return " "
     if merits.get(",") and any(merits.get(other) and _outranks_comma(splits[other], splits[","]) for other in "\t;|"):
         del merits[","]
     return max(filter(merits.get, merits), key=lambda separator: merits[separator], default=None)
 
 
-def _outranks_comma(rows: list[list[str]], by_comma: list[list[str]]) -> bool:
+def _outranks_tab(rows: Rows, by_tab: Rows) -> bool:
+    """Columns lined up with both: only then are the rows even, or tabs alone leave several numbers in a cell."""
+    cells = [cell.split() for cell in by_tab[-1] if not is_value(cell.strip())]
+    crowded = any(sum(map(is_value, parts)) > max(1, len(parts) / 2) for parts in cells)
+    return len(set(map(len, rows))) == 1 and (crowded or len(set(map(len, by_tab))) > 1)
+
+
+def _outranks_comma(rows: Rows, by_comma: Rows) -> bool:
     """Decimal commas cut rows evenly too, and into numbers. But they miss the header, and stand between digits."""
     even, even_by_comma = (list(map(len, each)).count(usual_width(each)) for each in (rows, by_comma))
     only_decimal = not any(re.search(r"(?<!\d),|,(?!\d)", cell) for row in rows[-10:] for cell in row)
     return even > even_by_comma or (even == even_by_comma and only_decimal)
 
 
-def _merit(rows: list[list[str]], separator: str) -> float:
+def _merit(rows: Rows, separator: str) -> float:
     width = usual_width(rows)
     if width == 1:
         return 0
@@ -112,6 +148,13 @@ def _merit(rows: list[list[str]], separator: str) -> float:
     values = sum(map(is_value, cells)) / len(cells)
     start = rows.index(even[0])
     evenness, evenness_below = len(even) / len(rows), len(even) / len(rows[start:])
+    if (
+        len(rows[0]) == 1
+        and width == 2
+        and counts_rows(rows[1:])
+        and (separator != "," or values < 1 or "." in "".join(cells))
+    ):
+        return 1  # row numbers beside one column
     if len(rows[0]) == 1 or separator == " ":
         if _is_one_column(rows, even, separator) or len(even) < min(2, len(rows)) or evenness_below < 0.5:
             return 0
@@ -123,7 +166,7 @@ def _merit(rows: list[list[str]], separator: str) -> float:
     return max(evenness, 0.7 * evenness_below * after_preamble) + values / 2
 
 
-def _is_one_column(rows: list[list[str]], even: list[list[str]], separator: str) -> bool:
+def _is_one_column(rows: Rows, even: Rows, separator: str) -> bool:
     """Whether the separator would only cut values in two: 1,5 or 1 234 or 5 kg."""
     if len(rows[0]) == 1:
         return all(is_value(separator.join(row).strip()) for row in even)

@@ -1,24 +1,30 @@
 """Tables as CSV that a spreadsheet opens safely."""
 
+import codecs
+import io
 import re
 
 import pandas as pd
 
 from ._cells import is_value
 
+_PIECE_CELLS = 100_000  # written at once, as Python strings
 # A spreadsheet may split cells at another separator than ours, and then it doesn't see our quotation marks either.
 _FORMULA = re.compile(r"""^(?=[\t\r\n])|(?:^|(?<=[;,|\t\r\n]))(?=[\s"]{0,99}[=+\-@＝＋－＠]|[\s"]{100})""")
 
 
 def to_csv(frame: pd.DataFrame, *, separator: str = ",", decimal: str = ".") -> bytes:
     """UTF-8 with the mark that Excel looks for, numbers at full precision, no index, and no live formula."""
-    safe = frame.copy(deep=False)
-    for position, dtype in enumerate(frame.dtypes):
-        if dtype.kind not in "biufmM":
-            safe.isetitem(position, frame.iloc[:, position].astype(object).map(_inert))
-    safe.columns = [_inert(str(name)) for name in frame.columns]
-    text = safe.to_csv(index=False, sep=separator, decimal=decimal, lineterminator="\r\n")
-    return text.encode("utf-8-sig", errors="replace")
+    file, step = io.BytesIO(), _PIECE_CELLS // max(frame.shape[1], 1) + 1
+    file.write(codecs.BOM_UTF8)
+    for start in range(0, max(len(frame), 1), step):
+        safe = frame.iloc[start : start + step].rename(columns=lambda name: _inert(str(name)))
+        for position, dtype in enumerate(frame.dtypes):
+            if dtype.kind not in "biufmM":
+                safe.isetitem(position, safe.iloc[:, position].astype(object).map(_inert))
+        text = safe.to_csv(header=not start, index=False, sep=separator, decimal=decimal, lineterminator="\r\n")
+        file.write(text.encode(errors="replace"))
+    return file.getvalue()
 
 
 def _inert(cell: object) -> object:

@@ -1,19 +1,21 @@
-"""Which row names the columns, and the names."""
+"""Which rows name the columns, and the names."""
 
 import re
 import unicodedata
 from collections import Counter
 from itertools import pairwise
 
-from ._cells import CURRENCY, UNIT, is_value, is_word
-from ._grid import Log
+from ._cells import CURRENCY, UNIT, is_date, is_value, is_word
+from ._grid import Rows
+from ._log import Log
 from ._words import listed
 
-Rows = list[list[str]]
-
-_UNITS = re.compile(rf"[(\[].*[)\]]|%|units?|(in )?({UNIT}|{CURRENCY})(/({UNIT}))?")
+_KNOWN_UNIT = re.compile(rf"[(\[]?(%|units?|(in )?({UNIT}|{CURRENCY})(/({UNIT}))?)[)\]]?")
+_BRACKETED = re.compile(r"[(\[]..+[)\]]")  # one letter, such as (D), marks a number that is withheld
 _RULE = re.compile(r":?[-=]+:?")
 _REMARK = re.compile(r"#.|//|.*:( |$)")
+_SURVEY_FILLER = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')  # of SurveyMonkey and Qualtrics
+_YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
 def value_columns(rows: Rows) -> list[int]:
@@ -22,7 +24,7 @@ def value_columns(rows: Rows) -> list[int]:
     judged = [rows[index] for index in (full[1:] or full)[-20:]]
 
     def holds_values(cells: tuple[str, ...]) -> bool:
-        if all(map(is_value, cells[::5])):
+        if len(cells) == 20 and all(map(is_value, cells[::5])):
             return True
         values = sum(map(is_value, cells))
         return values > 0 and 3 * values >= 2 * sum(map(is_word, cells))
@@ -38,43 +40,54 @@ def is_naming(row: list[str], typed: list[int]) -> bool:
 def find_header(rows: Rows, typed: list[int]) -> tuple[int, bool]:
     """The index of the table's first row, and whether that row holds names."""
     full = _full(rows)
-    if not typed:
-        return _header_of_words(rows, full)
+    if not typed:  # the first full row is the header, unless each of its cells comes again below
+        first = next((index for index in full[:20] if not _REMARK.match(rows[index][0])), full[0])
+        first = full[0] if _filled(rows[full[0]]) > _filled(rows[first]) or len(rows[first]) == 1 else first
+        below = rows[first + 1 :]
+        return first, not all(any(row[at] == cell for row in below) for at, cell in enumerate(rows[first]) if cell)
     start = _first_data_row(rows, full, typed)
-    naming = [index for index in range(start) if is_naming(rows[index], typed)]
+    naming = [index for index in range(start) if is_naming(rows[index], typed) or _numbers_name(rows, index, typed)]
 
     def merit(index: int) -> tuple[bool, int, bool, int]:
         row = rows[index]
         gaps_above = sum(not any(other) for other in rows[:index])
-        return not is_units(row, typed, strict=True), _filled(row[1:]), not _REMARK.match(row[0]), gaps_above
+        return not _is_units(row, typed), _filled(row[1:]), not _REMARK.match(row[0]), gaps_above
 
     if candidates := [index for index in naming if index in full]:
-        return max(candidates, key=merit), True
+        return rows.index(rows[max(candidates, key=merit)]), True  # where it first comes
     first = next(index for index in full if index >= start or not _REMARK.match(rows[index][0]))
-    row = rows[first]
-    if any(is_word(row[position]) for position in typed) or _counts_columns(row, rows[first + 1 :], typed):
+    if any(is_word(rows[first][position]) for position in typed) or _numbers_name(rows, first, typed):
         return first, True
     if naming and not _REMARK.match(rows[naming[-1]][0]) and _filled(rows[naming[-1]]) > 1:
         return naming[-1], True
-    while (
-        first
-        and any(is_value(rows[first - 1][position]) for position in typed)
-        and not any(map(is_word, rows[first - 1]))
-    ):
+    while first and any(is_value(rows[first - 1][at]) for at in typed) and not any(map(is_word, rows[first - 1])):
         first -= 1  # rows of data with many gaps
-    return first, not any(is_value(row[position]) for position in typed)
+    return first, not any(is_value(rows[first][position]) for position in typed)
 
 
-def is_units(row: list[str], typed: list[int], *, strict: bool = False) -> bool:
-    """Whether a row gives units, is a ruled line or, unless `strict`, has any words in place of all its numbers."""
+def continues_header(header: list[str], below: Rows, typed: list[int]) -> bool:
+    """Whether the first row `below` plainly belongs to the header: units, a ruled line, or a second row of names."""
+    row, cells = below[0], [below[0][position] for position in typed if below[0][position] not in ("", "-")]
     if len(row) > 1 and any(row) and all(_RULE.fullmatch(cell) for cell in row if cell):
         return True
-    cells = [row[position] for position in typed if row[position] not in ("", "-")]
-    if not cells or any(map(is_value, cells)):
+    if any(_SURVEY_FILLER.fullmatch(cell) for other in below[:2] for cell in other if not other[0] or "{" in cell):
+        return not any(map(is_value, cells)) and (not row[0] or any(other[0].startswith("{") for other in below[:2]))
+    if any(map(is_value, cells)) or row == header or not any(row):
         return False
-    if 2 * sum(bool(_UNITS.fullmatch(cell)) for cell in cells) > len(cells):
-        return True
-    return not strict and len(cells) > 1 and all(map(is_word, cells))
+    unlabelled = header[0] != "" and row[0] in ("", header[0]) and all(other[0] for other in below[1:] if any(other))
+    names_more = any(cell and not name for name, cell in zip(header[1:], row[1:], strict=True))
+    all_differ = len(set(cells)) == len(cells) > (1 if unlabelled else 2) and all(map(is_word, cells))
+    return _is_units(row, typed) or (unlabelled and names_more) or all_differ
+
+
+def join_names(upper: list[str], lower: list[str]) -> list[str]:
+    """A name that stands over several columns, as a question over its choices, is joined to the name below it."""
+    names, group = [], ""
+    for position, (name, part) in enumerate(zip(upper, lower, strict=True)):
+        group = name or group
+        shared = not name or (upper[position + 1 : position + 2] == [""] and lower[position + 1])
+        names.append(": ".join(filter(None, [group, part])) if shared and part and not _RULE.fullmatch(part) else name)
+    return names
 
 
 def unique_names(cells: list[str], log: Log) -> list[str]:
@@ -93,7 +106,7 @@ def unique_names(cells: list[str], log: Log) -> list[str]:
     if any(tidy) and not all(tidy):
         unnamed = listed([name for name, given in zip(names, tidy, strict=True) if not given])
         shifted = "" if tidy[-1] else " Check that no cell was split in two at a comma."
-        log.note(f"Columns without a name are called {unnamed}.{shifted}")
+        log.note(f"Columns without a name are called {unnamed}.{shifted}", ask=bool(shifted))
     return names
 
 
@@ -105,7 +118,15 @@ def _full(rows: Rows) -> list[int]:
     """Indices of the rows that are filled well enough not to be titles or notes."""
     counts = [_filled(row) for row in rows]
     usual = sorted(counts, reverse=True)[sum(map(bool, counts)) // 5]
-    return [index for index, count in enumerate(counts) if count > usual / 2]
+    return [index for index, count in enumerate(counts) if count > usual / 2 or (count and all(rows[index][1:]))]
+
+
+def _is_units(row: list[str], typed: list[int]) -> bool:
+    """Anything in brackets counts as a unit, unless the row has a label as rows of data do."""
+    labelled = any(cell and at not in typed and not _BRACKETED.fullmatch(cell) for at, cell in enumerate(row))
+    cells = [row[position] for position in typed if row[position] not in ("", "-")]
+    units = [cell for cell in cells if _KNOWN_UNIT.fullmatch(cell) or (not labelled and _BRACKETED.fullmatch(cell))]
+    return 2 * len(units) > len(cells)
 
 
 def _first_data_row(rows: Rows, full: list[int], typed: list[int]) -> int:
@@ -116,31 +137,30 @@ def _first_data_row(rows: Rows, full: list[int], typed: list[int]) -> int:
         words = sum(is_word(rows[index][position]) for position, value in zip(typed, values, strict=True) if not value)
         return sum(values) > words and not rows[index][0].endswith(":")
 
-    for index in full[: min(15, len(full) // 2)]:
-        if index and not any(rows[index - 1]) and is_naming(rows[index], typed) and holding(index + 1):
+    for index in full[: min(15, (len(full) + 1) // 2)]:
+        apart = 0 < index < len(rows) - 1 and not any(rows[index - 1])
+        if apart and (is_naming(rows[index], typed) or _numbers_name(rows, index, typed)) and holding(index + 1):
             return index + 1
     steady = (index for at, index in enumerate(full) if all(map(holding, full[at : at + 3])))
     return next(steady, next(filter(holding, full), full[-1]))
 
 
-def _header_of_words(rows: Rows, full: list[int]) -> tuple[int, bool]:
-    """Without numbers to go by, the first full row is the header, unless each of its cells comes again below."""
-    first = next((index for index in full[:20] if not _REMARK.match(rows[index][0])), full[0])
-    if _filled(rows[full[0]]) > _filled(rows[first]) or len(rows[first]) == 1:
-        first = full[0]
-    below = rows[first + 1 :]
-    return first, not all(any(row[at] == cell for row in below) for at, cell in enumerate(rows[first]) if cell)
+def _numbers_name(rows: Rows, index: int, typed: list[int]) -> bool:
+    """Whether the values in a row are names, unlike those below: years or dates, or 0, 1, 2…"""
+    row, below = rows[index], rows[index + 1 : index + 30]
+    named = [position for position in (range(len(row)) if row[0] == "0" else typed) if is_value(row[position])]
 
-
-def _counts_columns(row: list[str], below: Rows, typed: list[int]) -> bool:
-    """Whether numbers in the first row are names: years in steps, or 0, 1, 2…, unlike the rows below."""
-
-    def counting(cells: list[str]) -> bool:
-        if len(cells) < 2 or not all(re.fullmatch(r"[0-9]{1,4}", cell) for cell in cells):
+    def counting(other: list[str]) -> bool:
+        if len(named) < 2 or not all(re.fullmatch(r"[0-9]{1,4}", other[at]) for at in named):
             return False
-        numbers = [int(cell) for cell in cells]
-        years = all(1900 <= a < b <= min(a + 10, 2100) for a, b in pairwise(numbers))
+        numbers = [int(other[at]) for at in named]
+        years = all(1800 <= a <= 2100 and 0 < abs(b - a) <= 10 for a, b in pairwise(numbers))
         return years or (numbers == list(range(len(numbers))) and (len(numbers) > 2 or not row[0]))
 
-    named = [position for position in (range(len(row)) if row[0] == "0" else typed) if row[position]]
-    return counting([row[at] for at in named]) and not any(counting([other[at] for at in named]) for other in below)
+    def stands_out(at: int) -> bool:
+        cells = [other[at] for other in below if is_value(other[at])]
+        if _YEAR.fullmatch(row[at]):
+            return bool(cells) and not any(re.fullmatch(r"[12]\d{3}", cell) for cell in cells)
+        return is_date(row[at]) and bool(cells) and not any(map(is_date, cells))
+
+    return (counting(row) and not any(map(counting, below))) or (bool(named) and all(map(stands_out, named)))

@@ -6,143 +6,188 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .._arrays import Flags
+from .._arrays import Flags, Ints
 from ..errors import DataError
 from ._cells import ERRORS, is_value, is_word
 from ._choices import Choices
-from ._grid import Column, Grid, Log, distinct, flags, matches, may_contain, trimmed
-from ._header import Rows, find_header, is_naming, is_units, unique_names, value_columns
+from ._grid import Column, Grid, Rows, flags, matches, may_contain, trimmed
+from ._header import continues_header, find_header, is_naming, join_names, unique_names, value_columns
 from ._limits import HEAD_ROWS, check_shape
+from ._log import Log
 from ._totals import drop_ending, drop_subtotals
-from ._words import counted, listed, quoted
+from ._words import counted, listed, plain, quoted
 
 _FEW_ROWS = 25
 
 
-def cut_table(grid: Grid, chosen: Choices, log: Log) -> tuple[list[Column], int]:
-    """The named columns of data, and the header's line (0 for none)."""
-    header_row, keep_totals = chosen.header_row, chosen.keep_totals
+def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> tuple[list[Column], int]:
+    """The named columns of data, and the header's line (0 for none). `known` are plain names that it should have."""
     empty = _empty_rows(grid)
     if empty.all():
         raise DataError("The table is empty. Choose a file or a sheet that has rows of data.")
-    top = int(np.argmin(empty))
-    if header_row:
-        top = int(np.searchsorted(grid.lines, header_row))
-        if top == len(empty) or grid.lines[top] != header_row or empty[top]:
-            raise DataError(f"There are no column names on {log.unit} {header_row}. Choose another header row.")
-    rows = _first_rows(grid, top)
+    top = int(np.searchsorted(grid.lines, chosen.header_row) if chosen.header_row else np.argmin(empty))
+    if chosen.header_row and (top == len(empty) or grid.lines[top] != chosen.header_row or empty[top]):
+        raise DataError(f"There are no column names on {log.unit} {chosen.header_row}. Choose another header row.")
+    rows = grid.rows(top, _FEW_ROWS)  # enough to find the header, if they end in a wide, well-filled table
+    if not all(len(row) > 4 and row.count("") < len(row) / 2 for row in rows[-15:]):
+        rows = grid.rows(top, HEAD_ROWS)
     typed = value_columns(rows)
-    first, named = find_header(rows, typed) if header_row is None else (0, header_row > 0)
-    header = rows[first] if named else [""] * len(rows[first])
-    if named and first and sum(map(is_word, rows[first - 1])) > 1:  # a name in cells merged over two rows
-        header = [name or above for name, above in zip(header, rows[first - 1], strict=True)]
-
-    keep = ~empty
-    start = top + first
+    first, named = _header(rows, typed, known, log) if chosen.header_row is None else (0, chosen.header_row > 0)
+    start = top + first if named or not chosen.rows else top
+    if len(above := np.flatnonzero(~empty[:start])):
+        title = quoted(next(filter(None, rows[0] if above[0] == top else grid.rows(above[0], 1)[0])))
+        log.left_out(grid.lines[above], f"above the table, starting with {title}. To keep any, set the header row.")
     header_line = int(grid.lines[start]) if named else 0
-    if len(above := np.flatnonzero(keep[:start])):
-        title = next(filter(None, grid.rows(above[0], 1)[0]))
-        log.left_out(grid.lines[above], f"above the table, starting with {quoted(title)}")
-    if not named and header_row is None:
-        log.note("The first row looks like data, so the columns are numbered. If it holds names, set the header row.")
-    start += named
-    for row in rows[first + 1 : first + 3] if named and not chosen.rows else []:
-        if row == header or not is_units(row, typed) or not keep[start + 1 :].any():
-            break
-        examples = listed([*dict.fromkeys(filter(None, row))][:2])
-        log.left_out(grid.lines[start : start + 1], f"units or a second header, with {examples}")
-        start += 1
-    keep[:start] = False
+    keep = ~empty & (np.arange(len(empty)) >= start + named)
+    log.rows = grid.lines[keep]
+    header = _names(grid, start, rows[first:], typed, keep, chosen, log) if named else [""] * len(rows[0])
 
     if chosen.rows:
-        log.left_out(grid.lines[keep & ~chosen.keeps(grid.lines)], "not among the rows to keep")
+        log.left_out(grid.lines[keep & ~chosen.keeps(grid.lines)], "not among the rows to keep.")
         keep &= chosen.keeps(grid.lines)
-    if keep.any() and not chosen.rows:
-        _drop_comments(grid, keep, log)
-        _drop_repeated_header(grid, keep, header, log)
-        _drop_next_table(grid, keep, empty, typed, log)
-    if keep.any() and not chosen.rows:
-        drop_ending(grid, keep, empty, typed, keep_totals, log)
-    if not keep_totals and not chosen.rows:
-        drop_subtotals(grid, keep, log)
-    if not keep.any():
-        raise DataError("The table has column names but no rows of data. Add rows, or set the header row to 0.")
-    end = len(keep) - int(np.argmax(keep[::-1]))
-    log.left_out(grid.lines[start:end][empty[start:end]], "empty")
+    elif keep.any():
+        _drop_next_table(grid, keep, empty, rows[first], typed, log)
+        _drop_comments_and_headers(grid, keep, rows[first] if named else [], log)
+        drop_ending(grid, keep, empty, typed, chosen.keep_totals, log)
+        drop_subtotals(grid, keep, chosen.keep_totals, log)
+    _tell_of_odd_rows(grid, keep, empty, log)
     check_shape(int(keep.sum()), len(header))
-    return _columns(grid.keep(keep), header, log), header_line
-
-
-def _first_rows(grid: Grid, top: int) -> Rows:
-    """Enough rows to find the header in: a few, if they already end in a wide, well-filled table."""
-    rows = grid.rows(top, _FEW_ROWS)
-    if all(len(row) > 4 and row.count("") < len(row) / 2 for row in rows[-15:]):
-        return rows
-    return grid.rows(top, HEAD_ROWS)
+    return _columns(grid, keep, header, bool(known), log), header_line
 
 
 def _empty_rows(grid: Grid) -> Flags:
     empty = ~flags(pc.not_equal(trimmed(grid.cells[0]), ""))
     for column in grid.cells.columns[1:]:
-        if not empty.any():
-            break
-        if column.null_count < len(column):
+        if empty.any() and column.null_count < len(column):
             empty[empty] = ~flags(pc.not_equal(trimmed(column.filter(empty)), ""))
     return empty
 
 
-def _drop_comments(grid: Grid, keep: Flags, log: Log) -> None:
-    if not may_contain(grid.cells[0], "#", "//", "--", "=="):
-        return
-    first = trimmed(grid.cells[0])
-    marked = keep & matches(first, r"^(#|//|[-=+]{3,}[-=+ ]*$)")
-    if marked.any() and (marked.sum() < keep.sum() / 2 or grid.cells.num_columns > 1):
+def _header(rows: Rows, typed: list[int], known: set[str], log: Log) -> tuple[int, bool]:
+    """As `find_header`, with a question where the answer is in doubt."""
+    if known and any(counts := [len(known.intersection(map(plain, row))) for row in rows]):
+        return int(np.argmax(counts)), True
+    first, named = find_header(rows, typed)
+    row = rows[first]
+    if not named:
+        sentence = "The first row looks like data, so the columns are numbered. If it holds names, set the header row."
+        log.note(sentence, ask=any(map(is_word, row)))
+    elif first and sum(map(is_word, rows[first - 1])) > 1 and continues_header(rows[first - 1], rows[first:], typed):
+        # The row above is part of the header if this one leaves a column without a name of its own.
+        first -= (rows[first - 1][0] != "" and row[0] in ("", rows[first - 1][0])) or len(set(row) - {""}) < len(
+            row
+        ) - row.count("")
+    elif row[0].startswith("#\xa0") or (typed and sum(map(is_value, row)) == 1 == len(typed)):
+        names = listed([cell.removeprefix("#\xa0") for cell in row if cell])
+        log.note(f"The columns were named {names}. If those aren't names, set the header row to 0.", ask=True)
+    return first, named
+
+
+def _names(grid: Grid, start: int, rows: Rows, typed: list[int], keep: Flags, chosen: Choices, log: Log) -> list[str]:
+    """The names in `rows[0]`. Clears `keep` for the rows under it that plainly are no data, and asks about others."""
+    header = rows[0]
+    for step, row in enumerate(rows[1:4], start=1):
+        line = grid.lines[start + step : start + step + 1]
+        if not keep[start + step + 1 :].any() or chosen.keeps(line)[0]:
+            break
+        if not continues_header(rows[0], rows[step:], typed):
+            words = [row[position] for position in typed if is_word(row[position])]
+            if words and row != rows[0] and not chosen.rows and not any(is_value(row[position]) for position in typed):
+                sentence = f"Kept {log.some(line)} with {quoted(words[0])} in place of numbers. Is it a header too?"
+                log.note(sentence, ask=True, doubted=line)
+            break
+        examples = listed([*dict.fromkeys(filter(None, row))][:2])
+        log.left_out(line, f"units or a second header, with {examples}.", guess=not chosen.rows)
+        keep[start + step] = False
+        header = join_names(header, row)
+    if header[0].startswith(("# ", "#\xa0")) and not header[0].startswith("# of"):
+        return [header[0][2:], *header[1:]]  # as NumPy writes a header
+    return header
+
+
+def _drop_next_table(grid: Grid, keep: Flags, empty: Flags, header: list[str], typed: list[int], log: Log) -> None:
+    """After a gap, another table starts with other names, or with a title and any names."""
+    start = int(np.argmax(keep))
+    for gap in start + np.flatnonzero(empty[start:-1] & keep[start + 1 :])[:20]:
+        rows = grid.rows(gap + 1, 5)
+        for index, (row, below) in enumerate(pairwise(rows), start=gap + 1):
+            wordy = sum(map(is_word, row)) > 1 and is_naming(row, typed) and not any(map(is_value, row))
+            if (index > gap + 1 if row == header else wordy) and any(map(is_value, below)):
+                reason = f"another table, starting with {quoted(next(filter(None, rows[0])))}."
+                way_back = f"To read that one, set the header row to {grid.lines[index]}; to join them, choose the rows"
+                log.left_out(grid.lines[gap:][keep[gap:]], f"{reason} {way_back} to keep.", ask=True)
+                keep[gap:] = False
+                return
+            if row == header or any(map(is_value, row)):
+                break
+
+
+def _drop_comments_and_headers(grid: Grid, keep: Flags, header: list[str], log: Log) -> None:
+    """The header comes again where files were joined. In a single column of words, the name may well be a value."""
+    columns = grid.cells.columns
+    if may_contain(columns[0], b"#", b"//", b"--", b"=="):
+        first = trimmed(columns[0])
+        marked = keep & matches(first, r"^(#|//|[-=+]{3,}[-=+ ]*$)")
         marked &= ~flags(pc.is_in(pc.ascii_lower(first), pa.array(sorted(ERRORS))))
-        alone = np.all([flags(column.is_null()) for column in grid.cells.columns[1:]] or [~keep], axis=0)
-        ruled = np.all([matches(column, r"^[-=+ ]{3,}$") for column in grid.cells.columns[:3]], axis=0)
-        marked &= alone | ruled | matches(first, r"^# \D")  # “#12” can be a value
-        log.left_out(grid.lines[marked], "comments or ruled lines")
-        keep &= ~marked
-
-
-def _drop_repeated_header(grid: Grid, keep: Flags, header: list[str], log: Log) -> None:
-    """Where files were joined. In a single column of words, the name may well be a value too."""
+        alone = np.all([flags(column.is_null()) for column in columns[1:]] or [~keep], axis=0)
+        ruled = np.all([matches(column, r"^[-=+ ]{3,}$") for column in columns[:3]], axis=0)
+        marked &= alone | ruled | matches(first, r"^(# \D|#$)")  # “#12” can be a value
+        if marked.sum() < keep.sum():
+            log.left_out(grid.lines[marked], "comments or ruled lines.", guess=True)
+            keep &= ~marked
     if any(map(is_word, header)) and (len(header) > 1 or is_value(grid.rows(int(np.argmax(keep)), 1)[0][0])):
         again = keep.copy()
-        for column, name in zip(grid.cells.columns, header, strict=True):
+        for column, name in zip(columns, header, strict=True):
             if name and again.any():
                 again &= flags(pc.equal(trimmed(column), name))
-        log.left_out(grid.lines[again], "the header again")
+        log.left_out(grid.lines[again], "the header again.", guess=True)
         keep &= ~again
 
 
-def _drop_next_table(grid: Grid, keep: Flags, empty: Flags, typed: list[int], log: Log) -> None:
-    """After a gap, and perhaps a title, other names start another table."""
-    start = int(np.argmax(keep))
-    for gap in start + np.flatnonzero(empty[start:-1] & keep[start + 1 :])[:20]:
-        rows = grid.rows(gap + 1, 3)
-        for index, (row, below) in enumerate(pairwise(rows), start=gap + 1):
-            names = sum(map(is_word, row)) > 1 and is_naming(row, typed) and not any(map(is_value, row))
-            if keep[index] and names and any(map(is_value, below)):
-                log.left_out(
-                    grid.lines[gap:][keep[gap:]],
-                    f"another table, starting with {quoted(next(filter(None, rows[0])))}",
-                    f"To read that one, set the header row to {grid.lines[index]}.",
-                )
-                keep[gap:] = False
-                return
+def _tell_of_odd_rows(grid: Grid, keep: Flags, empty: Flags, log: Log) -> None:
+    """Notes on the rows of data that are empty, short or merged. Those with too many cells can't be kept."""
+    width = grid.cells.num_columns
+    short, long, merged = (lines[keep[np.searchsorted(grid.lines, lines)]] for lines in _odd_lines(grid))
+    way_out = "Choose the separator, the header row or the rows to keep, or quote the cells that contain the separator."
+    if len(long) > max(2, 0.2 * keep.sum()):
+        raise DataError(f"{log.some(long)} have more than the {counted(width, 'cell')} of the others. {way_out}")
+    log.left_out(long, f"more than {counted(width, 'cell')}. {way_out}", ask=True)
+    keep[np.searchsorted(grid.lines, long)] = False
+    if not keep.any():
+        raise DataError("The table has no rows of data. Add some, set the header row to 0, or keep other rows.")
+    start, end = int(np.argmax(keep)), len(keep) - int(np.argmax(keep[::-1]))
+    log.left_out(grid.lines[start:end][empty[start:end]], "empty.")
+    if len(short):
+        cut = " The file may have been cut off." if short[-1] == log.rows[-1] else ""
+        log.note(f"Found fewer than {width} cells in {log.some(short)}; the last cells count as missing.{cut}")
+    if len(merged):
+        log.note(f"Merged cells (down to {log.where(merged)}) gave their value to each row. If wrong, unmerge them.")
 
 
-def _columns(grid: Grid, header: list[str], log: Log) -> list[Column]:
-    if header[0].startswith("# ") and not header[0].startswith("# of"):
-        header = [header[0][2:], *header[1:]]  # as NumPy writes a header
-    used = [at for at, name in enumerate(header) if name or flags(pc.not_equal(trimmed(grid.cells[at]), "")).any()]
+def _odd_lines(grid: Grid) -> tuple[Ints, ...]:
+    return grid.short, grid.long, np.unique(grid.merged.clip(grid.lines[0], grid.lines[-1]))
+
+
+def _columns(grid: Grid, keep: Flags, header: list[str], keep_index: bool, log: Log) -> list[Column]:
+    start, lines = int(np.argmax(keep)), grid.lines[keep]
+    # A slice copies nothing.
+    cells = grid.cells.slice(start, len(lines)) if keep[start : start + len(lines)].all() else grid.cells.filter(keep)
+    used = [at for at, name in enumerate(header) if name or flags(pc.not_equal(trimmed(cells[at]), "")).any()]
     if len(used) < len(header):
         log.note(f"Left out {counted(len(header) - len(used), 'empty column')}.")
-    if any(header[used[0] + 1 :]) and header[used[0]] in ("", "Unnamed: 0"):
-        first = trimmed(grid.cells[used[0]])
-        if distinct(first) and matches(first, r"^\d{1,7}$").all() and not matches(first, r"^(19|20)\d\d$").all():
-            log.note("Left out the unnamed first column, which only numbers the rows.")
-            used = used[1:]
+    unnamed = any(header[used[0] + 1 :]) and header[used[0]] in ("", "Unnamed: 0")
+    if unnamed and not keep_index and _numbers_rows(trimmed(cells[used[0]])):
+        log.note("Left out the unnamed first column, which only numbers the rows. To keep it, give it a name.")
+        used = used[1:]
     names = unique_names([header[position] for position in used], log)
-    return [grid.column(position, name) for position, name in zip(used, names, strict=True)]
+    exact = [None if grid.exact is None else grid.exact[keep, position] for position in used]
+    return [Column(name, cells[at], lines, stored) for name, at, stored in zip(names, used, exact, strict=True)]
+
+
+def _numbers_rows(text: pa.ChunkedArray) -> bool:
+    """Row numbers may be shuffled or thinned out. Years, dates, and even steps such as 0, 5, 10 are data."""
+    if not matches(text, r"^\d{1,7}$").all():
+        return False
+    numbers = np.sort(np.asarray(pc.cast(text, pa.int64())))
+    steps = np.unique(np.diff(numbers))
+    return bool(steps.all() and numbers[0] < 1000 if len(steps) > 1 else numbers[0] <= 1 and (steps == 1).all())

@@ -3,14 +3,14 @@
 from .._arrays import MAX_CELLS as MAX_CELLS
 from ..errors import DataError
 
-MAX_BYTES = 50 * 2**20
+MB = 2**20
+MAX_BYTES = 50 * MB
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
-MAX_UNPACKED_BYTES = 250 * 2**20
-
-MAX_EMPTY_CELLS = 5_000_000  # in a workbook, where an empty cell takes as much memory as a full one
-
+MAX_UNPACKED_BYTES = 250 * MB
 HEAD_ROWS = 200  # rows searched for the header, and allowed on top of MAX_ROWS until it is found
+
+_FIXED_MEMORY = 24 * MB
 
 
 def check_shape(rows: int, columns: int, *, spare_rows: int = 0, what: str = "The table") -> None:
@@ -25,16 +25,24 @@ def check_shape(rows: int, columns: int, *, spare_rows: int = 0, what: str = "Th
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise DataError(
-            f"The file unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB, the limit. "
+            f"The file unpacks to more than {MAX_UNPACKED_BYTES // MB} MB, the limit. "
             "Save only the rows and columns you need, as CSV."
         )
 
 
-def check_spread(rows: int, columns: int, filled: int, earlier: int = 0) -> None:
-    """For a sheet out to its farthest cell, with `earlier` cells of other sheets in memory beside it."""
-    check_shape(rows, columns, spare_rows=HEAD_ROWS, what="A sheet, counted to its farthest cell,")
-    if earlier + rows * columns > min(MAX_CELLS, MAX_EMPTY_CELLS + 4 * filled):
+def memory_for(size: int, rows: int, columns: int, *, words: bool = False) -> int:
+    """The peak bytes of typing `size` bytes of text, as tests/benchmarks/reading.py measures them, with a margin.
+
+    With `words`, a column may have a category for every row.
+    """
+    return _FIXED_MEMORY + (4 if words else 2) * size + rows * (12 * columns + (200 if words else 30))
+
+
+def check_memory(needed: int, cap: int | None) -> None:
+    if cap is not None and needed > cap:
+        share = 100 * (cap - 2 * _FIXED_MEMORY) // max(needed - 2 * _FIXED_MEMORY, 1)
+        way_out = f"About {share}% of its rows or columns would fit." if 0 < share < 100 else "Try again later."
         raise DataError(
-            f"The workbook spreads over {earlier + rows * columns:,} cells, past the limit for what it holds. "
-            "Delete stray cells far from the table, or save the sheet as CSV."
+            f"Reading the file takes about {-(-needed // MB):,} MB of memory, and {max(cap, 0) // MB:,} MB can be had. "
+            f"{way_out}"
         )

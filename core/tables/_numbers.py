@@ -2,16 +2,20 @@
 
 import string
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from .._arrays import Flags, Floats
+from .._arrays import Floats
 from ._cells import DECORATED_NUMBER, SPACES
-from ._grid import Column, Log, first_cells, flags, matches
+from ._grid import Column, first_cells, flags, in_pieces, matches
+from ._log import Log
 from ._words import quoted
+
+Units = NDArray[np.object_]
 
 _GROUPING = "[ \xa0\u2009\u202f'’]"
 _SPACED = rf"\d{{1,3}}({_GROUPING}\d{{3}})+"
@@ -19,7 +23,7 @@ _FORMS = {
     ".": rf"^(\d*|{_SPACED}|[1-9]\d{{0,2}}(,\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})(\.\d*)?$",
     ",": rf"^(\d*|{_SPACED}|[1-9]\d{{0,2}}(\.\d{{3}})+)(,\d+)?$",
 }
-_EITHER_WAY = r"^[1-9]\d{0,2}[.,]\d{3}$"
+_EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 _NAMES = {".": "point", ",": "comma"}
 _GLANCE = 100
 
@@ -36,7 +40,8 @@ class Marks:
 def shown_mark(columns: list[Column]) -> str | None:
     """The decimal mark that the first cells of the columns prove, if they agree."""
     cells = first_cells(columns, _GLANCE)
-    fits = _fits(pc.utf8_trim(cells.filter(matches(cells, r"[.,]\d")), SPACES + "+-−()%$€£¥"))
+    digits = pc.utf8_trim(cells.filter(matches(cells, r"[.,]\d")), SPACES + "+-−()%$€£¥")
+    fits = {mark: matches(digits, form) for mark, form in _FORMS.items()}
     point, comma = (fits["."] & ~fits[","]).sum(), (fits[","] & ~fits["."]).sum()
     return "." if point > 4 * comma else "," if comma > 4 * point else None
 
@@ -44,72 +49,69 @@ def shown_mark(columns: list[Column]) -> str | None:
 def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats | None:
     """The quick way, for a column in which every cell is a bare number that can be read in one way only."""
     mark = marks.chosen or marks.shown or "."
-    if mark == ",":
-        if column.exact is not None or (marks.separator == "," and not marks.chosen):
-            return None
-        text = pa.chunked_array(map(_swap_marks, text.chunks), pa.string())
+    if mark == "," and (column.exact is not None or (marks.separator == "," and not marks.chosen)):
+        return None
     try:
-        pc.cast(text[:5], pa.float64())  # fails early on a column of words
-        values = np.asarray(pc.cast(text, pa.float64()))
+        chunks = map(_swap_marks, text.chunks) if mark == "," else text.chunks
+        values = np.concatenate([pc.cast(chunk, pa.float64()).to_numpy(zero_copy_only=False) for chunk in chunks])
     except pa.ArrowInvalid:
         return None
     if marks.chosen or marks.shown or marks.separator == ",":
         return values
-    unclear = matches(text, _EITHER_WAY.replace("^", "^[-+]?"))
+    unclear = matches(text, _EITHER_WAY)
     return None if (unclear if column.exact is None else unclear & ~column.exact).any() else values
 
 
-def written_numbers(
-    column: Column, text: pa.ChunkedArray, marks: Marks, log: Log
-) -> tuple[Floats, str | None, pd.Series]:
+def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Log) -> tuple[Floats, str | None, Units]:
     """Every cell that is a number in any usual form, NaN for the rest; the decimal mark if one mattered; the units."""
     exact = np.zeros(len(text), dtype=bool) if column.exact is None else column.exact
-    parts = _parts(pc.if_else(exact, None, text))
+    found = in_pieces(_readings, pc.if_else(exact, None, text) if exact.any() else text)
+    fits_point, fits_comma = ~np.isnan(found["."]), ~np.isnan(found[","])
+    points, commas = (fits_point & ~fits_comma).sum(), (fits_comma & ~fits_point).sum()
+    mark = marks.chosen or (("." if points >= commas else ",") if points or commas else marks.shown)
+    if mark is None and (unclear := fits_point & (found["."] != found[","])).any():
+        mark = _ask(column.name, text, found, int(np.argmax(unclear)), marks.separator, log)
+
+    comma = fits_comma & (marks.chosen != ".") & ((mark == ",") | ~fits_point)
+    point = fits_point & (marks.chosen != ",") & ~comma
+    values = np.where(comma, found[","], np.where(point, found["."], np.nan))
+    values[exact] = np.asarray(pc.cast(text.filter(exact), pa.float64()))
+    percent = found["unit"] == "%"
+    for happened, sentence in (
+        (points and commas and not marks.chosen, "Both points and commas were read as decimal marks in {}."),
+        (point & found["has ,"], "Commas were read as thousands marks in {}."),
+        (comma & found["has ,"] & (marks.separator == ","), "Commas were read as decimal marks in {}."),
+        (comma & found["has ."], "Points were read as thousands marks in {}."),
+        (found["bracketed"], "Numbers in brackets were read as negative in {}."),
+        (percent, "Percentages were read as fractions (50% is 0.5) in {}."),
+        (percent.any() and ~percent & (np.abs(values) > 1), "Only some cells have a percent sign in {}. Check them."),
+    ):
+        if np.any(happened):
+            log.about(column.name, sentence)
+    return values, mark, found["unit"]
+
+
+def _readings(text: pa.Array) -> dict[str, NDArray[Any]]:
+    """Each cell's value with either decimal mark (NaN if that doesn't fit), its unit, and what it contains."""
+    parts = _parts(text)
     digits = parts["digits"]
-    fits = _fits(digits)
-    proof = {".": fits["."] & ~fits[","], ",": fits[","] & ~fits["."]}
-    unclear = matches(digits, _EITHER_WAY)
-    mark = marks.chosen
-    if mark is None and (proof["."].any() or proof[","].any()):
-        mark = "." if proof["."].sum() >= proof[","].sum() else ","
-        if proof["."].any() and proof[","].any():
-            log.about(column.name, "Both points and commas were read as decimal marks in {}.")
-    mark = mark or marks.shown
-    if mark is None and unclear.any():
-        mark = _ask(column.name, text, digits, unclear, marks.separator, log)
-
-    comma = (fits[","] if mark == "," else proof[","]) & (marks.chosen != ".")
-    point = fits["."] & ~comma & (marks.chosen != ",")
-    bare = pc.if_else(comma, pc.replace_substring(pc.replace_substring(digits, ".", ""), ",", "."), digits)
-    bare = pc.replace_substring_regex(bare, f",|{_GROUPING}", "")
-    if (point & matches(digits, ",")).any():
-        log.about(column.name, "Commas were read as thousands marks in {}.")
-    if marks.separator == "," and (comma & matches(digits, ",")).any():
-        log.about(column.name, "Commas were read as decimal marks in {}.")
-    if (comma & matches(digits, r"\.")).any():
-        log.about(column.name, "Points were read as thousands marks in {}.")
-
     percent, powered = flags(pc.equal(parts["after"], "%")), matches(parts["power"], ".")
     opened, closed = matches(parts["open"], ".") | matches(parts["inner"], r"\("), matches(parts["close"], ".")
-    valid = (point | comma) & (opened == closed)
-    # Moving the point in the text keeps 0.07 correctly rounded, which 7 / 100 need not be.
-    spelled = pc.binary_join_element_wise(bare, pc.if_else(percent & ~powered, "e-2", parts["power"]), "")
-    values = np.asarray(pc.cast(pc.if_else(valid, spelled, None), pa.float64())).copy()
-    values[percent & powered] /= 100
     signs = pc.binary_join_element_wise(parts["sign"], parts["inner"], parts["minus"], "")
-    values[opened | matches(signs, "[-−–]")] *= -1
-    values[exact] = np.asarray(pc.cast(text.filter(exact), pa.float64()))
-    values[matches(text, r"(?i)^[-+−]?(inf|infinity|∞)$")] = np.inf
-
-    symbols = pc.binary_join_element_wise(parts["before"], parts["after"], parts["unit"], "")
-    units = pc.dictionary_encode(pc.fill_null(symbols, "")).to_pandas().map(_unit).astype("category")
-    if (opened & valid).any():
-        log.about(column.name, "Numbers in brackets were read as negative in {}.")
-    if percent.any():
-        log.about(column.name, "Percentages were read as fractions (50% is 0.5) in {}.")
-        if (~percent & (np.abs(values) > 1)).any():
-            log.about(column.name, "Only some cells have a percent sign in {}. Write them all the same way.")
-    return values, mark, units
+    scale = np.where(opened | matches(signs, "[-−–]"), -1, 1) * np.where(percent & powered, 100, 1)
+    # Moving the point in the text keeps 0.07 correctly rounded, which 7 / 100 need not be.
+    power = pc.if_else(percent & ~powered, "e-2", parts["power"])
+    infinite = matches(text, r"(?i)^[-+−]?(inf|infinity|∞)$")
+    found: dict[str, NDArray[Any]] = {"bracketed": opened & closed}
+    for mark, other in (".,", ",."):
+        fitting = pc.if_else(matches(digits, _FORMS[mark]) & (opened == closed), digits, None)
+        bare = pc.replace_substring(pc.replace_substring_regex(fitting, f"[{other}]|{_GROUPING}", ""), ",", ".")
+        values = pc.cast(pc.binary_join_element_wise(bare, power, ""), pa.float64()).to_numpy(zero_copy_only=False)
+        found[mark], found[f"has {mark}"] = np.where(infinite, np.inf, values / scale), matches(digits, f"[{mark}]")
+    symbols = pc.binary_join_element_wise(parts["before"], parts["after"], parts["unit"], "").fill_null("")
+    encoded = pc.dictionary_encode(symbols)
+    units = np.array([_unit(symbol) for symbol in encoded.dictionary.to_pylist()], dtype=object)
+    return found | {"unit": units[np.asarray(encoded.indices)]}
 
 
 def _unit(symbol: str) -> str:
@@ -126,7 +128,7 @@ def _swap_marks(text: pa.Array) -> pa.Array:
     return pa.Array.from_buffers(text.type, len(text), [validity, offsets, swapped], offset=text.offset)
 
 
-def _parts(text: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
+def _parts(text: pa.Array) -> dict[str, pa.Array]:
     """Each number's digits, signs and symbols; null for other cells."""
     if (wide := matches(text, "^[０-９．，－＋％]+$")).any():
         text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
@@ -143,24 +145,9 @@ def _parts(text: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
     return {name: pc.if_else(bare, known.get(name, ""), pc.struct_field(found, name)) for name in names}
 
 
-def _fits(digits: pa.ChunkedArray) -> dict[str, Flags]:
-    return {mark: matches(digits, form) for mark, form in _FORMS.items()}
-
-
-def _ask(
-    name: str, text: pa.ChunkedArray, digits: pa.ChunkedArray, unclear: Flags, separator: str | None, log: Log
-) -> str:
-    """Takes the likelier reading of 1,234 or 1.234, and says so."""
-    position = int(np.argmax(unclear))
-    example = digits[position].as_py()
-    if "," in example:
-        mark = "," if separator == ";" else "."
-    else:  # 950 beside 1.234, in a file of semicolons, is a count
-        mark = "," if separator == ";" and matches(digits, r"^\d{3}$").any() else "."
-    whole, decimal = example.replace(",", "").replace(".", ""), example.replace(",", ".")
-    taken, other = (decimal, whole) if mark in example else (whole, decimal)
-    log.ask(
-        f"In {quoted(name)}, {quoted(text[position].as_py())} was read as {taken}. "
-        f"If it means {other}, set the decimal mark to a {_NAMES['.' if mark == ',' else ',']}."
-    )
+def _ask(name: str, text: pa.ChunkedArray, found: dict[str, Any], row: int, separator: str | None, log: Log) -> str:
+    """Takes the likelier reading of 1,234 or 1.234, and says so. 950 beside 1.234, between semicolons, is a count."""
+    mark, other = ",." if separator == ";" and (found["has ,"][row] or matches(text, r"^\D*\d{3}\D*$").any()) else ".,"
+    reading = f"In {quoted(name)}, {quoted(text[row].as_py())} was read as {found[mark][row]:g}."
+    log.note(f"{reading} If it means {found[other][row]:g}, set the decimal mark to a {_NAMES[other]}.", ask=True)
     return mark

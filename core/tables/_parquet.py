@@ -10,15 +10,29 @@ import pyarrow.parquet as pq
 
 from ..errors import DataError
 from ._choices import Choices
-from ._grid import Column, Log
+from ._grid import Column
 from ._header import unique_names
-from ._limits import MAX_ROWS, MAX_UNPACKED_BYTES, check_shape, check_unpacked
+from ._limits import MAX_ROWS, MAX_UNPACKED_BYTES, check_memory, check_shape, check_unpacked, memory_for
+from ._log import Log
+
+_FAULTS = (pa.ArrowException, OSError, ValueError, LookupError, TypeError)
 
 
-def read_parquet(data: bytes, chosen: Choices, log: Log) -> list[Column]:
+def parquet_memory(data: bytes) -> int:
+    """The peak bytes of reading, judged by the file's own account of itself; a damaged file needs next to none."""
+    try:
+        file = pq.ParquetFile(pa.BufferReader(data))
+        meta, texts = file.metadata, sum(column.physical_type == "BYTE_ARRAY" for column in file.schema)
+        size = sum(meta.row_group(index).total_byte_size for index in range(meta.num_row_groups))
+    except _FAULTS:
+        return memory_for(0, 0, 0)
+    return memory_for(size + 8 * texts * meta.num_rows, meta.num_rows, meta.num_columns, words=texts > 0)
+
+
+def read_parquet(data: bytes, chosen: Choices, max_memory: int | None, log: Log) -> list[Column]:
     """Columns of float64, timestamps, or text, which may yet hold numbers or dates."""
     try:
-        table = _load(data, log)
+        table = _load(data, max_memory, log)
         lines = np.arange(1, len(table) + 1)
         if chosen.rows:
             table, lines = table.filter(chosen.keeps(lines)), lines[chosen.keeps(lines)]
@@ -28,11 +42,11 @@ def read_parquet(data: bytes, chosen: Choices, log: Log) -> list[Column]:
         return [Column(name, _plain(name, cells, log), lines) for name, cells in zip(names, table.columns, strict=True)]
     except DataError:
         raise
-    except (pa.ArrowException, OSError, ValueError, LookupError, TypeError) as error:
+    except _FAULTS as error:
         raise DataError("The Parquet file is damaged or cut off. Save it again, or as CSV.") from error
 
 
-def _load(data: bytes, log: Log) -> pa.Table:
+def _load(data: bytes, max_memory: int | None, log: Log) -> pa.Table:
     file = pq.ParquetFile(pa.BufferReader(data))
     meta, schema = file.metadata, file.schema_arrow
     groups = [meta.row_group(index) for index in range(meta.num_row_groups)]
@@ -54,6 +68,7 @@ def _load(data: bytes, log: Log) -> pa.Table:
             for batch in batches:
                 size += sum(map(_expanded_size, batch.columns))
                 check_unpacked(size)
+                check_memory(memory_for(size, 0, 0), max_memory)
                 parts.append(pa.table(batch))
             if parts:
                 columns += pa.concat_tables(parts).columns

@@ -6,21 +6,24 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
+from .._arrays import Ints
 from ..errors import DataError
 from ._choices import Choices
-from ._delimited import read_delimited
-from ._dialect import decode
-from ._grid import Column, Log
+from ._delimited import read_delimited, text_memory
+from ._grid import Column
 from ._layout import cut_table
-from ._limits import MAX_BYTES
-from ._parquet import read_parquet
+from ._limits import MAX_BYTES, MB, check_memory
+from ._log import Log
+from ._parquet import parquet_memory, read_parquet
 from ._schema import READING, Schema
-from ._totals import drop_unlabelled_total
+from ._totals import drop_totals
 from ._types import Typist
-from ._words import counted, quoted
-from ._workbook import read_workbook
+from ._words import plain, quoted
+from ._workbook import read_workbook, workbook_memory
 
+_MANY_ROWS = 50_000
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_KINDS = {
     b"%PDF-": "a PDF",
@@ -62,23 +65,17 @@ class Source:
     header_row: int | None = None
     encoding: str | None = None
 
-    def table(self, frame: pd.DataFrame, typist: Typist, chosen: Choices) -> Table:
+    def table(self, frame: pd.DataFrame, lines: Ints, typist: Typist, chosen: Choices) -> Table:
         if chosen.sheet is not None and self.sheet is not None:
             chosen = replace(chosen, sheet=self.sheets.index(self.sheet) + 1)
         given = {name: value for name, value in vars(chosen).items() if value != getattr(Choices(), name)}
         written: dict[str, Any] = {"separator": self.separator, "day_first": typist.day_first}
         written["decimal"] = typist.decimal or ("." if self.encoding else None)
         frame.attrs[READING] = json.dumps({**written, "units": typist.units, "choices": given}, default=int)
-        return Table(
-            frame=frame,
-            notes=self.log.sentences(),
-            questions=tuple(self.log.questions),
-            sheets=self.sheets,
-            sheet=self.sheet,
-            header_row=self.header_row,
-            encoding=self.encoding,
-            **written,
-        )
+        notes, questions = self.log.sentences(lines)
+        found = {name: getattr(self, name) for name in ("sheets", "sheet", "header_row", "encoding")}
+        pa.default_memory_pool().release_unused()
+        return Table(frame=frame, notes=notes, questions=questions, **found, **written)
 
 
 def read(
@@ -111,48 +108,62 @@ def read(
     names = [column.name for column in source.columns]
     numbers = {key: number for number, name in enumerate(names, start=1) for key in (name, number)}
     if unknown := [key for key in chosen.types if key not in numbers]:
-        source.log.note(
-            f"A type was chosen for column {quoted(unknown[0])}, but {counted(len(names), 'column')} were "
-            "read and it is not among them."
-        )
+        source.log.note(f"A type was chosen for the column {quoted(unknown[0])}, which the table doesn't have.")
     chosen = replace(chosen, types={numbers[key]: kind for key, kind in chosen.types.items() if key in numbers})
     typist = Typist(source.columns, chosen, source.separator, source.log)
-    typed = {column.name: typist.values(column, chosen.types.get(numbers[column.name])) for column in source.columns}
-    frame = pd.DataFrame(typed)
+    lines, typed = source.columns[0].lines, {}
+    for number, name in enumerate(names, start=1):  # each column's text is let go as soon as it is typed
+        typed[name] = typist.values(source.columns.pop(0), chosen.types.get(number))
+        if len(lines) > _MANY_ROWS:
+            pa.default_memory_pool().release_unused()
+    frame = pd.DataFrame(typed, copy=False)
     if source.header_row is not None and not keep_totals and not rows:
-        frame = drop_unlabelled_total(frame, int(source.columns[0].lines[-1]), source.log)
-    return source.table(frame, typist, chosen)
+        frame = drop_totals(frame, lines, source.log)
+    return source.table(frame, lines[: len(frame)], typist, chosen)
+
+
+def memory_needed(data: bytes) -> int:
+    """A generous estimate of the most bytes that `read` or `read_like` takes beside `data`, its child process included.
+
+    It is quick, and raises DataError only for a file that `read` would refuse.
+    """
+    judge = parquet_memory if _is_parquet(data) else workbook_memory if data.startswith(_WORKBOOK) else text_memory
+    return judge(data)
 
 
 def load(data: bytes, filename: str, chosen: Choices, max_memory: int | None, like: Schema | None = None) -> Source:
     """The file's columns, whatever its format. `like` describes a table that this one follows."""
     _check(data, filename)
-    source = Source([], Log("row"))
-    if data.startswith(b"PAR1") and (b"\0" in data[:200] or b"\x15" in data[:8]):
-        source.columns = read_parquet(data, chosen, source.log)
+    if max_memory is not None:
+        check_memory(memory_needed(data), max_memory)
+    source, earlier = Source([], Log("row")), like.choices if like else {}
+    if _is_parquet(data):
+        source.columns = read_parquet(data, chosen, max_memory, source.log)
         return source
+    if chosen.header_row is None and earlier.get("header_row") == 0:
+        chosen = replace(chosen, header_row=0)
     if data.startswith(_WORKBOOK):
-        grid, source.sheets, source.sheet = read_workbook(data, chosen.sheet, source.log)
+        grid, source.sheets, source.sheet = read_workbook(data, chosen.sheet, max_memory, source.log)
     else:
         source.log.unit = "line"
         if filename.lower().endswith(_BINARY_SUFFIXES):
             source.log.note(f"Despite its name, {quoted(filename)} holds plain text, and was read as such.")
-        text, source.encoding = decode(data, chosen.encoding)
-        grid, source.separator = read_delimited(text, chosen.separator, chosen.header_row, source.log)
-        del text
-    source.columns, source.header_row = cut_table(grid, chosen, source.log)
+        usual = earlier.get("encoding")
+        grid, source.separator, source.encoding = read_delimited(data, chosen, usual, max_memory, source.log)
+    known = {plain(column.name) for column in like.columns} if like else set()
+    source.columns, source.header_row = cut_table(grid, chosen, known, source.log)
     return source
+
+
+def _is_parquet(data: bytes) -> bool:
+    return data.startswith(b"PAR1") and (b"\0" in data[:200] or b"\x15" in data[:8])
 
 
 def _check(data: bytes, filename: str) -> None:
     if len(data) > MAX_BYTES:
-        raise DataError(
-            f"{quoted(filename)} is larger than {MAX_BYTES // 2**20} MB, the limit. Keep fewer rows or columns."
-        )
+        raise DataError(f"{quoted(filename)} is over {MAX_BYTES // MB} MB, the limit. Keep fewer rows or columns.")
     if not data or data.isspace():
         raise DataError(f"{quoted(filename)} is empty. Choose a file that has rows of data.")
     for start, what in _OTHER_KINDS.items():
         if data.startswith(start):
-            raise DataError(
-                f"{quoted(filename)} is {what}, not a table. Save the table itself as CSV, Excel or Parquet."
-            )
+            raise DataError(f"{quoted(filename)} is {what}, not a table. Save the table as CSV, Excel or Parquet.")

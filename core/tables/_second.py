@@ -9,8 +9,8 @@ import pandas as pd
 from ..errors import DataError
 from ._choices import Choices
 from ._export import to_csv
-from ._grid import Log
 from ._header import unique_names
+from ._log import Log
 from ._read import Table, load
 from ._schema import Schema
 from ._types import Typist
@@ -67,5 +67,5 @@ def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | N
         for problem, rows in problems.items():
             flags[rows] += f"{problem} in {known.name}; "
     cells = pd.DataFrame({column.name: pd.array(column.spelled().text, dtype="str") for column in source.columns})
-    table = source.table(pd.DataFrame(typed, index=cells.index, copy=False), typist, chosen)
+    table = source.table(pd.DataFrame(typed, index=cells.index, copy=False), source.columns[0].lines, typist, chosen)
     return NewTable(**vars(table), flags=tuple(flag.removesuffix("; ") for flag in flags), cells=cells)

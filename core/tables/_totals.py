@@ -4,108 +4,103 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from .._arrays import Flags
+from .._arrays import Flags, Ints
 from ._cells import is_word
-from ._grid import Grid, Log, distinct, flags, matches, may_contain, trimmed
-from ._words import counted, listed, quoted
+from ._grid import Grid, flags, matches, may_contain, trimmed
+from ._log import Log
+from ._words import listed, quoted
 
-_TOTAL = r"(?i)^((grand |sub-? ?)?total[se]?|totaal|sum(me|a)?|somme|(ins)?gesamt(summe|ergebnis)?)( ?\(.*\))?:?$"
-_SUBTOTAL = r"(?i)^(sub-? ?totals?\b.*|zwischensumme.*|.+ total:?)$"
-_SUMMARY = re.compile(r"(?i)(average|avg|mean|median|mittelwert|std|sd|min|max|count|all|overall|total .*):?")
+_TOTAL = r"((grand |sub-? ?)?total[se]?|totaal|sum(me|a)?|somme|(ins)?gesamt(summe|ergebnis)?)( ?\(.*\))?:?"
+_SUMMARY = re.compile(rf"(?i){_TOTAL}|(average|avg|mean|median|mittelwert|std|sd|min|max|count|all|overall|total .*):?")
+_MEAN = re.compile("(?i)average|avg|mean|mittelwert")
 _FOOTNOTE = re.compile(
     r"(?i)(sources?|notes?|quelle)\b.*:|(generated|exported|printed|copyright) |©|\*+ ?\w|[(\[]?\d+ rows|```|~~~"
 )
-_KEEP = "To keep such rows, turn on “keep totals”."
 _LAST_ROWS = 30
 
 
 def drop_ending(grid: Grid, keep: Flags, empty: Flags, typed: list[int], keep_totals: bool, log: Log) -> None:
-    """Clears `keep` for footnotes and totals, from the last row up to the first that is data."""
-    notes: dict[int, str] = {}
-    totals: dict[int, str] = {}
-    first, *rest = np.flatnonzero(keep)[-_LAST_ROWS:]
-    spaced = empty[first : rest[-1] if rest else first].sum() > 3  # then a gap sets nothing apart
-    for index in reversed(rest):
+    """Clears `keep` for last rows that can't be data: set apart by a gap, or with words in a column of numbers."""
+    found: dict[int, str] = {}
+    last = np.flatnonzero(keep)[-_LAST_ROWS:]
+    for index in last[:0:-1]:
         row = grid.rows(index, 1)[0]
         position, label = next((at, cell) for at, cell in enumerate(row) if cell)
         alone = len(row) - row.count("") == 1
         misplaced = position in typed and is_word(label)
-        apart = not spaced and bool(empty[max(index - 4, first) : index].any())
-        if typed and not alone and _is_summary(grid, index, position, label, misplaced, apart):
-            if keep_totals:
-                break
-            totals[index] = label
-        elif (_FOOTNOTE.match(label) and (alone or misplaced or apart or 2 * row.count("") >= len(row))) or (
-            alone and is_word(label) and _stands_out(len(row), label, typed, misplaced, apart)
-        ):
-            notes[index] = label
+        apart = empty[last[0] : last[-1]].sum() <= 3 and empty[max(index - 4, last[0]) : index].any()
+        sentence = bool(typed) and label.count(" ") > 3
+        if _SUMMARY.fullmatch(label) and not alone:
+            goes = bool(typed) and (misplaced or (apart and empty[index - 1])) and not keep_totals
+        elif _FOOTNOTE.match(label):
+            goes = alone or misplaced or apart or 2 * row.count("") >= len(row)
+        elif len(row) == 1:
+            goes = misplaced and (apart or label.count(" ") > 1)
         else:
+            goes = alone and is_word(label) and (apart or misplaced or sentence)
+        if not goes:
             break
-    keep[[*notes, *totals]] = False
-    if totals:
-        labels = listed([*totals.values()][::-1])
-        log.left_out(grid.lines[sorted(totals)], f"a summary of the others, labelled {labels}", _KEEP)
-    if notes:
-        log.left_out(grid.lines[sorted(notes)], f"notes below the table, starting with {quoted(notes[min(notes)])}")
+        found = {index: label} | found
+    if found:
+        keep[list(found)] = False
+        reason = f"totals or notes below the table, namely {listed([*found.values()])}."
+        log.left_out(grid.lines[list(found)], reason, guess=True)
 
 
-def drop_subtotals(grid: Grid, keep: Flags, log: Log) -> None:
-    """Clears `keep` for subtotals. A plain “Total” among the rows may be a category, so it only gets a note."""
+def drop_subtotals(grid: Grid, keep: Flags, keep_totals: bool, log: Log) -> None:
+    """“North total” is one if it comes once, beside rows of “North”; “Cholesterol total” is a category."""
     for column in grid.cells.columns[:2]:
-        if not may_contain(column, "total", "summe"):
+        if keep_totals or not may_contain(column, b"total", b"summe"):
             continue
         text = trimmed(column)
-        subtotal = keep & matches(text, _SUBTOTAL)
-        named = text.filter(subtotal & ~matches(text, "(?i)^(sub|zwischen)"))
-        # “North total” comes once, after rows of “North”; “Cholesterol total” is a category.
-        groups = pc.replace_substring_regex(named, r"(?i) total:?$", "")
-        if subtotal.any() and distinct(named) and flags(pc.is_in(groups, pc.unique(text))).all():
-            log.left_out(grid.lines[subtotal], f"subtotals, such as {quoted(text.filter(subtotal)[0].as_py())}", _KEEP)
-            keep &= ~subtotal
-        if len(lines := grid.lines[keep & (matches(text, _TOTAL) | subtotal)]):
-            log.note(
-                f"Kept {counted(len(lines), 'row')} labelled as a total ({log.where(lines)}). "
-                "If they add up other rows, delete them from the file."
-            )
+        plain = keep & matches(text, r"(?i)^(sub-? ?totals?\b|zwischensumme)")
+        named = keep & matches(text, r"(?i). total:?$") & ~matches(text, f"(?i)^{_TOTAL}$") & ~plain
+        groups = pc.replace_substring_regex(text.filter(named), r"(?i) total:?$", "")
+        sound = len(pc.unique(groups)) == len(groups) and flags(pc.is_in(groups, pc.unique(text))).all()
+        if (gone := plain | (named & sound)).any() and gone.sum() < keep.sum():
+            log.left_out(grid.lines[gone], f"subtotals, such as {quoted(text.filter(gone)[0].as_py())}.", guess=True)
+            keep &= ~gone
 
 
-def drop_unlabelled_total(frame: pd.DataFrame, line: int, log: Log) -> pd.DataFrame:
-    """The frame without a last row that has no label and is the sum of the others."""
-    summed = 0
-    for _, column in frame.items():
-        if pd.isna(last := column.iloc[-1]):
-            continue
-        if column.dtype != np.float64:
-            return frame
-        above = np.nan_to_num(column.to_numpy()[:-1])
-        with np.errstate(over="ignore", invalid="ignore"):
-            if np.count_nonzero(above) < 3 or not np.isclose(above.sum(), last, rtol=1e-4, atol=0):
-                return frame
-        summed += 1
-    if summed and frame.shape[1] == 1:  # too little to go on
-        log.note(f"The last value ({log.unit} {line}) equals the sum of the others. If it is a total, delete it.")
-    elif summed:
-        log.left_out(np.array([line]), "a total of the rows above it", _KEEP)
-        return frame.iloc[:-1]
+def drop_totals(frame: pd.DataFrame, lines: Ints, log: Log) -> pd.DataFrame:
+    """The frame without last rows that both label and numbers show to be totals. One sign alone raises a question."""
+    labels = [values for _, values in frame.items() if values.dtype == "category"][:2]
+    end, summaries = len(frame), {}
+    while end > max(len(frame) - _LAST_ROWS, 2) and (label := _summary_label(labels, end - 1)):
+        end -= 1
+        summaries[end] = label
+    if any(_agreement(frame, end, row, label) > 0.4 * bool(_MEAN.match(label)) for row, label in summaries.items()):
+        log.left_out(lines[end:], f"a summary of the others, labelled {quoted(summaries[end])}.", guess=True)
+        frame = frame.iloc[:end]
+        for name in frame.select_dtypes("category"):
+            frame[name] = frame[name].cat.remove_unused_categories()
+        return frame
+    doubted = np.zeros(len(frame), dtype=bool)
+    doubted[-1] = end > 3 and all(pd.isna(each.iloc[-1]) for each in labels) and _agreement(frame, -1, -1, "") == 1
+    for each in labels:
+        doubted |= np.append(matches(pa.array(each.cat.categories), f"(?i)^{_TOTAL}$"), False)[each.cat.codes]
+    if doubted.any():
+        log.note(
+            f"Kept {log.some(lines[doubted])} that may be a total of other rows.", ask=True, doubted=lines[doubted]
+        )
     return frame
 
 
-def _is_summary(grid: Grid, index: int, position: int, label: str, misplaced: bool, apart: bool) -> bool:
-    total = re.match(_TOTAL, label)
-    if not total and not _SUMMARY.fullmatch(label):
-        return False
-    column = trimmed(grid.cells[position])
-    if misplaced or flags(pc.equal(column, label)).sum() > 1:
-        return misplaced
-    # “Average” may be a rating. It is a summary after a gap, near a total, or among names that never repeat.
-    near_total = matches(column.slice(max(index - 4, 0), 9), _TOTAL).any()
-    among_names = index > 7 and label.lower() not in ("max", "min", "sd") and distinct(column.drop_null())
-    return bool(total or apart or near_total or among_names)
+def _summary_label(labels: list[pd.Series], row: int) -> str:
+    """A label such as “Total” that this row has and no other, or nothing."""
+    found = [(each, each.iloc[row]) for each in labels if _SUMMARY.fullmatch(str(each.iloc[row]))]
+    return next((label for each, label in found if (each == label).sum() == 1), "")
 
 
-def _stands_out(width: int, label: str, typed: list[int], misplaced: bool, apart: bool) -> bool:
-    """Whether a lone word or phrase is a note, rather than a row whose other cells are missing."""
-    phrase = label.count(" ") > 1
-    return misplaced and (apart or phrase) if width == 1 else apart or misplaced or (phrase and bool(typed))
+def _agreement(frame: pd.DataFrame, end: int, row: int, label: str) -> float:
+    """The share of the row's numbers that are the sum, or as its label says the mean, of those before `end`."""
+    agree = []
+    for values in (column.to_numpy() for _, column in frame.items() if column.dtype == np.float64):
+        if np.nan_to_num(values[row]) and len(above := values[:end][~np.isnan(values[:end])]):
+            with np.errstate(over="ignore", invalid="ignore"):
+                expected = above.mean() if _MEAN.match(label) else above.sum()
+                agree.append(np.isclose(expected, values[row], rtol=0.01 if label else 1e-4, atol=0))
+    return sum(agree) / max(len(agree), 1)

@@ -1,7 +1,7 @@
 """Whether a column of cells is numbers, dates or categories."""
 
 import re
-from functools import cached_property
+from collections import Counter
 from typing import TypeAlias
 
 import numpy as np
@@ -11,11 +11,12 @@ import pyarrow.compute as pc
 
 from .._arrays import Flags, Floats
 from ._categories import categories, known_categories, verbatim
-from ._cells import CURRENCY, MISSING, SPACES, is_date, is_value
+from ._cells import CURRENCY, MISSING, SPACES, TRUTHS, is_date, is_value
 from ._choices import Choices
 from ._dates import Moments, iso_dates, numbered_dates, shown_order, written_dates
-from ._grid import Column, Log, flags, matches, trimmed, without
-from ._numbers import Marks, plain_numbers, shown_mark, written_numbers
+from ._grid import Column, flags, matches, trimmed, without
+from ._log import Log
+from ._numbers import Marks, Units, plain_numbers, shown_mark, written_numbers
 from ._schema import ColumnType, Schema
 from ._words import counted, listed, quoted
 
@@ -30,7 +31,9 @@ class Typist:
     def __init__(
         self, columns: list[Column], chosen: Choices, separator: str | None, log: Log, first: Schema | None = None
     ) -> None:
-        self.columns, self.chosen_order, self.log, self.first = columns, chosen.day_first, log, first
+        self.chosen_order, self.log, self.first = chosen.day_first, log, first
+        shown = shown_order(columns)
+        self.shown_order = first.day_first if shown is None and first else shown
         # The first table's decimal mark settles what this one leaves open, unless the separator speaks for another.
         inherits = first and (separator == first.separator or separator not in (",", ";"))
         self.marks = Marks(
@@ -50,32 +53,32 @@ class Typist:
         values: Floats | Moments
         problems = {}
         if known.kind == "date":
-            values = self._dates(column, text)
+            values = self._dates(column, text, self.log)
         else:
             values, units = self._numbers_in(column, text, known.unit)
-            other = ((units != "") & (units != self.units[column.name])).to_numpy()
+            other = (units != "") & (units != self.units[column.name])
             problems["another unit"] = other
-            problems["no percent sign"] = (units == "").to_numpy() & (np.abs(values) > 1) & (known.unit == "%")
+            problems["no percent sign"] = (units == "") & (np.abs(values) > 1) & (known.unit == "%")
             if known.unit or not self.first:
                 values = np.where(other, np.nan, values)
         strays = flags(text.is_valid()) & pd.isna(values)
         self._note_strays(column, text, strays, known.kind, taken=True)
         return values, problems | {f"unreadable {known.kind}": strays & ~problems.get("another unit", np.False_)}
 
-    def _numbers_in(self, column: Column, text: pa.ChunkedArray, unit: str) -> tuple[Floats, pd.Series]:
-        numbers, units = plain_numbers(column, text, self.marks), pd.Series("", range(len(text)))
+    def _numbers_in(self, column: Column, text: pa.ChunkedArray, unit: str) -> tuple[Floats, Units]:
+        numbers, units = plain_numbers(column, text, self.marks), np.full(len(text), "", dtype=object)
         if numbers is None:
             numbers, mark, units = written_numbers(column, text, self.marks, self.log)
             self.decimal = self.decimal or mark
         self.units[column.name] = unit if self.first else next(iter(_symbols(units)), "")
         return finite(column.name, numbers, self.log), units
 
-    def _dates(self, column: Column, text: pa.ChunkedArray) -> Moments:
+    def _dates(self, column: Column, text: pa.ChunkedArray, log: Log) -> Moments:
         if (numbers := plain_numbers(column, text, Marks(".", None, None))) is not None:
-            dates = numbered_dates(column.name, numbers, self.log, known=True)
+            dates = numbered_dates(column.name, numbers, log, known=True)
             return np.full(len(text), np.datetime64("NaT", "us")) if dates is None else dates
         european = self.marks.separator == ";" or self.decimal == ","
-        dates, day_first = written_dates(column.name, text, self.chosen_order, self._shown_order, european, self.log)
+        dates, day_first = written_dates(column.name, text, self.chosen_order, self.shown_order, european, log)
         self.day_first = day_first if self.day_first is None else self.day_first
         return dates
 
@@ -106,17 +109,12 @@ class Typist:
         values = self._written_dates(column, text) if dated else self._written_numbers(column, text)
         return categories(column, self.log) if values is None else values
 
-    @cached_property
-    def _shown_order(self) -> bool | None:
-        shown = shown_order(self.columns)
-        return self.first.day_first if shown is None and self.first else shown
-
     def _written_numbers(self, column: Column, text: pa.ChunkedArray) -> Values | None:
         trial = Log(self.log.unit)  # its notes count only if the reading is taken
         numbers, mark, units = written_numbers(column, text, self.marks, trial)
         symbols = _symbols(units)
         if len(symbols) > 1 and not all(re.fullmatch(f"%|{CURRENCY}", symbol) for symbol in symbols):
-            numbers[(units != "").to_numpy()] = np.nan  # 5 g and 5 kg are not the same number
+            numbers[units != ""] = np.nan  # 5 g and 5 kg are not the same number
         elif len(symbols) > 1:
             trial.note(f"{quoted(column.name)} mixes {listed(symbols)}. Nothing was converted: put it in one unit.")
         elif symbols and symbols != ["%"]:
@@ -133,8 +131,7 @@ class Typist:
 
     def _written_dates(self, column: Column, text: pa.ChunkedArray) -> Values | None:
         trial = Log(self.log.unit)
-        european = self.marks.separator == ";" or self.decimal == ","
-        dates, day_first = written_dates(column.name, text, self.chosen_order, self._shown_order, european, trial)
+        dates = self._dates(column, text, trial)
         present = flags(text.is_valid())
         strays = present & np.isnat(dates)
         taken = bool(strays.sum() <= max(2, 0.2 * present.sum()) and strays.sum() < present.sum() / 2)
@@ -142,13 +139,12 @@ class Typist:
         if not taken:
             return None
         self.log.adopt(trial)
-        self.day_first = day_first if self.day_first is None else self.day_first
         self._note_missing(column, text)
         return dates
 
     def _numbers(self, column: Column, text: pa.ChunkedArray, numbers: Floats) -> Values:
         if _are_codes(text, numbers):
-            self.log.about(column.name, "Kept {} as text: leading zeros or over 15 digits mark a code.")
+            self.log.about(column.name, "Kept {} as text, since leading zeros or over 15 digits mark a code.")
             return categories(column, self.log)
         self._note_missing(column, text)
         numbers = finite(column.name, numbers, self.log)
@@ -166,13 +162,9 @@ class Typist:
             return
         examples = listed(pc.unique(text.filter(strays))[:3].to_pylist())
         cells = f"{counted(int(strays.sum()), 'cell')} ({examples}; {self.log.where(column.lines[strays])})"
-        if taken:
-            self.log.note(f"In {quoted(column.name)}, {cells} can't be read as a {what} and became missing.")
-        else:
-            self.log.note(
-                f"{quoted(column.name)} was read as text, since {cells} can't be read as a {what}. "
-                f"To use it as {what}s, correct or empty such cells."
-            )
+        outcome = "became missing" if taken else "make the column text"
+        sentence = f"In {quoted(column.name)}, {cells} can't be read as a {what} and {outcome}."
+        self.log.note(sentence if self.first else f"{sentence} To change that, choose the column's type.")
 
 
 def finite(name: str, numbers: Floats, log: Log) -> Floats:
@@ -186,9 +178,9 @@ def finite(name: str, numbers: Floats, log: Log) -> Floats:
     return numbers
 
 
-def _symbols(units: pd.Series) -> list[str]:
+def _symbols(units: Units) -> list[str]:
     """The units that occur, commonest first."""
-    return [unit for unit in units.value_counts().index if unit]
+    return [unit for unit, _ in Counter(units).most_common() if unit]
 
 
 def _glance(text: pa.ChunkedArray) -> list[str]:
@@ -206,7 +198,9 @@ def _few_strays(text: pa.ChunkedArray, strays: Flags, numbers: Floats) -> bool:
     words = text.filter(strays)
     if matches(text.filter(~strays), r"^0\d+$").any() and matches(words, r"^\w*\d\w*$").any():  # such as 01, 02, A1
         return False
-    if len(pd.unique(numbers)) <= 10 and not (numbers != np.trunc(numbers)).any():  # such as 0, 1, 2, 3+
+    if flags(pc.is_in(pc.ascii_lower(words), pa.array(list(TRUTHS)))).all() and np.isin(numbers, [0, 1]).all():
+        return False
+    if len(pd.unique(numbers[:10_000])) <= 10 and not (numbers != np.trunc(numbers)).any():  # such as 0, 1, 2, 3+
         return bool(count <= max(1, 0.02 * total) and count < len(numbers))
     if matches(words, r"^[<>≤≥]").all():
         return bool(count <= 0.7 * total)

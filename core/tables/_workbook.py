@@ -1,94 +1,109 @@
-"""A sheet of an Excel or OpenDocument workbook as a grid of cells."""
+"""A sheet of an Excel or OpenDocument workbook as a grid of cells, read by a child process with limits."""
 
-import datetime
+import contextlib
 import io
-from itertools import islice
+import json
+import subprocess
+import sys
+import threading
+import zipfile
+from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import python_calamine
 
-from .._arrays import Flags
 from ..errors import DataError
-from ._extent import check_zipped
-from ._grid import Grid, Log
-from ._legacy import check_legacy
-from ._limits import HEAD_ROWS, check_shape
+from ._delimited import parse
+from ._grid import Grid, flags
+from ._limits import HEAD_ROWS, MB, check_memory, check_shape, check_unpacked, memory_for
+from ._log import Log
 from ._words import listed, quoted
 
-_BATCH_CELLS = 200_000  # Python objects alive at once
+_SPARE_MEMORY = 160 * MB  # five million empty cells: a file's size doesn't tell how far its cells are spread
+_SECONDS = 10  # of processor time, and one more for each 4 MB unpacked
+_PATIENCE = 6  # times as long by the clock, on a busy host
 
 
-def read_workbook(data: bytes, sheet: str | int | None, log: Log) -> tuple[Grid, tuple[str, ...], str]:
-    """The grid, the names of all worksheets, and the one read."""
+def workbook_memory(data: bytes) -> int:
+    """The peak bytes of both processes, judged by the unpacked size. Refuses what is no workbook, or too large."""
     try:
-        (check_zipped if data.startswith(b"PK") else check_legacy)(data)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            found = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
-            names = tuple(entry.name for entry in found)
-            sheet = names[sheet - 1] if isinstance(sheet, int) and 0 < sheet <= len(names) else sheet
-            if sheet is not None and sheet not in names:
-                raise DataError(f"The workbook has no sheet {quoted(sheet)}. Choose {listed(names)}.")
-            visible = [entry.name for entry in found if entry.visible == SheetVisibleEnum.Visible]
-            cells = _first_table(book, [str(sheet)] if sheet is not None else visible or list(names))
-            if sheet is None and len(names) > 1:
-                log.note(
-                    f"Read the sheet {quoted(cells.name)}, one of {len(names)}. Choose another if it is the wrong one."
-                )
-            return _grid(cells), names, cells.name
-    except (DataError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a Rust panic is not an Exception, and can't be imported by name
-        raise DataError(
-            "The workbook can't be opened: it is damaged, cut off, protected by a password, or not a workbook. "
-            "Save it again as .xlsx or CSV."
-        ) from error
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):  # calamine is the judge of damage
+        parts = []
+    names = {part.filename.lower().replace("\\", "/").rpartition("/")[2] for part in parts}
+    if "workbook.bin" in names:
+        raise DataError("Binary workbooks (.xlsb) are not read. Save the sheet as .xlsx or CSV.")
+    if names and not names & {"workbook.xml", "content.xml"}:
+        raise DataError("The file is a zip archive or a document, not a workbook. Upload the table itself.")
+    check_unpacked(unpacked := sum(part.file_size for part in parts))
+    return 48 * MB + 3 * len(data) + 3 * (unpacked or 6 * len(data))  # the records of .xls are terser than XML
 
 
-def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
-    """The first sheet that looks like a table rather than a cover page, else the fullest."""
-    best, most = None, -1
-    for name in names:
-        sheet = book.get_sheet_by_name(name)
-        check_shape(sheet.height, sheet.width, spare_rows=HEAD_ROWS, what=f"The sheet {quoted(name)}")
-        rows = sheet.to_python(nrows=HEAD_ROWS)
-        full = sum(len(row) - row.count("") > 1 and any(not isinstance(cell, str) for cell in row) for row in rows)
-        if full >= 5:
-            return sheet
-        if (merit := 1000 * full + len(rows)) > most:
-            best, most = sheet, merit
-    if best is None or best.start is None:
+def read_workbook(
+    data: bytes, sheet: str | int | None, max_memory: int | None, log: Log
+) -> tuple[Grid, tuple[str, ...], str]:
+    """The grid, the names of all worksheets, and the one read."""
+    about, text = _convert(data, sheet, max_memory)
+    names = tuple(about["sheets"])
+    if about["sheet"] is None and names:
+        raise DataError(f"The workbook has no sheet {quoted(sheet)}. Choose {listed(names)}.")
+    if not about["rows"]:
         raise DataError("The sheet is empty. Choose a sheet that has rows of data.")
-    return best
+    if sheet is None and len(names) > 1:
+        log.note(f"Read the sheet {quoted(about['sheet'])}, one of {len(names)}. If it is wrong, choose another.")
+    columns = parse(text, ",", about["columns"]).columns
+    del text
+    exact = np.empty((about["rows"], len(columns)), dtype=bool)
+    for position, cells in enumerate(columns):
+        exact[:, position] = flags(pc.invert(pc.starts_with(cells, "'")))
+        columns[position] = pc.if_else(exact[:, position], cells, pc.binary_replace_slice(cells, 0, 1, ""))
+    table = pa.table(columns, names=[str(position) for position in range(len(columns))])
+    grid = Grid(table, np.arange(len(table)) + about["top"] + 1, exact, merged=np.array(about["merged"], np.int64))
+    return grid, names, about["sheet"]
 
 
-def _grid(sheet: CalamineSheet) -> Grid:
-    top = sheet.start[0] if sheet.start else 0
-    rows = islice(sheet.iter_rows(), top, None)  # it starts at row 1, but at the first used column
-    batches, exact = [], []
-    while batch := list(islice(rows, _BATCH_CELLS // sheet.width)):
-        objects = np.array(batch, dtype=object)
-        numeric = np.frompyfunc(type, 1, 1)(objects) == float  # noqa: E721
-        columns = [_column(cells, stored) for cells, stored in zip(objects.T, numeric.T, strict=True)]
-        batches.append(pa.table(columns, names=[str(position) for position in range(len(columns))]))
-        exact.append(numeric)
-    cells = pa.concat_tables(batches)
-    return Grid(cells, np.arange(len(cells)) + top + 1, np.concatenate(exact))
+def _convert(data: bytes, sheet: str | int | None, max_memory: int | None) -> tuple[dict[str, Any], bytearray]:
+    """What the child process writes: facts about the workbook, and the sheet as CSV. Nothing goes through the disk."""
+    expected = workbook_memory(data)
+    memory, seconds = min(expected + _SPARE_MEMORY, max_memory or sys.maxsize), _SECONDS + expected // (12 * MB)
+    settings = [str(Path(python_calamine.__file__).parents[1]), memory, seconds, sheet]
+    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("_sheet_process.py")), json.dumps(settings)]
+    text = bytearray()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child:
+        assert child.stdin and child.stdout
+        (clock := threading.Timer(_PATIENCE * seconds, child.kill)).start()
+        try:
+            _send(child.stdin, data)
+            first = child.stdout.readline()
+            about = json.loads(first) if first.startswith(b"{") else {}
+            rows, columns = about.get("rows", 0), about.get("columns", 0)
+            check_shape(rows, columns, spare_rows=HEAD_ROWS, what="The sheet, counted to its farthest cell,")
+            while piece := child.stdout.read(MB):
+                text += piece
+                check_unpacked(len(text))
+                check_memory(memory_for(len(text), rows, columns) + 32 * rows * columns, max_memory)
+            child.wait()
+        finally:
+            clock.cancel()
+            child.kill()
+    if not child.returncode:
+        return about, text
+    if child.returncode < 0 or any(
+        word in first + text[-2000:] for word in (b"MemoryError", b"allocation", b"Cell limit")
+    ):
+        raise DataError(
+            f"The workbook takes more than {memory // MB:,} MB of memory or {seconds} seconds to open, the limit. "
+            "Delete stray cells far from the table and sheets that you don't need, or save the sheet as CSV."
+        )
+    raise DataError(
+        "The workbook can't be opened: it is damaged, cut off, protected by a password, or far past the limit in size. "
+        "Save it again as .xlsx or CSV."
+    )
 
 
-def _column(cells: NDArray[np.object_], numeric: Flags) -> pa.Array:
-    """Cells as text. A number gets the shortest spelling that reads back exactly."""
-    numbers = pc.cast(pa.array(np.where(numeric, cells, 0).astype(np.float64), mask=~numeric), pa.string())
-    others = ~numeric & (cells != "")
-    return pc.replace_with_mask(numbers, others, pa.array(map(_text, cells[others]), pa.string()))
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, datetime.timedelta):
-        minutes, seconds = divmod(round(cell.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    return str(cell)
+def _send(pipe: IO[bytes], data: bytes) -> None:
+    with contextlib.suppress(OSError), pipe:  # a child that has ended says why in its exit status
+        pipe.write(data)

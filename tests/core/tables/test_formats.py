@@ -70,6 +70,8 @@ def test_rows_are_numbered_as_in_the_sheet():
 def test_formatted_empty_space_does_not_count_as_size():
     cells = '<row r="1"><c r="A1"><v>5</v></c></row><row r="1048576"><c r="XFD1048576" s="0"/></row>'
     assert contents(tables.read(raw_xlsx([cells]), "book.xlsx")) == {"Column 1": [5]}
+    styled = cells.replace('<c r="XFD1048576" s="0"/>', '<c r="A1048576" s="0"></c>')
+    assert contents(tables.read(raw_xlsx([styled]), "book.xlsx")) == {"Column 1": [5]}
     data = raw_ods((1, [(1, "x"), (16383, None)]), (2, [(1, 5), (16383, None)]), (1048573, [(16384, None)]))
     assert contents(tables.read(data, "book.ods")) == {"x": [5, 5]}
 

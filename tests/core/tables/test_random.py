@@ -112,7 +112,7 @@ SOUND = {
 @pytest.mark.parametrize("kind", SOUND)
 def test_damaged_bytes_give_a_sound_table_or_a_message(kind):
     data, damage = SOUND[kind]
-    for seed in range(120):
+    for seed in range(120 if kind in ("csv", "parquet") else 40):  # each workbook starts a process
         try:
             table = tables.read(damage(data, random.Random(seed)), "table")
         except DataError as error:

@@ -98,7 +98,6 @@ def test_every_offered_encoding_can_be_chosen(encoding):
         "x,y\n1.5,2.5\nx,y\n3.5,4.5\n2,7",
         "x,y\n" + BODY + "\nSource: own count, 2024\n(3 rows)",
         "x,y\n" + BODY + "Total,14\nAverage,4.7",
-        "x,y\n" + BODY + "7,14",
         "x,y\n" + BODY + "\nNext year\na,b\n8,9\n10,11",
     ],
 )
@@ -141,11 +140,13 @@ def test_a_table_of_words_can_have_a_title():
 
 
 def test_unquoted_decimal_commas_are_suspected():
-    assert noted(read("x,y\n1,2,5\n2,4,5\n3,1,5"), "“Column 3”", "split in two")
+    assert "split in two" in read("x,y\n1,2,5\n1,4,5\n3,1,5").questions[0]
+    assert "split a cell in two" in read("x,y\n1,2,5\n2,4,5\n3,1,5").questions[0]
 
 
-def test_group_names_above_the_header_are_skipped():
-    assert list(read("id,Size,,Mass\n,low,high,net\na,1,2,3\nb,4,5,6").frame) == ["id", "low", "high", "net"]
+def test_group_names_above_the_header_are_joined_to_it():
+    table = read("id,Size,,Mass\n,low,high,net\na,1,2,3\nb,4,5,6")
+    assert list(table.frame) == ["id", "Size: low", "Size: high", "Mass"]
 
 
 def test_a_first_row_with_a_blemish_is_still_data():

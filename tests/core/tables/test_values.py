@@ -119,7 +119,7 @@ def test_codes_and_words_stay_as_written(cells):
 
 
 def test_a_mostly_numeric_column_that_stays_text_says_why():
-    assert noted(column(["0", "1", "2", "3+", "1", "3+", "0"])[1], "“v” was read as text", "“3+”")
+    assert noted(column(["0", "1", "2", "3+", "1", "3+", "0"])[1], "“v”", "make the column text", "“3+”")
 
 
 def test_spellings_of_a_class_are_merged_into_the_commonest():
