@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from . import columns
+from . import columns, tables
 from ._arrays import Floats, Ints, Result
 from .errors import DataError
 from .features import check_size
+from .tables._words import plain
 
 __all__ = ["Design", "NewRows", "classification", "regression"]
 
@@ -37,8 +38,10 @@ class _Input:
     def codes(self, values: pd.Series) -> Ints:
         """Each row's place in `levels`, whatever its letter case, or −1."""
         labels = columns.labels(values).astype("category")
-        known = {_plain(level): place for place, level in enumerate(self.levels)}
-        return np.array([*(known.get(_plain(label), -1) for label in labels.cat.categories), -1])[labels.cat.codes]
+        exact = {level: place for place, level in enumerate(self.levels)}
+        loose = {plain(level): place for level, place in exact.items()}
+        places = [exact.get(label, loose.get(plain(label), -1)) for label in labels.cat.categories]
+        return np.array([*places, -1])[labels.cat.codes]
 
     def encode(self, values: pd.Series) -> Floats:
         if self.kind == "text":
@@ -76,17 +79,18 @@ class Design(Result):
     names: tuple[str, ...]
     rows: Ints
     notes: tuple[str, ...]
+    schema: tables.Schema  # of the inputs, with which `tables.read_like` reads new rows
     _inputs: tuple[_Input, ...]
 
     def new_rows(self, frame: pd.DataFrame, fitted: ArrayLike | None = None) -> NewRows:
         """Encodes another table, and flags what lies outside the `fitted` rows of `X` (all, by default)."""
         seen = self.X if fitted is None else self.X[np.asarray(fitted)]
         check_size(len(frame), len(self.names), "Predict fewer rows at a time.")
-        by_name = {_plain(name): name for name in frame} | {name: name for name in frame}
+        by_name = {plain(str(name)): name for name in frame} | {name: name for name in frame}
         flags, complete = np.full(len(frame), "", dtype=object), np.ones(len(frame), dtype=bool)
         blocks: list[Floats] = []
         for source in self._inputs:
-            if (name := by_name.get(source.name, by_name.get(_plain(source.name)))) is None:
+            if (name := by_name.get(source.name, by_name.get(plain(str(source.name))))) is None:
                 raise DataError(f"The new rows have no column “{source.name}”. Add it, or drop it from the inputs.")
             block, missing = source.encode(frame[name]), frame[name].isna().to_numpy()
             start = sum(earlier.shape[1] for earlier in blocks)
@@ -158,7 +162,7 @@ def _design(frame: pd.DataFrame, y: Floats, inputs: Sequence[str], notes: list[s
         raise DataError("The inputs are the same in every complete row. Choose an input that varies.")
     check_size(len(frame), len(names), "Choose fewer inputs, or drop a text column with many categories.")
     X = np.hstack([source.encode(frame[source.name]) for source in sources])
-    return Design(X, y, names, frame.index.to_numpy(), tuple(notes), sources)
+    return Design(X, y, names, frame.index.to_numpy(), tuple(notes), tables.schema(frame, inputs), sources)
 
 
 def _plan(name: str, values: pd.Series) -> _Input:
@@ -173,10 +177,6 @@ def _in_range(values: pd.Series) -> Floats:
     if (np.abs(numbers) > _LARGEST).any():
         raise DataError(f"“{values.name}” has values beyond {_LARGEST:g}. Give it in larger units.")
     return numbers
-
-
-def _plain(text: str) -> str:
-    return " ".join(str(text).split()).casefold()
 
 
 def _rows(count: int) -> str:

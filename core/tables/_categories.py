@@ -73,7 +73,7 @@ def categories(column: Column, log: Log) -> pd.Categorical:
     groups = np.asarray(pc.rank(keys.take(by_count), tiebreaker="dense"), dtype=np.int32) - 1
     names = spellings.take(by_count[np.unique(groups, return_index=True)[1]])
     if len(names) < len(by_count) and len(names) < len(pc.unique(spellings.filter(~missing))):
-        log.about(column.name, "Merged spellings of one value in {}. To keep them apart, choose text as typed.")
+        log.about(column.name, "Merged spellings of one value in {}. To keep them apart, read them as text, as typed.")
     order = np.asarray(pc.sort_indices(names), dtype=np.int32)
     codes = np.full(len(keys) + 1, -1, dtype=np.int32)
     codes[by_count] = np.argsort(order)[groups]

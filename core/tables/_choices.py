@@ -10,7 +10,7 @@ import numpy as np
 from .._arrays import Flags, Ints, whole
 from ..errors import DataError
 
-TYPES = {"Numbers": "number", "Dates": "date", "Text": "text", "Text, exactly as typed": "verbatim"}
+TYPES = {"Numbers": "number", "Dates": "date", "Text": "text", "Text, as typed": "verbatim"}
 
 _RANGE = r"([0-9]{1,7})(?:(-)([0-9]{0,7}))?"
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from core import tables
+from core import columns, tables
 from core.errors import DataError
 from pages.ui import text
 from pages.ui.links import state
@@ -30,6 +30,8 @@ class _Offer:
     data: bytes
     tried: Mapping[str, Any] | None = None
     error: str = ""
+    doubted: bool = False  # it can be read, but no page could use it
+    insisted: bool = False
 
 
 def uploader(link: Link, label: str) -> None:
@@ -97,13 +99,28 @@ def _try(link: Link, offer: _Offer) -> None:
         return
     try:
         with st.spinner("Reading the file…", show_time=True):
-            _adopt(link, upload.read(offer.name, offer.data, options, choices.query()))
+            offer.doubted = False
+            _adopt(link, _worth_taking(link, offer, upload.read(offer.name, offer.data, options, choices.query())))
     except DataError as error:
         offer.tried, offer.error = options, str(error)
         if link.upload is None or reading.options(link) == link.upload.options:
             return
         _use_choices(link, link.upload.choices)
     st.rerun()
+
+
+def _worth_taking(link: Link, offer: _Offer, file: Upload) -> Upload:
+    """Raises DataError rather than let a file that no page can use, such as a letter, replace one that they can."""
+    replaces = link.upload and link.upload.data != file.data and not columns.why_unusable(link.upload.table.frame)
+    if replaces and not offer.insisted and (why := columns.why_unusable(file.table.frame)):
+        offer.doubted = True
+        raise DataError(f"“{file.name}” doesn't look like a table to learn from. {why}")
+    return file
+
+
+def _insist() -> None:
+    if offer := upload.shelf().get(_OFFERED):
+        offer.insisted, offer.tried = True, None
 
 
 def _adopt(link: Link, file: Upload) -> None:
@@ -132,4 +149,7 @@ def _refusal(offer: _Offer) -> None:
     with st.container(border=True):
         st.error(text.safe(offer.error + kept))
         reading.form(state.link(_OFFER), None)
-        st.button("Dismiss", on_click=state.later(partial(upload.shelf().pop, _OFFERED, None)))
+        with st.container(horizontal=True):
+            st.button("Dismiss", on_click=state.later(partial(upload.shelf().pop, _OFFERED, None)))
+            if offer.doubted:
+                st.button("Use it anyway", on_click=state.later(_insist))

@@ -1,22 +1,40 @@
 """How a file is read: the choices as keys of a link, which holds nothing from the file itself, and their form."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from core import tables
+from core.errors import DataError
 from pages.ui import streamlit_internals, text
-from pages.ui.links import controls
+from pages.ui.links import controls, state
 from pages.ui.links.keys import Key, Scope
 from pages.ui.links.link import Link
-from pages.ui.links.settings import Choice, Setting, Switch, Whole, tokens
+from pages.ui.links.settings import Choice, Choices, Setting, Switch, Whole, tokens
 
 from . import upload
 from .upload import Upload
 
+
+class _Rows(Setting[str]):
+    """Row numbers and ranges, such as 2-40,45,50-. Nothing else gets into the link."""
+
+    def parse(self, written: str) -> str | None:
+        ranges = re.sub(r" *[-–] *", "-", written).replace(",", " ").replace(";", " ").split()
+        sound = all(re.fullmatch(r"[0-9]{1,7}(-[0-9]{0,7})?", part) for part in ranges)
+        return ",".join(ranges) if sound and len(ranges) <= _MOST_RANGES else None
+
+    def typed(self, entered: str) -> str:
+        if (ranges := self.parse(entered)) is None:
+            raise DataError(f"Type up to {_MOST_RANGES} row numbers or ranges, such as 2-40, 45, 50-.")
+        return ranges
+
+
 _AUTOMATIC = "auto"
-_LAST_HEADER_ROW = 200
+_LAST_HEADER_ROW, _MOST_RANGES = 200, 20
 # For each keyword of `tables.read`: its key in a link, its label, and its values by their names.
 _NAMED: dict[str, tuple[str, str, Mapping[str, Any]]] = {
     "separator": ("delim", "Separator", tables.SEPARATORS),
@@ -31,8 +49,14 @@ _CHOICES = {
 }
 _SHEET = Whole("sheet", "Sheet", 0, 0, 10_000)  # 0 leaves the choice to the reader
 _TOTALS = Switch("totals", "Keep a totals row", False)
-_OVERRIDES: tuple[Setting[Any], ...] = (*_CHOICES.values(), _TOTALS)
-KEYS = (Key(_SHEET.key, Scope.FILE), *(Key(setting.key, Scope.FILE) for setting in _OVERRIDES))
+_ROWS = _Rows("rows", "Rows to keep", "", help="Numbered as in your file. None of these is left out on a guess.")
+# For each of `tables.TYPES`, the columns that are to have it, by their numbers.
+_COLUMN_NUMBERS = {str(number): "" for number in range(1, tables.MAX_COLUMNS + 1)}
+_TYPES = {
+    kind: Choices(f"as{kind}", f"Read as {name.lower()}", (), _COLUMN_NUMBERS) for name, kind in tables.TYPES.items()
+}
+_SETTINGS: tuple[Setting[Any], ...] = (_SHEET, *_CHOICES.values(), _TOTALS, _ROWS, *_TYPES.values())
+KEYS = tuple(Key(setting.key, Scope.FILE) for setting in _SETTINGS)
 
 
 def options(link: Link) -> dict[str, Any]:
@@ -41,7 +65,9 @@ def options(link: Link) -> dict[str, Any]:
     for keyword, setting in _CHOICES.items():
         if (token := link.get(setting)) != _AUTOMATIC:
             given[keyword] = _NAMED[keyword][2][setting.options[token]]
-    return given | ({"keep_totals": True} if link.get(_TOTALS) else {})
+    types = {int(number): kind for kind, setting in _TYPES.items() for number in link.get(setting)}
+    others = {"keep_totals": link.get(_TOTALS), "rows": link.get(_ROWS), "types": dict(sorted(types.items()))}
+    return given | {keyword: value for keyword, value in others.items() if value}
 
 
 def as_linked(link: Link, file: Upload) -> Upload:
@@ -59,11 +85,37 @@ def form(link: Link, table: tables.Table | None) -> None:
         sheets = {str(place): name for place, name in enumerate(table.sheets, 1)}
         in_use = str(table.sheets.index(table.sheet or table.sheets[0]) + 1)
         controls.field(Link(link.page, link.written), Choice(_SHEET.key, _SHEET.label, in_use, sheets))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(text.safe(_assumed(table)) if table else "If that file is a table, this may help:", width="content")
-        with st.popover("Change how it is read"):
-            for setting in _OVERRIDES:
-                controls.field(link, setting)
+    st.caption(text.safe(_assumed(table)) if table else "If that file is a table, this may help:")
+    # It stays open while the file is read again, since one change often calls for another.
+    with st.expander("Change how it is read", key=f"{link.page.name}-reading", on_change=state.later()):
+        rows, marks, types = st.columns(3)
+        with rows:
+            controls.field(link, _CHOICES["header_row"])
+            _rows_field(link)
+            controls.field(link, _TOTALS)
+        with marks:
+            for keyword in ("separator", "decimal", "day_first", "encoding"):
+                controls.field(link, _CHOICES[keyword])
+        if table and not isinstance(table, tables.NewTable):  # new rows take their types from the first table
+            with types:
+                _type_fields(link, list(table.frame))
+
+
+def _rows_field(link: Link) -> None:
+    name, shown = f"{link.page.name}-rows-field", link.get(_ROWS).replace(",", ", ")
+    widget = state.visit().widgets.showing(name, link.page, _ROWS.key, shown, None, _ROWS.typed)
+    hint = "Automatic, or such as 2-40, 45"
+    st.text_input(_ROWS.label, widget.initial, key=widget.key, help=_ROWS.help, placeholder=hint, autocomplete="off")
+    if widget.problem:
+        st.error(text.safe(widget.problem))
+
+
+def _type_fields(link: Link, names: list[str]) -> None:
+    """A list of columns for each type. A column that is in one list isn't offered in the others."""
+    taken = {number: kind for kind, setting in _TYPES.items() for number in link.get(setting)}
+    for kind, setting in _TYPES.items():
+        free = {number: name for number, name in tokens(names, private=True).items() if taken.get(number, kind) == kind}
+        controls.field(Link(link.page, link.written), replace(setting, options=free), placeholder="Choose columns")
 
 
 def _assumed(table: tables.Table) -> str:

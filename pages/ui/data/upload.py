@@ -29,7 +29,7 @@ class Upload:
 
 def read(name: str, data: bytes, options: Mapping[str, Any], choices: Mapping[str, str]) -> Upload:
     with reading(name, data, spare=_ROOM_TO_WORK * len(data)):
-        return Upload(name, data, options, tables.read(data, name, **options), choices)
+        return Upload(name, data, options, tables.read(data, name, max_memory=most_memory(data), **options), choices)
 
 
 def reading(name: str, data: bytes, spare: int = 0) -> AbstractContextManager[None]:
@@ -37,8 +37,13 @@ def reading(name: str, data: bytes, spare: int = 0) -> AbstractContextManager[No
     what, turned_away = f"“{name}”", data.partition(streamlit_internals.TURNED_AWAY)[2] if len(data) < 99 else b""
     if turned_away.isdigit():
         raise budget.refusal(what, _ROOM_TO_WORK * int(turned_away) // 2)
-    needs = max(4 * len(data), spare)
+    needs = max(tables.memory_needed(data), spare)
     return budget.hold(needs, what, streamlit_internals.stop_if_abandoned)
+
+
+def most_memory(data: bytes) -> int:
+    """The cap on a reading: what was held for it, or all the room there is, should the file unpack to more."""
+    return max(tables.memory_needed(data), budget.room())
 
 
 def shelf() -> dict[str, Any]:

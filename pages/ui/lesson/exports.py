@@ -10,8 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from core import features, tables
-from core.errors import DataError
-from pages.ui import downloads, text
+from pages.ui import downloads
 from pages.ui.data import intake
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.data.regression import Data
@@ -46,10 +45,7 @@ def offer(link: Link, data: Data | Real | Simulated | None, declare: Callable[[]
                 )
         st.caption("To save a chart as an image, point at it or tab to it, and choose “Download as PNG”.")
         if offered.predictor:
-            try:
-                predictions.offer(page.name, offered.predictor)
-            except DataError as error:
-                st.warning(text.safe(error))
+            predictions.offer(page.name, offered.predictor)
 
 
 def coefficient_columns(

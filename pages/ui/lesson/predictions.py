@@ -11,15 +11,20 @@ import streamlit as st
 
 from core import encoding, intervals, tables
 from core.errors import DataError
-from pages.ui import downloads, text
+from pages.ui import budget, downloads, streamlit_internals, text
 from pages.ui.charts import draw
-from pages.ui.data import intake, upload
+from pages.ui.data import intake, reading, upload
 from pages.ui.data.regression import Data
 from pages.ui.links import state
+from pages.ui.links.keys import Key, Page
 
 Columns = Mapping[str, Any]
 LEVEL = 0.9  # of exported intervals, on pages without a level of their own
-_NEW_ROWS, _PREVIEW_ROWS = "new-rows", 200
+_NEW_ROWS = "new-rows"
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 10, 3
+_CELL_BYTES = 48  # to encode a cell and predict from it, or to write it out
+# The new rows have reading choices of their own, which aren't in the page's address.
+_READING = Page(name=_NEW_ROWS, title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))
 
 
 @dataclass(frozen=True)
@@ -32,41 +37,87 @@ class Predictor:
     fitted: np.ndarray | None = None
 
 
+@dataclass(eq=False)
+class _File:
+    """Keeps its latest reading, since a change of the fit alone needs no other."""
+
+    name: str
+    data: bytes
+    read_with: object = None
+    table: tables.NewTable | None = None
+
+    def read(self, schema: tables.Schema, options: dict[str, Any]) -> tables.NewTable:
+        if self.table is None or self.read_with != (schema, options):
+            self.table = None
+            with upload.reading(self.name, self.data):
+                cap = upload.most_memory(self.data)
+                table = tables.read_like(self.data, self.name, schema, max_memory=cap, **options)
+            self.read_with, self.table = (schema, options), table
+        return self.table
+
+
 def offer(page: str, predictor: Predictor) -> None:
     shelf = upload.shelf()
-    if file := upload.take(intake.widget_key(_NEW_ROWS)):
+    if taken := upload.take(intake.widget_key(_NEW_ROWS)):
         intake.renew_widgets()
-        shelf[_NEW_ROWS] = file
+        state.visit().addresses.replace(_READING, {})
+        shelf[_NEW_ROWS] = _File(*taken)
     st.file_uploader("Predict new rows: a file with the same input columns", key=intake.widget_key(_NEW_ROWS))
-    if _NEW_ROWS not in shelf:
+    if (file := shelf.get(_NEW_ROWS)) is None:
         return
-    name, content = shelf[_NEW_ROWS]
-    st.button(f"Remove “{text.safe(name)}”", on_click=state.later(partial(shelf.pop, _NEW_ROWS, None)))
+    choices = state.link(_READING)
+    with st.container():
+        try:
+            _show(page, file, reading.options(choices), predictor)
+        except DataError as error:
+            st.warning(text.safe(f"“{file.name}” can't be predicted. {error}"))
+    reading.form(choices, file.table)
+    st.button(f"Remove “{text.safe(file.name)}”", on_click=state.later(partial(shelf.pop, _NEW_ROWS, None)))
+
+
+def predict(new: tables.NewTable, predictor: Predictor) -> pd.DataFrame:
+    """The results and flags of each new row. A row with a missing input has no result."""
+    encoded = predictor.design.new_rows(new.frame, predictor.fitted)
+    computed = predictor.columns(encoded.X) if len(encoded.rows) else {}
+    results = pd.DataFrame(computed, index=encoded.rows).reindex(new.frame.index)
+    results["flags"] = ["; ".join(filter(None, both)) for both in zip(new.flags, encoded.flags, strict=True)]
+    if not len(encoded.rows):
+        raise DataError(
+            f"No row has a value for every input (the first: {results['flags'].iloc[0]}). "
+            "Mend those cells, or use fewer inputs."
+        )
+    return results
+
+
+def _show(page: str, file: _File, options: dict[str, Any], predictor: Predictor) -> None:
     with st.spinner("Predicting…"):
-        results = predict(tables.read(content, name).frame, predictor)
-    flagged = int((results.iloc[:, -1] != "").sum())
+        new = file.read(predictor.design.schema, options)
+        needs = _CELL_BYTES * len(new.frame) * (len(predictor.design.names) + 5)
+        with budget.hold(needs, "Predicting these rows", streamlit_internals.stop_if_abandoned):
+            results = predict(new, predictor)
+    rows, flagged = text.count(len(results), "row"), int((results["flags"] != "").sum())
+    for question in new.questions:
+        st.warning(text.safe(question))
     draw.remarks(
-        f"“{name}”: {text.count(len(results), 'row')}, {flagged:,} flagged.",
+        f"“{file.name}”: {rows}, {flagged:,} flagged.",
         predictor.method,
         "An unseen category is treated like the most frequent one." if flagged else "",
+        *(note for note in new.notes if note not in new.questions),
     )
-    st.dataframe(results.head(_PREVIEW_ROWS), hide_index=True, alt="The first new rows, with predictions and flags")
-    downloads.button("Predictions (CSV)", f"{page}-predictions.csv", partial(tables.to_csv, results), "text/csv")
+    shown = min(len(results), _PREVIEW_ROWS)
+    st.markdown(f"**Preview**: {shown} of {rows}. The download has them all, with your own columns as you typed them.")
+    _preview(new.cells.iloc[:shown, :_PREVIEW_COLUMNS], results[:shown])
+    to_write = 3 * len(file.data) + _CELL_BYTES * results.size
+    whole = partial(new.to_csv, results)
+    downloads.button(f"Predictions (CSV), all {rows}", f"{page}-predictions.csv", whole, "text/csv", to_write)
 
 
-def predict(frame: pd.DataFrame, predictor: Predictor) -> pd.DataFrame:
-    """The new rows with their results and flags. A row with a missing input has no result."""
-    new = predictor.design.new_rows(frame, predictor.fitted)
-    if not len(new.rows):
-        raise DataError("None of the new rows has a value for every input. Fill the gaps, or use fewer inputs.")
-    results = pd.DataFrame(predictor.columns(new.X), index=frame.index[new.rows]).reindex(frame.index)
-    results["flags"] = new.flags
-    for name in list(results):
-        free = name
-        while free in frame:  # the file's own column keeps its name
-            free += " (model)"
-        results = results.rename(columns={name: free})
-    return pd.concat([frame, results], axis=1)
+def _preview(cells: pd.DataFrame, results: pd.DataFrame) -> None:
+    """A plain table: Streamlit's own has a button that would download just these rows."""
+    both = pd.concat([cells, results], axis=1)
+    rows = [["" if pd.isna(cell) else cell for cell in row] for row in both.itertuples(index=False)]
+    safe = [[text.safe(text.short(cell, 60)) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    draw.table([text.safe(text.short(name)) for name in both.columns], safe)
 
 
 def conformal(data: Data, fitted: Callable[[np.ndarray], np.ndarray]) -> Predictor:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core import encoding
+from core import encoding, tables
 from pages.lessons import overfitting, ridge
 from pages.ui.data import reading, upload
 from pages.ui.lesson import predictions, script
@@ -89,11 +89,14 @@ def test_a_script_that_is_away_from_the_package_says_what_to_install(flags, tmp_
 
 def test_predictions_keep_every_row_and_the_files_own_columns():
     design = encoding.regression(pd.DataFrame({"x": [1.0, 2, 3], "y": [2.0, 4, 7]}), "y", ["x"])
-    new = pd.DataFrame({"x": [np.nan, 2, 9], "prediction": ["a", "b", "c"]})
-    result = predictions.predict(new, predictions.Predictor(design, lambda X: {"prediction": 2 * X[:, 0]}, ""))
-    assert result["prediction"].tolist() == ["a", "b", "c"]
-    assert result["prediction (model)"].fillna(-1).tolist() == [-1, 4, 18]
-    assert result["flags"].tolist() == ["missing x", "", "extrapolation in x"]
+    new = tables.read_like(b"ID;X;prediction\n9001;many;a\n007;2,5;b\n9003;9;c", "new.csv", design.schema)
+    results = predictions.predict(new, predictions.Predictor(design, lambda X: {"prediction": 2 * X[:, 0]}, ""))
+    assert new.to_csv(results).decode("utf-8-sig").splitlines() == [
+        "ID;X;prediction;prediction (2);flags",
+        '9001;many;a;;"unreadable number in x; missing x"',
+        "007;2,5;b;5,0;",
+        "9003;9;c;18,0;extrapolation in x",
+    ]
 
 
 def test_exported_conformal_intervals_hold_their_level_on_new_rows():
