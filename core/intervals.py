@@ -1,17 +1,18 @@
 """Do intervals hold what they promise? Measured coverage, and split-conformal intervals, which assume no model."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from math import ceil, inf
+from math import inf
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import ndtri
 
 from ._arrays import Floats, Result, share, vector
 from .bayes import Posterior
 from .errors import DataError
 
-__all__ = ["CoverageStudy", "conformal_margin", "coverage", "coverage_study"]
+__all__ = ["CoverageByCount", "CoverageStudy", "conformal_margin", "coverage", "coverage_by_count", "coverage_study"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +48,7 @@ def conformal_margin(residuals: ArrayLike, level: float) -> float:
     Prediction ± margin then covers at least `level` of new rows, on average, if they are exchangeable with these.
     """
     misses = np.sort(np.abs(vector(residuals, "residuals")))
-    place = max(ceil(round((len(misses) + 1) * share(level, "The level"), 9)), 1)
-    return float(misses[place - 1]) if place <= len(misses) else inf
+    return float(_margins(misses, np.array([share(level, "The level")]))[0])
 
 
 def coverage_study(
@@ -78,3 +78,59 @@ def coverage_study(
         raise DataError("There are no samples to check. Give at least one.")
     predictive, mean_band, conformal = np.mean(shares, axis=0)
     return CoverageStudy(levels, predictive, mean_band, conformal, finite_margins)
+
+
+@dataclass(frozen=True, eq=False)
+class CoverageByCount(Result):
+    """The share of new points inside each kind of interval, (c, k): after each of c counts of rows, at k levels.
+
+    Attributes:
+        predictive: inside the Bayesian interval for a new y.
+        mean_band: inside the interval for the curve.
+        conformal: inside the split-conformal interval, which is infinitely wide with too few rows.
+        standard_error: of `predictive`, from its spread over the samples; 0 for a single sample.
+    """
+
+    predictive: Floats
+    mean_band: Floats
+    conformal: Floats
+    standard_error: Floats
+
+
+def coverage_by_count(
+    samples: Iterable[tuple[Floats, Floats, Floats, Floats]],
+    fit: Callable[[Floats, Floats, list[int]], Sequence[Posterior]],
+    counts: Sequence[int],
+    levels: ArrayLike,
+) -> CoverageByCount:
+    """`coverage_study` on the first rows of each sample, for each of the `counts` at once.
+
+    `fit(X, y, counts)` gives a posterior for each of some ascending counts, as `bayes.posterior_sequence` does.
+    """
+    levels = vector(levels, "levels")
+    reach = ndtri([(1 + share(level, "The level")) / 2 for level in levels])
+    needed = sorted({*counts, *((count + 1) // 2 for count in counts)})
+    shares = []
+    for X, y, new_X, new_y in samples:
+        posteriors = dict(zip(needed, fit(X, y, needed), strict=True))
+        forecasts = {count: posterior.predict(new_X) for count, posterior in posteriors.items()}
+        by_count = []
+        for count in counts:
+            half, full = (count + 1) // 2, forecasts[count]
+            misses, half_misses = (np.abs(new_y - forecasts[rows].mean)[:, None] for rows in (count, half))
+            measured = y[half:count] - posteriors[half].predict(X[half:count]).mean
+            margins = _margins(np.sort(np.abs(measured)), levels)
+            inside = misses <= np.outer(full.sd, reach), misses <= np.outer(full.mean_sd, reach), half_misses <= margins
+            by_count.append(np.mean(inside, axis=1))
+        shares.append(by_count)
+    if not shares:
+        raise DataError("There are no samples to check. Give at least one.")
+    by_kind: Floats = np.moveaxis(np.array(shares), 2, 0)
+    spread = by_kind[0].std(axis=0) / np.sqrt(max(len(shares) - 1, 1))
+    predictive, mean_band, conformal = by_kind.mean(axis=1)
+    return CoverageByCount(predictive=predictive, mean_band=mean_band, conformal=conformal, standard_error=spread)
+
+
+def _margins(ascending_misses: Floats, levels: Floats) -> Floats:
+    places = np.ceil(np.round((len(ascending_misses) + 1) * levels, 9)).clip(1).astype(int)
+    return np.append(ascending_misses, inf)[places - 1]

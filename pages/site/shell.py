@@ -28,7 +28,7 @@ _BODIES: dict[Page, Callable[[Link], None]] = {
 }
 PAGES = {page.name: page for page in _BODIES}
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
-_LARGER = "@media (min-width: 900px) { html { font-size: 20px !important; } }"
+_LARGER = "@media (min-width: 900px) { html { font-size: 20px !important; } h1 { font-size: 1.35rem !important; } }"
 _SAMPLES = {REGRESSION: "mpg", CLASSIFICATION: "cancer"}
 
 

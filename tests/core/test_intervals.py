@@ -38,3 +38,22 @@ def test_conformal_intervals_hold_where_the_gaussian_model_is_wrong(shape):
 def test_bad_input_is_refused(call):
     with pytest.raises(DataError):
         call()
+
+
+@pytest.mark.parametrize("count", [2, 9, 40])
+def test_coverage_at_every_count_is_that_of_a_study_on_so_many_rows(count):
+    rng, levels, variances = np.random.default_rng(0), [0.5, 0.9], {"noise_variance": 1.0, "prior_variance": 2.0}
+    samples = [tuple(rng.normal(size=shape) for shape in ((40, 3), 40, (50, 3), 50)) for _ in range(4)]
+    together = intervals.coverage_by_count(
+        samples, lambda X, y, counts: bayes.posterior_sequence(X, y, counts, **variances), [2, 9, 40], levels
+    )
+    alone = [
+        intervals.coverage_study(
+            [(X[:count], y[:count], *new)], lambda X, y: bayes.posterior(X, y, **variances, standardize=False), levels
+        )
+        for X, y, *new in samples
+    ]
+    at = [2, 9, 40].index(count)
+    for kind in ("predictive", "mean_band", "conformal"):
+        assert getattr(together, kind)[at] == pytest.approx(np.mean([getattr(one, kind) for one in alone], axis=0))
+    assert together.standard_error[at] == pytest.approx(np.std([one.predictive for one in alone], axis=0, ddof=1) / 2)

@@ -82,3 +82,15 @@ def test_the_gap_averages_twice_the_noise_per_weight_and_row():
         curve = overfitting.degree_curve(x, population.observe(x, draws), 9)
         gaps.append(residuals.mean_squared_error(population.observe(x, draws), curve.predict(x)) - curve.training_error)
     assert np.mean(gaps, axis=0)[[3, 9]] == pytest.approx(2 * 0.25 * np.array([4, 10]) / 20, abs=0.012)
+
+
+@pytest.mark.parametrize(
+    ("training", "held_out", "underfit", "overfit"),
+    [
+        ([9, 5, 1, 0.9, 0.5], [9, 5, 1.2, 1.4, 8], range(2), range(4, 5)),
+        ([1, 0.9, 0.8], [1, 1.1, 1.2], range(0), range(0)),
+        ([9, 1.05, 1.02, 1], [9, 7, 30, 1], range(1), range(0)),  # close fits with bad luck aren't too stiff
+    ],
+)
+def test_zones_lie_either_side_of_the_good_degrees(training, held_out, underfit, overfit):
+    assert overfitting.zones(training, held_out) == overfitting.Zones(underfit, overfit)

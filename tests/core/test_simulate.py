@@ -37,3 +37,13 @@ def test_true_risk_is_the_integral(function):
 def test_bad_input_is_refused(call):
     with pytest.raises(DataError):
         call()
+
+
+def test_the_share_of_excess_risk_outside_a_range_matches_a_closed_form():
+    line = simulate.Curve("line")
+
+    def predict(x):  # off by x², by 1, and not at all
+        return line.mean(x)[:, None] + np.column_stack([x**2, np.ones(len(x)), np.zeros(len(x))])
+
+    expected = [1 - (0.3**5 + 0.7**5) / 2, 0.5, 0]
+    assert line.excess_share_outside(predict, -0.3, 0.7) == pytest.approx(expected)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import bayes, features, intervals
+from core import bayes, features, intervals, residuals
 from pages.ui import text
 from pages.ui.cache import cached
 from pages.ui.data import regression
 from pages.ui.data.regression import Data
 from pages.ui.lesson import penalised
+from pages.ui.lesson.lesson import DETAIL
 from pages.ui.lesson.penalised import Model
 from pages.ui.links.link import Link
 from pages.ui.links.settings import MODEL, Number, Steps, nearest
@@ -33,7 +34,11 @@ class Beliefs:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`coverage` has a row per count of observations seen: the share in the mean's band, and in the predictive one."""
+    """`posteriors`, `coverage` and `reaches` have an entry for each count of points seen.
+
+    The last two have a column for the curve's band, then one for the next point's: the share of test points inside it,
+    and the median of its half-width at them.
+    """
 
     data: Data
     beliefs: Beliefs
@@ -43,8 +48,24 @@ class Scene:
     sigma_w_slider: Steps
     follows_ridge: bool
     seen: int
-    posterior: bayes.Posterior
+    posteriors: tuple[bayes.Posterior, ...]
     coverage: np.ndarray
+    reaches: np.ndarray
+    detail: bool
+
+    @property
+    def counts(self) -> list[int]:
+        return [int(count) for count in self.slider.values]
+
+    @property
+    def posterior(self) -> bayes.Posterior:
+        return self.posteriors[self.counts.index(self.seen)]
+
+    @property
+    def beliefs_are_set(self) -> bool:
+        """The link has a σ or a σ_w of its own."""
+        usual = self.sigma_slider.default, self.sigma_w_slider.default
+        return self.follows_ridge or (self.beliefs.sigma, self.beliefs.sigma_w) != usual
 
     @property
     def rows(self) -> np.ndarray:
@@ -84,7 +105,8 @@ figures = {{
 
 def build(link: Link) -> Scene:
     data = regression.read(link, size=300, several=True, curve_first=True)
-    model, level = penalised.read(link, data, curve_degree=5), link.get(_LEVEL) / 100
+    data, model = penalised.read(link, data, curve_degree=5)
+    level = link.get(_LEVEL) / 100
     if data.population:
         usual = centres = data.population.noise, 1.0
     else:
@@ -92,19 +114,35 @@ def build(link: Link) -> Scene:
         usual = math.sqrt(best.noise_variance), math.sqrt(best.prior_variance)
         # A maximum on the boundary has a variance next to zero, around which there is nothing to explore.
         centres = (float(data.y.std()),) * 2 if best.notes and not model.textbook else usual
-    sigma_slider = _around("sigma", "Noise σ", centres[0], usual[0], decades=2)
+    sigma_slider = _around("sigma", "Noise, σ", centres[0], usual[0], decades=2)
     sigma, penalty = link.get(sigma_slider), link.get(_FROM_RIDGE)
     start = sigma / math.sqrt(max(penalty, 1e-250)) if penalty else usual[1]
-    sigma_w_slider = _around("sw", "Prior spread of the weights σ_w", centres[1], start, decades=3)
+    sigma_w_slider = _around("sw", "Expected size of weights, σ_w", centres[1], start, decades=3)
     beliefs = Beliefs(model, sigma, link.get(sigma_w_slider))
 
     counts = _counts(data, model)
     default = nearest(counts, 60) if data.population else counts[-1]
-    slider = Steps("seen", "Observations seen", default, counts, lambda count: f"{count:,.0f}")
-    seen = int(link.get(slider))
-    posterior, coverage = _posteriors(data, beliefs)[counts.index(seen)], _coverage(data, beliefs, level)
-    follows = bool(penalty) and beliefs.sigma_w == start
-    return Scene(data, beliefs, level, slider, sigma_slider, sigma_w_slider, follows, seen, posterior, coverage)
+    slider = Steps("seen", "Points seen", default, counts, lambda count: f"{count:,.0f}")
+    coverage, reaches = _on_test_rows(data, beliefs, level)
+    return Scene(
+        data=data,
+        beliefs=beliefs,
+        level=level,
+        slider=slider,
+        sigma_slider=sigma_slider,
+        sigma_w_slider=sigma_w_slider,
+        follows_ridge=bool(penalty) and beliefs.sigma_w == start,
+        seen=int(link.get(slider)),
+        posteriors=_posteriors(data, beliefs),
+        coverage=coverage,
+        reaches=reaches,
+        detail=link.get(DETAIL),
+    )
+
+
+def is_hopeless(scene: Scene) -> bool:
+    """In the textbook form, the fit to all training rows can be further from them than their mean is."""
+    return scene.beliefs.model.textbook and _fits_worse_than_the_mean(scene.data, scene.beliefs)
 
 
 def expand(data: Data, model: Model, X: np.ndarray) -> np.ndarray:
@@ -158,9 +196,18 @@ def _posteriors(data: Data, beliefs: Beliefs) -> tuple[bayes.Posterior, ...]:
 
 
 @cached
-def _coverage(data: Data, beliefs: Beliefs, level: float) -> np.ndarray:
+def _on_test_rows(data: Data, beliefs: Beliefs, level: float) -> tuple[np.ndarray, np.ndarray]:
     X, y = expand(data, beliefs.model, data.design.X[data.test]), data.y[data.test]
-    bands = (
-        (new.mean_interval(level), new.interval(level)) for new in (p.predict(X) for p in _posteriors(data, beliefs))
-    )
-    return np.array([[intervals.coverage(y, *band) for band in pair] for pair in bands])
+    coverage, reaches = [], []
+    for posterior in _posteriors(data, beliefs):
+        new = posterior.predict(X)
+        bands = new.mean_interval(level), new.interval(level)
+        coverage.append([intervals.coverage(y, *band) for band in bands])
+        reaches.append([np.median(high - low) / 2 for low, high in bands])
+    return np.array(coverage), np.array(reaches)
+
+
+@cached
+def _fits_worse_than_the_mean(data: Data, beliefs: Beliefs) -> bool:
+    X, y = first_rows(data, beliefs.model)
+    return bool(residuals.mean_squared_error(y, _posteriors(data, beliefs)[-1].predict(X).mean)[0] > 1.5 * y.var())

@@ -18,9 +18,9 @@ def _degree(_: Scene) -> tuple[Slider, ...]:
 
 
 def _onward(link: Link, scene: Scene) -> Onward:
-    degree = max(scene.degree, 1)
+    degree = scene.degree if scene.degree > 5 else DEGREE.default  # a low degree leaves ridge nothing to calm
     carried = {"deg": str(degree)} | ({"x": link.spelled_out("x1")["x1"]} if scene.data.table else {})
-    return Onward("ridge", f"keep degree {degree}, and calm the curve by charging for its weights", carried)
+    return Onward("ridge", f"calm a degree-{degree} curve by charging for its weights", carried)
 
 
 LESSON = Lesson(

@@ -70,7 +70,7 @@ figures = {{
 
 
 def build(link: Link) -> Scene:
-    data = regression.read(link)
+    data = regression.read(link).fitted_with(MAX_DEGREE + 1)
     suggested = bool(data.table and data.table.upload) and "x1" not in link.query()
     return Scene(data, _fit(data), link.get(DEGREE), link.get(DETAIL), suggested)
 

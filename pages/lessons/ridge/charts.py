@@ -1,4 +1,4 @@
-"""Charts of the ridge page."""
+"""Charts of the ridge lesson."""
 
 from pages.ui.charts.marks import (
     BEST,
@@ -14,46 +14,60 @@ from pages.ui.charts.marks import (
     band,
     boxes,
     chart,
-    hover,
+    horizontal,
     line,
     lines,
     points,
+    spot,
     vertical,
 )
 
-# Named weights take hues that mean nothing else on this page, and alternate their dashes.
-_WEIGHT_COLOURS = (OTHER, "#2aa7b8", "#b38f00", "#d9532c", "#6f9c3a")
-NAMED_WEIGHTS = len(_WEIGHT_COLOURS)
+NAMED_WEIGHTS = 3
 _CHOSEN = vertical("chosen", "Your λ", YOURS)
 
-CURVE = chart("The ridge fit over the training and test points", TRUE_CURVE, FITTED_CURVE, TRAINING_POINTS, TEST_POINTS)
+CURVE = chart(
+    "The ridge fit over the training and test points, and the fit with no charge behind it",
+    line("ghost", "No charge", OTHER, width=1.5, label_at=0.73, strokeOpacity=0.6),
+    TRUE_CURVE,
+    TRAINING_POINTS,
+    TEST_POINTS,
+    FITTED_CURVE,
+)
 AGREEMENT = chart("Predicted against actual values, for training and test rows", DIAGONAL, TRAINING_POINTS, TEST_POINTS)
 PATH = chart(
-    "The weights against the penalty, which shrinks them towards zero",
-    lines("others", "Others", TRUTH, 0.45),
-    *(line(f"weight{rank}", "", colour, dashed=rank % 2 == 1, width=2) for rank, colour in enumerate(_WEIGHT_COLOURS)),
+    "Each weight against the charge, which shrinks them all towards zero",
+    horizontal("zero", "", TRUTH),
+    lines("weights", "", TRUTH, 0.55),
+    *(line(f"named{rank}", "", OTHER, width=2, label_at=0) for rank in range(NAMED_WEIGHTS)),
     vertical("chosen", "", YOURS),
+    points("now", "", YOURS, size=45, shade=1),
 )
-VALIDATION_CURVE = chart(
-    "Validation error against the penalty, with one standard error either side",
+VALIDATION = chart(
+    "The error on held-out points against the charge",
     band("spread", "", BEST),
-    line("curve", "Validation ± 1 SE", BEST),
-    points("best", "Best λ", BEST, "triangle-up", 150, 1),
-    points("one_se", "1-SE λ", OTHER, "square", 100, 1),
-    _CHOSEN,
-    points("test", "Test", HELD_OUT, "diamond", 130, 1),
-    hover("curve"),
+    line("curve", "", BEST, width=3),
+    line("test", "Test error", HELD_OUT, dashed=True, width=2, label_at=0),
+    spot("best", "Lowest", BEST, "square", 80, below=True),
+    spot("one_se", "1-SE", OTHER, "square", 80),
+    vertical("chosen", "", YOURS),
+    points("now", "", YOURS, size=150, shade=1),
+)
+WEIGHTS = chart(
+    "Each weight under ridge, and under a lasso of about the same total size",
+    boxes("ridge", "Ridge, at your λ", YOURS),
+    boxes("lasso", "Lasso", OTHER),
+    vertical("zero", "", TRUTH),
 )
 SHUFFLES = chart(
     "The validation curves of many shuffles, beside the true risk where it is known",
-    lines("curves", "CV error of one shuffle", BEST),
+    lines("curves", "One shuffle's error", BEST),
     line("risk", "True risk", TRUTH, dashed=True),
-    points("best", "Its best λ", BEST, "triangle-up", 80),
+    points("best", "Its lowest point", BEST, "square", 60),
     _CHOSEN,
 )
 PICKS = chart(
-    "How often each penalty wins over the shuffles",
-    boxes("counts", "Best λ of a shuffle", BEST),
-    vertical("truth", "λ of least true risk", TRUTH, dashed=True),
+    "How often each charge wins over the shuffles",
+    boxes("counts", "", BEST),
+    vertical("truth", "Least true risk", TRUTH, dashed=True),
     _CHOSEN,
 )

@@ -1,14 +1,18 @@
 """The ridge path, its validation curve, and the test rows' verdict."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core import features, ridge, splits
+from pages.ui import text
 from pages.ui.cache import cached
+from pages.ui.charts import axes
 from pages.ui.data import regression, sources
 from pages.ui.data.regression import Data
 from pages.ui.lesson import penalised
+from pages.ui.lesson.lesson import DETAIL
 from pages.ui.lesson.penalised import Model
 from pages.ui.links.link import Link
 from pages.ui.links.settings import MODEL, Choice, Redraw, Steps, Whole
@@ -50,6 +54,19 @@ class Scene:
     curve: ridge.Validation
     slider: Steps
     index: int
+    detail: bool
+
+    @property
+    def penalty_axis(self) -> axes.Axis:
+        return axes.logarithmic("Charge λ", self.slider.values[0] / 1.5, self.slider.values[-1] * 1.5)
+
+    @property
+    def weight_names(self) -> Sequence[str]:
+        return self.fits.basis.names([text.short(name, 18) for name in self.data.design.names])
+
+    def largest_weights(self, most: int) -> np.ndarray:
+        """Their places, largest first, in the fit that validation picks."""
+        return np.argsort(-abs(self.fits.path.standardized_weights[self.curve.best_index]), kind="stable")[:most]
 
     @property
     def penalty(self) -> float:
@@ -98,12 +115,13 @@ figures = {{
 
 def build(link: Link) -> Scene:
     data = regression.read(link, several=True)
-    model, method = penalised.read(link, data, curve_degree=12), link.get(_METHOD)
+    data, model = penalised.read(link, data, curve_degree=12)
+    method = link.get(_METHOD)
     folds = link.get(_FOLDS) if method == "kfold" else 1
     tuning = Tuning(method, folds, None if method == "loo" or data.ordered else link.get(_SHUFFLE))
     fits, curve = _fit(data, model), validate(data, model, tuning)
-    slider = Steps("lam", "Penalty λ", curve.best_penalty, fits.path.penalties.tolist())
-    return Scene(data, model, tuning, fits, curve, slider, slider.values.index(link.get(slider)))
+    slider = Steps("lam", "λ: the charge for large weights", curve.best_penalty, fits.path.penalties.tolist())
+    return Scene(data, model, tuning, fits, curve, slider, slider.values.index(link.get(slider)), link.get(DETAIL))
 
 
 def reshuffled(scene: Scene, most: int, work: float) -> list[ridge.Validation]:

@@ -1,4 +1,4 @@
-"""Charts of the risk page. The mean and the median keep their colours throughout."""
+"""Charts of the risk lesson."""
 
 from pages.ui.charts.marks import (
     BEST,
@@ -14,48 +14,59 @@ from pages.ui.charts.marks import (
     horizontal,
     line,
     lines,
+    note,
     points,
+    segments,
+    spot,
     vertical,
 )
 
-_MEAN, _MEDIAN = vertical("mean", "Mean", OTHER, dashed=True), vertical("median", "Median", BEST, dashed=True)
-_YOURS = points("yours", "You", YOURS, size=160, shade=1)
+_GUESS = vertical("guess", "Your guess", YOURS)
+_CURVE = line("risk", "Average fine", OTHER, width=3, label_at=0.68)
 
-DISTRIBUTION = chart(
-    "The distribution of the outcome, with its mean, its median and your prediction",
-    band("density", "", TRUTH, 0.35, interpolate="step"),
-    _MEAN,
-    _MEDIAN,
-    vertical("yours", "You", YOURS),
+FINES = chart(
+    "Twenty typical outcomes with your miss on each, above the average fine of every possible guess",
+    segments("misses", "Your miss", YOURS, 2, 0.45),
+    points("outcomes", "Twenty typical waits", TRAINING, size=55, shade=1),
+    horizontal("divider", "", TRUTH),
+    _CURVE,
+    _GUESS,
+    points("yours", "", YOURS, size=170, shade=1),
+    note("found", BEST),
 )
-SQUARED = chart("Squared risk of every prediction, lowest at the mean", line("risk", "", OTHER), _MEAN, _YOURS)
-ABSOLUTE = chart("Absolute risk of every prediction, lowest at the median", line("risk", "", BEST), _MEDIAN, _YOURS)
-PINBALL = chart(
-    "Pinball risk of every prediction, lowest at the chosen quantile",
-    line("risk", "", TRAINING),
-    vertical("quantile", "Quantile", TRAINING, dashed=True),
-    _YOURS,
+DISTRIBUTION = chart(
+    "The distribution of the outcome, with its mean, its median and your guess",
+    band("density", "", TRAINING, 0.3, interpolate="step"),
+    vertical("mean", "Mean", TRUTH, dashed=True),
+    vertical("median", "Median", TRUTH, dashed=True),
+    _GUESS,
+)
+UNEQUAL = chart(
+    "The average fine of every guess, lowest at a quantile",
+    _CURVE,
+    vertical("best", "Best guess", BEST, dashed=True),
+    spot("yours", "Your guess", YOURS),
 )
 ALONG_X = chart(
-    "The conditional mean and median of the outcome along the input, and your constant prediction",
-    points("rows", "Observations", TRUTH, size=25, shade=0.4),
-    line("mean", "Mean at each x", OTHER),
-    line("median", "Median at each x", BEST, dashed=True),
-    line("yours", "You", YOURS),
+    "The mean and the median of the outcome along the input, and your constant guess",
+    points("rows", "", TRAINING, size=25, shade=0.4),
+    line("mean", "Mean at each x", BEST, width=3, label_at=0.62),
+    line("median", "Median at each x", OTHER, dashed=True),
+    line("yours", "Your guess", YOURS, label_at=0),
 )
 SPLIT = chart(
-    "Squared risk of three predictors, each split into noise and distance from the conditional mean",
+    "Squared risk of three predictors, each split into noise and distance from the mean at each x",
     boxes("noise", "Noise", TRUTH, 0.5),
-    boxes("distance", "Squared distance from the mean", OTHER),
+    boxes("distance", "Avoidable", OTHER),
 )
 CLASSES = chart(
-    "The chance of being wrong for each guess, lowest for the more probable class",
-    line("no", "Guess “no”", NEGATIVE, dashed=True),
-    line("yes", "Guess “yes”", POSITIVE),
-    points("yours", "Best guess here", YOURS, size=160, shade=1),
+    "The chance of being wrong for each answer, lowest for the more probable one",
+    line("no", "Answer “no”", NEGATIVE, dashed=True, label_at=0.85),
+    line("yes", "Answer “yes”", POSITIVE, label_at=0.15),
+    spot("yours", "Your question", YOURS),
 )
 CONVERGENCE = chart(
-    "Empirical risk of your prediction in many samples, closing in on its risk as the sample grows",
-    lines("samples", "Empirical risk of one sample", TRAINING, 0.45),
-    horizontal("risk", "Risk", TRUTH),
+    "The average fine of your guess in many samples, closing in on its risk as each sample grows",
+    lines("samples", "One sample's average", TRAINING, 0.45),
+    horizontal("risk", "Risk of your guess", YOURS, label_at=1),
 )

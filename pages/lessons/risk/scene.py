@@ -1,20 +1,26 @@
 """One prediction for a skewed outcome, and its risks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from core import risk
-from pages.ui.cache import SHARED, Keyed, cached
+from pages.ui.cache import cached
 from pages.ui.data import regression, sources
 from pages.ui.data.regression import Data
+from pages.ui.lesson.lesson import DETAIL
 from pages.ui.links.link import Link
-from pages.ui.links.settings import DATA, Number, Steps, round_steps
+from pages.ui.links.settings import DATA, Choice, Number, Steps, round_steps
 
 MEAN_WAIT = 10.0
-_SKEWNESS = Number("skew", "Skewness", 1.6, 0.2, 2.0, 0.2, panel=DATA)
+FINE = Choice("fine", "The fine", "absolute", {"absolute": "The size of the miss", "squared": "The square of the miss"})
+QUANTILE = Number("q", "Fine for each unit too low", 0.9, 0.05, 0.95, 0.05)
+SEED = replace(sources.SEED, panel="")  # only the deeper tabs draw at random
+_SKEWNESS = Number("skew", "Skewness: how lopsided the waits are", 1.6, 0.2, 2.0, 0.2, panel=DATA)
 
 
 @dataclass(frozen=True, eq=False)
-class Scene(Keyed):
+class Scene:
     """`data` is None for the simulated waiting time, and `skewness` for real data."""
 
     data: Data | None
@@ -22,6 +28,14 @@ class Scene(Keyed):
     outcomes: risk.Outcomes
     slider: Steps
     prediction: float
+    squared: bool  # the fine on the first screen
+    level: float  # of the unequal fines
+    seed: int
+    detail: bool
+
+    @property
+    def guesses(self) -> np.ndarray:
+        return np.array(self.slider.values)
 
     @property
     def name(self) -> str:
@@ -56,17 +70,27 @@ figures = {{
 def build(link: Link) -> Scene:
     data, skewness = None, None
     if sources.table(link):
-        data = regression.read(link, split=False)
-        owner, outcomes = Keyed(data.key, data.memo), _observed(data)
+        data = regression.read(link, split=False).fitted_with(0)
+        outcomes = _observed(data)
         low, high = outcomes.quantile(0.005), outcomes.quantile(0.995)
         steps = round_steps(*((low, high) if low < high else (outcomes.quantile(1e-9), outcomes.quantile(1 - 1e-9))))
     else:
         skewness = link.get(_SKEWNESS)
-        owner, outcomes = Keyed(("wait", skewness), SHARED), risk.skewed(MEAN_WAIT, skewness)
+        outcomes = risk.skewed(MEAN_WAIT, skewness)
         steps = round_steps(0, 2.5 * MEAN_WAIT)
     between = (outcomes.mean + outcomes.quantile(0.5)) / 2
-    slider = Steps.evenly("c", "Your prediction", between, steps)
-    return Scene(owner.key, owner.memo, data, skewness, outcomes, slider, link.get(slider))
+    slider = Steps.evenly("c", "Your guess", between, steps)
+    return Scene(
+        data=data,
+        skewness=skewness,
+        outcomes=outcomes,
+        slider=slider,
+        prediction=link.get(slider),
+        squared=link.get(FINE) == "squared",
+        level=link.get(QUANTILE),
+        seed=link.get(SEED),
+        detail=link.get(DETAIL),
+    )
 
 
 @cached

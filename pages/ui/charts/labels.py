@@ -89,7 +89,7 @@ def _labels(plot: Plot, layer: Layer, columns: Columns) -> list[_Label]:
     if layer.kind == "horizontal":
         return [_Label(np.array([layer.label_at]), y[:, 0], name, layer.colour)]
     if layer.kind == "spot":
-        return [_Label(x[:, 0], y[:, 0].clip(0, 1), name, layer.colour)]
+        return [_Label(x[:, 0], y[:, 0].clip(0, 1), name, layer.colour, below=layer.label_below)]
     in_view = (abs(x - 0.5) <= 0.5 + 1e-9) & (abs(y - 0.5) <= 0.5)
     end = np.where(in_view, abs(x - layer.label_at), np.inf).argmin(axis=1)[:, None]
     across, up = (np.take_along_axis(np.where(in_view, shares, np.nan), end, 1)[:, 0] for shares in (x, y))

@@ -37,6 +37,7 @@ class Layer:
     shade: float = 1.0
     kind: str = ""  # line, vertical, horizontal, spot or text
     label_at: float = 1.0  # how far across the chart a line is labelled
+    label_below: bool = False
     listed: bool = False  # in the legend despite its kind
 
     @property
@@ -91,9 +92,9 @@ def points(
     return Layer(name, label, colour, shape, look, shade=shade)
 
 
-def spot(name: str, label: str, colour: str, shape: str = "circle", size: float = 150) -> Layer:
+def spot(name: str, label: str, colour: str, shape: str = "circle", size: float = 150, *, below: bool = False) -> Layer:
     """A single point, with its label beside it."""
-    return replace(points(name, label, colour, shape, size, 1), kind="spot")
+    return replace(points(name, label, colour, shape, size, 1), kind="spot", label_below=below)
 
 
 def note(name: str, colour: str) -> Layer:

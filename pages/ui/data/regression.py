@@ -23,6 +23,7 @@ _ONLY_THE_TEST = (
     "With the row order kept, only the test rows measure forecasting. Validation still fits on later rows than it "
     "scores, so it can favour a high degree that fails badly beyond the last training row."
 )
+_COPIES, _VECTORS = 5, 16  # of the features, and of one column, that a fit holds at its peak
 KEYS = (*sources.KEYS, *(Key(setting.key, Scope.TASK) for setting in (_FUNCTION, _SIZE, _NOISE, _SHAPE)))
 
 
@@ -69,6 +70,10 @@ class Data(Keyed):
         unshuffled = self.ordered or not self.test_share
         found = sources.warnings(self.table, self.target, self.inputs, None, unshuffled) if self.table else ()
         return (*found, _ONLY_THE_TEST) if self.ordered else found
+
+    def fitted_with(self, weights: int) -> "Data":
+        """These data, with the memory that fitting so many weights to them takes."""
+        return replace(self, work=8 * len(self.y) * (_COPIES * weights + _VECTORS)) if self.table else self
 
     def rng(self, *stream: int) -> np.random.Generator:
         return sources.rng(self.seed, *stream)

@@ -41,10 +41,11 @@ basis = features.polynomial_basis(X[train], {self.degree}, rescale={not self.tex
 expanded = basis.transform(X)"""
 
 
-def read(link: Link, data: Data, curve_degree: int) -> Model:
+def read(link: Link, data: Data, curve_degree: int) -> tuple[Data, Model]:
     """One input starts as a polynomial of `curve_degree`; several start as they are."""
     degree = Whole("deg", "Polynomial degree", curve_degree if data.is_curve else 1, 1, MAX_DEGREE, panel=MODEL)
-    return Model(link.get(degree), link.get(_TEXTBOOK))
+    model = Model(link.get(degree), link.get(_TEXTBOOK))
+    return data.fitted_with(min(model.degree * len(data.design.names), features.MAX_FEATURES)), model
 
 
 @cached

@@ -23,10 +23,10 @@ def plane(data: Data, x_margin: float = 0.03, y_margin: float = 0.2) -> tuple[Ax
     )
 
 
-def drawn(data: Data) -> tuple[np.ndarray, np.ndarray]:
+def drawn(data: Data, most: int = draw.MOST_POINTS) -> tuple[np.ndarray, np.ndarray]:
     """The training and test rows that a chart shows."""
-    most_test = round(draw.MOST_POINTS * (data.test_share or 0))
-    return draw.some(data.train, draw.MOST_POINTS - most_test), draw.some(data.test, most_test)
+    most_test = round(most * (data.test_share or 0))
+    return draw.some(data.train, most - most_test), draw.some(data.test, most_test)
 
 
 def scatter(data: Data) -> dict[str, Series | None]:
@@ -59,7 +59,7 @@ def floored(axis: Axis, *errors: np.ndarray) -> str:
     return "Errors below the log axis, zero included, are drawn on its floor." if low else ""
 
 
-def columns_of(values: np.ndarray, low: np.ndarray | float, high: np.ndarray | float, width: float = 0.8) -> Series:
+def columns_of(values: np.ndarray, low: Values, high: Values, width: float = 0.8) -> Series:
     """Bars centred on `values`."""
     return {"x": values - width / 2, "x2": values + width / 2, "y": low, "y2": high}
 

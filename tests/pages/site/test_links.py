@@ -74,8 +74,9 @@ def test_what_is_set_by_hand_is_in_the_url_and_opens_the_same_elsewhere():
     run(widget(app, "ridge-x-field").set_value(["weight", "origin"]))
     press(app, "Reshuffle")
     press(app, "New split")
-    press(app, "Go to the one-standard-error")
-    assert query(app).keys() == {"data", "x", "shuffle", "seed", "lam"}
+    run(widget(app, "ridge-detail-field").set_value(True))
+    press(app, "Go to the 1-SE")
+    assert query(app).keys() == {"data", "x", "shuffle", "seed", "lam", "detail"}
     assert float(query(app)["lam"]) == figures(f"ridge?{urlencode(query(app))}")["one_se_penalty"]
     assert words(visit(f"ridge?{urlencode(query(app))}")) == words(app)
 
@@ -108,10 +109,10 @@ def following(app):
 
 @pytest.mark.parametrize("start", ["overfitting?deg=9&n=60&seed=5", "overfitting?deg=9&data=mpg&x1=weight"])
 def test_one_model_is_carried_from_overfitting_through_ridge_to_bayes(start):
-    to_ridge = following(visit(start))
+    to_ridge = following(visit(start)).replace("lam=0&", "")
     assert figures(to_ridge)["least_squares_test_error"] == pytest.approx(figures(start)["test_error"], rel=1e-8)
     in_ridge = visit(to_ridge)
-    shrunk, believed = ridge.LESSON.build(link(to_ridge)), bayes.LESSON.build(link(following(in_ridge)))
+    shrunk, believed = ridge.LESSON.build(link(to_ridge)), bayes.LESSON.build(link(f"{following(in_ridge)}&seen=9999"))
     X = shrunk.data.design.X
     assert believed.posterior.penalty == pytest.approx(shrunk.penalty, rel=1e-12)
     assert believed.posterior.predict(believed.expand(X)).mean == pytest.approx(shrunk.predict(X), rel=1e-8)

@@ -1,0 +1,43 @@
+"""The Bayes lesson's downloads."""
+
+from functools import partial
+
+import numpy as np
+
+from pages.ui import text
+from pages.ui.lesson import exports, penalised, predictions
+from pages.ui.lesson.exports import Exports
+from pages.ui.lesson.predictions import Columns, Predictor
+
+from .scene import Scene, mean_on_basis
+
+
+def declare(scene: Scene) -> Exports:
+    with_intervals = partial(_with_intervals, scene)
+    tables = {
+        "Intervals": partial(exports.row_columns, scene.data, with_intervals, scene.seen),
+        "Coefficients": partial(_coefficients, scene),
+        "Coverage": partial(_coverage, scene),
+    }
+    method = f"Intervals are the posterior predictive ones after {text.count(scene.seen, 'observation')}."
+    fitted = scene.rows if scene.seen else None
+    return Exports(scene.code, tables, Predictor(scene.data.design, with_intervals, method, fitted))
+
+
+def _with_intervals(scene: Scene, X: np.ndarray) -> Columns:
+    new = scene.posterior.predict(scene.expand(X))
+    interval = predictions.interval_columns(new.mean, new.interval(scene.level), scene.level)
+    return {**interval, "sd": new.sd, "sd of the curve": new.mean_sd}
+
+
+def _coefficients(scene: Scene) -> Columns:
+    basis = penalised.basis(scene.data, scene.beliefs.model)
+    return exports.coefficient_columns(basis, scene.data.design.names, {"posterior mean": mean_on_basis(scene)})
+
+
+def _coverage(scene: Scene) -> Columns:
+    return {
+        "observations seen": scene.counts,
+        "share in the band for the curve": scene.coverage[:, 0],
+        "share in the band for a new point": scene.coverage[:, 1],
+    }

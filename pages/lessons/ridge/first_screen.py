@@ -1,0 +1,156 @@
+"""The fit over the one with no charge, the shrinking weights, and the error on held-out points."""
+
+import numpy as np
+import streamlit as st
+
+from pages.ui import text
+from pages.ui.charts import axes, draw
+from pages.ui.charts.moving import each, said
+from pages.ui.charts.plot import Plot, Series
+from pages.ui.charts.words import Block
+from pages.ui.lesson import plots
+from pages.ui.lesson.board import Board
+from pages.ui.links import controls
+from pages.ui.links.link import Link
+from pages.ui.text import brief, number
+
+from . import charts
+from .scene import Scene, reshuffled
+from .shuffles import spread_of
+
+_MOST_PATHS, _MOST_MOVING_POINTS = 20, 150
+
+
+def board(scene: Scene) -> Board:
+    data, curve, fits = scene.data, scene.curve, scene.fits
+    errors = curve.mean_error
+    headlines = (
+        f"Charge λ = **{brief(penalty)}** for large weights, and the error on held-out points is "
+        f"**{number(error)}**, against **{number(errors[0])}** with almost no charge."
+        for penalty, error in zip(curve.penalties[1:], errors[1:], strict=True)
+    )
+    puzzle = (
+        f"With almost no charge for large weights, the error on held-out points is **{number(errors[0])}**. Can a "
+        "higher charge bring it down?"
+    )
+    parts = (
+        "The curve is a sum of powers of x, each" if data.is_curve else "The prediction is a sum of the inputs, each"
+    )
+    judge = "**Validation** holds" if scene.tuning.method == "holdout" else "**Cross-validation** takes turns to hold"
+    reading: list[Block] = [
+        f"{parts} multiplied by a **weight**. **Ridge** regression adds a charge of λ for every squared weight, so "
+        "the fit settles for smaller ones. Too little, and it chases noise; too much, and it flattens.",
+        said(
+            f"{judge} training points out of the fit, and measures their error (average squared miss). It is lowest "
+            f"at λ = {brief(curve.best_penalty)}. The test points play no part in that choice: on them your fit's "
+            f"error is **{number(error)}**, and with no charge {number(fits.plain_test_error)}."
+            for error in fits.test_error
+        ),
+    ]
+    at_end = curve.best_index in (0, len(errors) - 1)
+    first = _fit(scene) if data.is_curve else _agreement(scene)
+    drawn = len(np.concatenate(plots.drawn(data, draw.MOST_POINTS if data.is_curve else _MOST_MOVING_POINTS)))
+    return Board(
+        said([puzzle, *headlines]),
+        (first, _path(scene), _validation(scene)),
+        (*reading, *(_details(scene) if scene.detail else ())),
+        remarks=(
+            "The best λ is at the end of the range, beyond which the fit hardly changes." if at_end else "",
+            scene.model.description if scene.detail else "",
+            plots.sampled(drawn, len(data.y)),
+            *fits.path.notes,
+            *curve.notes,
+        ),
+    )
+
+
+def shortcuts(link: Link, scene: Scene) -> None:
+    curve = scene.curve
+    places = {"best λ": curve.best_penalty} | ({"1-SE λ": curve.one_se_penalty} if scene.detail else {})
+    with st.container(horizontal=True) if scene.detail else st.empty():
+        for name, penalty in places.items():
+            controls.button(link, f"Go to the {name}, {brief(penalty)}", {"lam": repr(penalty)}, key=name)
+
+
+def thumbnail(scene: Scene) -> Plot:
+    x, y = plots.plane(scene.data)
+    ghost = x.grid(), scene.fits.plain.predict(scene.fits.basis.transform(x.grid()))[:, 0]
+    series = {"training": plots.scatter(scene.data)["training"], "fit": (x.grid(), scene.predict(x.grid()))}
+    return Plot(charts.CURVE, x, y, series | {"ghost": ghost})
+
+
+def _fit(scene: Scene) -> Plot:
+    fits, (x, y) = scene.fits, plots.plane(scene.data)
+    grid = x.grid(160)
+    expanded = fits.basis.transform(grid)
+    curves = {"ghost": (grid, fits.plain.predict(expanded)[:, 0]), "fit": (grid, each(fits.path.predict(expanded).T))}
+    hidden = {} if scene.detail else {"truth": None}
+    return Plot(charts.CURVE, x, y, {**plots.scatter(scene.data), **curves, **hidden})
+
+
+def _agreement(scene: Scene) -> Plot:
+    data, fits, y = scene.data, scene.fits, plots.plane(scene.data)[1]
+    training, test = (
+        (data.y[rows], each(fits.path.predict(fits.basis.transform(data.design.X[rows])).T))
+        for rows in plots.drawn(data, _MOST_MOVING_POINTS)
+    )
+    actual, predicted = (
+        axes.Axis(f"{word} {text.short(data.target)}", y.low, y.high) for word in ("Actual", "Predicted")
+    )
+    series: dict[str, Series] = {"training": training, "test": test, "diagonal": (y.grid(2), y.grid(2))}
+    return Plot(charts.AGREEMENT, actual, predicted, series)
+
+
+def _path(scene: Scene) -> Plot:
+    penalties, order = scene.curve.penalties, scene.largest_weights(_MOST_PATHS)
+    weights = scene.fits.path.standardized_weights.T[order]
+    series: dict[str, Series] = {
+        "zero": {"y": 0},
+        "weights": draw.family(penalties, weights),
+        "chosen": (each(penalties),),
+        "now": (each(penalties), each(weights.T)),
+    }
+    # A power of x means nothing by itself, but a column does.
+    named = order[: charts.NAMED_WEIGHTS * (not scene.data.is_curve)]
+    series |= {f"named{rank}": (penalties, weights[rank]) for rank in range(len(named))}
+    names = {f"named{rank}": scene.weight_names[column] for rank, column in enumerate(named)}
+    count = len(scene.weight_names)
+    title = "The weights shrink" if count <= _MOST_PATHS else f"{_MOST_PATHS} of {count} weights"
+    y = axes.signed_logarithmic("Weight", weights, float(scene.data.y.std()))
+    return Plot(charts.PATH, scene.penalty_axis, y, series, names, title)
+
+
+def _validation(scene: Scene) -> Plot:
+    curve, tests = scene.curve, scene.fits.test_error
+    penalties, errors, spread = curve.penalties, curve.mean_error, curve.standard_error
+    series: dict[str, Series] = {
+        "curve": (penalties, errors),
+        "best": (curve.best_penalty, errors[curve.best_index]),
+        "chosen": (each(penalties),),
+        "now": (each(penalties), each(errors)),
+    }
+    if scene.detail:
+        series["spread"] = penalties, errors - spread, errors + spread
+        series["one_se"] = curve.one_se_penalty, errors[curve.one_se_index]
+        series["test"] = penalties, tests
+    y = axes.errors("Error", [errors.min(), errors[-1]], errors, tests if scene.detail else [], below=10, above=1e4)
+    roomy = axes.logarithmic("Error (log scale)", y.low * (y.low / y.high) ** 0.12, y.high)
+    return Plot(charts.VALIDATION, scene.penalty_axis, roomy, series, title="Held-out error")
+
+
+def _details(scene: Scene) -> tuple[Block, ...]:
+    fits, curve = scene.fits, scene.curve
+    charged = text.count(len(fits.basis.powers) + scene.model.textbook, "weight")
+    including = ", the intercept among them," if scene.model.textbook else ""
+    doubt = (
+        "The band is one standard error either side. The **1-SE** λ, "
+        f"{brief(curve.one_se_penalty)}, is the largest that scores within that of the lowest."
+    )
+    if others := [other.best_penalty for other in reshuffled(scene, 5, work=3e8)]:
+        doubt += f" Over {text.count(len(others), 'other shuffle')} of the same rows, the pick is {spread_of(others)}."
+    freedom = (
+        f"With this λ, the {charged}{including} can bend as much as {number(free)} free ones: the **effective degrees "
+        f"of freedom**. {plots.typical_miss(scene.data, error)}"
+        for free, error in zip(fits.path.degrees_of_freedom, fits.test_error, strict=True)
+    )
+    return doubt, said(freedom), "Weights are drawn per standard deviation of what they multiply."

@@ -1,0 +1,74 @@
+"""The same rows, shuffled into other folds, pick other penalties."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pages.ui import text
+from pages.ui.charts import axes, draw
+from pages.ui.charts.moving import each, said
+from pages.ui.charts.plot import Plot, Series
+from pages.ui.charts.words import Block
+from pages.ui.lesson.board import Board
+from pages.ui.links.link import FixableError
+from pages.ui.text import brief, number
+
+from . import charts
+from .scene import Scene, reshuffled
+
+_MOST_SHUFFLES = 30
+
+
+def board(scene: Scene) -> Board:
+    if scene.tuning.shuffle is None:
+        raise FixableError(
+            "Nothing is shuffled here: leave-one-out, and folds in row order, give the same curve every time.",
+            "Use k-fold validation on shuffled rows",
+            {"cv": "kfold", "order": "0"},
+        )
+    curves = [scene.curve, *reshuffled(scene, _MOST_SHUFFLES - 1, work=1e10)]
+    penalties, risk, x = scene.curve.penalties, scene.fits.risk, scene.penalty_axis
+    errors, picks = np.array([curve.mean_error for curve in curves]), np.array([curve.best_index for curve in curves])
+    scores, chosen = errors.min(axis=1), (each(penalties),)
+    bundle: dict[str, Series | None] = {
+        "curves": draw.family(penalties[::2], errors[:, ::2]),
+        "best": (penalties[picks], scores),
+        "risk": None if risk is None else (penalties, risk),
+        "chosen": chosen,
+    }
+    y = axes.errors(
+        "Error (log scale)", [scores.min(), errors[:, -1].max()], errors, [] if risk is None else risk, above=1e3
+    )
+    places, counts = np.unique(picks, return_counts=True)
+    half = np.sqrt(penalties[-1] / penalties[0]) ** (1 / (len(penalties) - 1))
+    bars: dict[str, Series | None] = {
+        "counts": {"x": penalties[places] / half, "x2": penalties[places] * half, "y": 0, "y2": counts},
+        "truth": None if risk is None else (penalties[risk.argmin()],),
+        "chosen": chosen,
+    }
+    reading: list[Block] = [
+        said(
+            "A cross-validation score is an estimate, from the same rows that pick the winner. At your λ the shuffles "
+            f"score from {number(scored.min())} to {number(scored.max())}."
+            for scored in errors.T
+        )
+    ]
+    if risk is not None:
+        reading.append(
+            f"The winners' scores average {number(scores.mean())}. Their **true risk**, the error over all possible "
+            f"new points, averages {number(risk[picks].mean())}, and is least at λ = {brief(penalties[risk.argmin()])}."
+        )
+    return Board(
+        f"Over {text.count(len(curves), 'shuffle')} of the very same training points, the λ that validation picks is "
+        f"{spread_of(penalties[picks])}.",
+        (
+            Plot(charts.SHUFFLES, x, y, bundle),
+            Plot(charts.PICKS, x, axes.from_zero("Times picked", counts, headroom=1.4), bars),
+        ),
+        tuple(reading),
+    )
+
+
+def spread_of(penalties: Sequence[float] | np.ndarray) -> str:
+    low, high = min(penalties), max(penalties)
+    return f"**{brief(low)}** every time" if low == high else f"anywhere from **{brief(low)}** to **{brief(high)}**"
