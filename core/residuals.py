@@ -9,7 +9,17 @@ from scipy import special
 from ._arrays import Floats, Result, finite, matrix, positive, vector, whole
 from .errors import DataError
 
-__all__ = ["Shape", "line_errors", "log_likelihood", "mean_squared_error", "shape"]
+__all__ = [
+    "Influence",
+    "Shape",
+    "gaussian_shape",
+    "influence",
+    "line_error_grid",
+    "line_errors",
+    "log_likelihood",
+    "mean_squared_error",
+    "shape",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +37,19 @@ class Shape(Result):
     expected: Floats
     skewness: float
     excess_kurtosis: float
+
+
+@dataclass(frozen=True, eq=False)
+class Influence(Result):
+    """How each of n points bears on the least-squares straight line.
+
+    Attributes:
+        leverage: (n,), how far the line rises at a point when that point rises by 1. It averages 2/n.
+        slope_without: (n,), the slope when that point is left out; NaN if the other points all have one x.
+    """
+
+    leverage: Floats
+    slope_without: Floats
 
 
 def mean_squared_error(y: ArrayLike, predictions: ArrayLike) -> Floats:
@@ -47,6 +70,31 @@ def line_errors(x: ArrayLike, y: ArrayLike, pivot: float, height: float, slopes:
     return mean_squared_error(rise, best * run)[0] + spread * (vector(slopes, "slopes") - best) ** 2
 
 
+def line_error_grid(x: ArrayLike, y: ArrayLike, pivot: float, heights: ArrayLike, slopes: ArrayLike) -> Floats:
+    """The mean squared error, (k, m), on x (n,) and y (n,) of the line at each of k slopes and m heights.
+
+    A line's height is its value at x = `pivot`.
+    """
+    x, slopes = vector(x, "x"), vector(slopes, "slopes")
+    y = vector(y, "y", len(x))
+    through_the_means = line_errors(x, y, x.mean(), y.mean(), slopes)
+    mean_miss = (y.mean() - vector(heights, "heights")) - slopes[:, None] * (x.mean() - pivot)
+    return through_the_means[:, None] + mean_miss**2
+
+
+def influence(x: ArrayLike, y: ArrayLike) -> Influence:
+    """Each point's leverage and the slope without it, for a straight line through x (n,) and y (n,). x must vary."""
+    x = vector(x, "x")
+    y = vector(y, "y", len(x))
+    if not len(x) or x.min() == x.max():
+        raise DataError("All the points have the same x, so there is no slope. Give at least two different values.")
+    run, rise = x - x.mean(), y - y.mean()
+    spread = run @ run
+    slope, leverage = run @ rise / spread, 1 / len(x) + run**2 / spread
+    slack = np.where(leverage < 1 - 1e-12, 1 - leverage, np.nan)
+    return Influence(leverage, slope - run * (rise - slope * run) / (spread * slack))
+
+
 def log_likelihood(error: ArrayLike, rows: int, noise_variance: float) -> Floats:
     """The log likelihood −(n/2)·(ln 2πσ² + MSE/σ²) under independent Gaussian noise, in the shape of `error`.
 
@@ -65,3 +113,14 @@ def shape(residuals: ArrayLike) -> Shape:
     z = (unit - unit.mean()) / unit.std()
     expected = special.ndtri((np.arange(len(z)) + 0.5) / len(z))
     return Shape(z, expected, float(np.mean(z**3)), float(np.mean(z**4) - 3))
+
+
+def gaussian_shape(rows: int) -> tuple[Floats, Floats]:
+    """The usual ranges, each (low, high), of the skewness and the excess kurtosis of `rows` Gaussian values.
+
+    Each is the exact mean ± 2 standard deviations, which holds about 95% of samples.
+    """
+    n, two = float(whole(rows, "The number of rows", 3)), np.array([-2.0, 2.0])
+    skewness_variance = 6 * (n - 2) / ((n + 1) * (n + 3))
+    kurtosis_variance = 24 * n * (n - 2) * (n - 3) / ((n + 1) ** 2 * (n + 3) * (n + 5))
+    return two * np.sqrt(skewness_variance), -6 / (n + 1) + two * np.sqrt(kurtosis_variance)

@@ -21,6 +21,34 @@ def test_least_squares_is_maximum_likelihood_under_gaussian_noise():
     assert np.argmax(direct) == 20
 
 
+def test_the_grid_of_errors_matches_each_line_scored_alone():
+    x, y = simulate.Curve("sine").draw(15, rng())
+    x, y, slopes, heights = x + 2000, y + 1e6, [-2, 0, 0.7], 1e6 + np.array([-1, 0.5])
+    direct = [[np.mean((y - height - slope * (x - 2000.4)) ** 2) for height in heights] for slope in slopes]
+    assert residuals.line_error_grid(x, y, 2000.4, heights, slopes) == pytest.approx(np.array(direct), rel=1e-8)
+
+
+def test_influence_matches_refitting():
+    x, y = simulate.Curve("sine").draw(12, rng())
+    found = residuals.influence(x, y)
+    for row, bump in enumerate(np.eye(12)):
+        assert found.slope_without[row] == pytest.approx(np.polyfit(np.delete(x, row), np.delete(y, row), 1)[0])
+        assert found.leverage[row] == pytest.approx(np.polyval(np.polyfit(x, bump, 1), x[row]))
+    assert np.isnan(residuals.influence([0, 0, 1], [1, 2, 3]).slope_without).tolist() == [False, False, True]
+    with pytest.raises(DataError, match="same x"):
+        residuals.influence([1, 1, 1], [1, 2, 3])
+
+
+@pytest.mark.parametrize("rows", [6, 20, 200])
+def test_the_usual_gaussian_shape_matches_simulation(rows):
+    samples = rng().standard_normal((rows, 40_000))
+    for usual, found in zip(
+        residuals.gaussian_shape(rows), (stats.skew(samples), stats.kurtosis(samples)), strict=True
+    ):
+        assert usual == pytest.approx(found.mean() + np.array([-2, 2]) * found.std(), abs=0.03)
+        assert 0.93 < np.mean((usual[0] < found) & (found < usual[1])) < 0.97
+
+
 def test_residuals_show_skew_and_heavy_tails():
     shapes = {name: simulate.Curve("line", 1, name).observe(np.zeros(5_000), rng()) for name in ("skewed", "heavy")}
     for noise in shapes.values():

@@ -2,70 +2,57 @@
 
 from dataclasses import replace
 
-from pages.ui.charts.marks import (
-    BEST,
-    DIAGONAL,
-    FITTED_CURVE,
-    HELD_OUT,
-    OTHER,
-    TRAINING,
-    TRAINING_POINTS,
-    TRUTH,
-    YOURS,
-    boxes,
-    chart,
-    horizontal,
-    line,
-    lines,
-    points,
-    squares,
-    vertical,
+from pages.ui.charts import marks
+from pages.ui.charts.marks import BEST, OTHER, TRAINING, TRUTH, YOURS
+
+_POINTS = (
+    marks.points("training", "Points", TRAINING, size=60),
+    marks.points("edited", "Added or moved", TRAINING, "square", 110, 1),
+)
+_CURVE = marks.line("fit", "Best curve", OTHER, width=3, label_at=0.68)
+_SLOPES = (
+    marks.line("curve", "", TRAINING),
+    marks.vertical("best", "Best slope", BEST, dashed=True),
+    marks.spot("yours", "Your slope", YOURS),
 )
 
-_ROWS = replace(TRAINING_POINTS, label="Data")
-_YOURS = points("yours", "Your slope", OTHER, size=160, shade=1)
-_BEST = vertical("best", "Best slope", YOURS, dashed=True)
-
-BY_HAND = chart(
-    "Your line through the points, with a square on each miss, beside the best straight line",
-    squares("squares", "Squared misses", OTHER),
-    line("best", "Best line", YOURS, dashed=True, width=2),
-    line("yours", "Your line", OTHER, width=3),
-    _ROWS,
+BY_HAND = marks.chart(
+    "Your line through the points, with a square on each miss",
+    marks.squares("squares", "Squared misses", YOURS),
+    marks.line("best", "Best line", BEST, dashed=True, width=3, label_at=0),
+    marks.line("yours", "", YOURS, width=3.5),
+    marks.points("yours_beyond", "", YOURS, size=0, shade=1),
+    *_POINTS,
+    marks.line_name("yours_name", "Your line", YOURS),
 )
-CURVE = chart(
-    "The least-squares fit on the chosen basis, with a square on each miss",
-    squares("squares", "Squared misses", YOURS),
-    replace(FITTED_CURVE, label="Linear model"),
-    _ROWS,
+CURVE = marks.chart(
+    "The least-squares curve through the same points, with a square on each miss",
+    marks.squares("squares", "The curve's squared misses", OTHER),
+    _CURVE,
+    *_POINTS,
 )
-EDITING = chart(
-    "The fit before and after your edits. Click to add a point",
-    line("before", "Fit before edits", TRUTH, dashed=True, width=2),
-    FITTED_CURVE,
-    line("yours", "Your line", OTHER, width=1.5),
-    _ROWS,
-    points("edited", "Added or moved", BEST, "square", 110, 1),
-    boxes("cells", "", TRUTH, 0),
+PULLED = marks.chart(
+    "The best straight line before and after your edits, with a square on each miss",
+    marks.squares("squares", "Squared misses", BEST),
+    marks.line("before", "Before your edits", TRUTH, dashed=True, width=2, label_at=0),
+    replace(_CURVE, label_at=0.35),
+    marks.line("best", "Best line", BEST, width=3.5),
+    *_POINTS,
+    marks.points("lifted", "", TRAINING, size=60),
+    marks.points("ring", "", YOURS, size=330, shade=1, filled=False, strokeWidth=3),
 )
-ERROR = chart("Mean squared error against the slope", line("curve", "", TRAINING), _BEST, _YOURS)
-LIKELIHOOD = chart(
-    "Log-likelihood against the slope, peaking at the same place", line("curve", "", TRAINING), _BEST, _YOURS
+ERROR = marks.chart("The average squared miss at each slope, lowest at the best slope", *_SLOPES)
+LIKELIHOOD = marks.chart("The log-likelihood at each slope, highest at the same slope", *_SLOPES)
+RESIDUALS = marks.chart("The fit's misses along the input", marks.horizontal("zero", "The fit", OTHER), *_POINTS)
+QUANTILES = marks.chart(
+    "The sorted misses against those of Gaussian noise, which would lie on a straight line",
+    replace(marks.DIAGONAL, label="Gaussian noise"),
+    marks.points("rows", "Misses, sorted", TRAINING),
 )
-RESIDUALS = chart(
-    "Residuals of the fit along the input",
-    horizontal("zero", "", TRUTH),
-    points("rows", "", TRAINING, size=25, shade=0.6),
-)
-QUANTILES = chart(
-    "Sorted residuals against Gaussian quantiles, which lie on a straight line for Gaussian noise",
-    replace(DIAGONAL, label="Gaussian noise"),
-    points("rows", "Residuals", TRAINING, size=25, shade=0.6),
-)
-UNIQUENESS = chart(
+UNIQUENESS = marks.chart(
     "Fits to a few points: one, or many that are equally good, and the one that a penalty picks",
-    lines("others", "Equally good fits", TRUTH, 0.6),
-    replace(FITTED_CURVE, label="Least squares"),
-    line("ridge", "With a small penalty", HELD_OUT, dashed=True),
-    replace(_ROWS, mark=_ROWS.mark | {"size": 120}),
+    marks.lines("others", "Equally good fits", TRUTH, 0.6),
+    marks.FITTED_CURVE,
+    marks.line("ridge", "With a penalty", OTHER, dashed=True, label_at=0.25),
+    marks.points("training", "Points", TRAINING, size=120, shade=1),
 )

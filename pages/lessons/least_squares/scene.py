@@ -5,37 +5,32 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import features, least_squares, residuals
+from pages.ui import text
 from pages.ui.cache import cached
-from pages.ui.charts import axes
+from pages.ui.charts.axes import Axis
+from pages.ui.charts.plot import Series
 from pages.ui.data import regression
 from pages.ui.data.regression import Data
+from pages.ui.lesson import plots
+from pages.ui.lesson.lesson import DETAIL
 from pages.ui.links.link import Link
-from pages.ui.links.settings import MODEL, Choice, Number, Pairs, Points, Steps, Whole, round_steps
+from pages.ui.links.settings import Choice, Switch, Whole
 
-_BASIS = Choice("basis", "Basis", "poly", {"poly": "Powers of x", "radial": "Radial bumps"}, panel=MODEL)
-_FEATURES = Whole("m", "Number of features", 3, 1, 12, panel=MODEL)
-OUTLIER = Number("out", "Move the rightmost point (standard deviations of y)", 0.0, -6, 6, 0.5)
-MOST_ADDED = 20
+from . import edits, points
+from .edits import FEWEST_POINTS, OUTLIER, Edits
+from .points import Frame, Points
+
+BASIS = Choice("basis", "Build the curve from", "poly", {"poly": "Powers of x", "radial": "Bumps"})
+FEATURES = Whole("m", "Number of features (powers or bumps)", 3, 1, 12)
+SHOW_BEST = Switch("best", "Show the best line", False)
+FEW = 6  # points in the view of uniqueness
 
 Basis = features.PolynomialBasis | features.RadialBasis
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    """What the unedited rows fix: the chart's axes, the point about which a line turns, and the sliders' ranges."""
-
-    x_axis: axes.Axis
-    y_axis: axes.Axis
-    pivot: float
-    slope: Steps
-    height: Steps
-    added: Points
-    rightmost: int
-
-
-@dataclass(frozen=True, eq=False)
 class Fits:
-    """The rows as edited, with their fits."""
+    """The points with every edit, `out` included, and their fits."""
 
     x: np.ndarray
     y: np.ndarray
@@ -45,91 +40,116 @@ class Fits:
     line_error: float
     curve_error: float
 
+    @property
+    def slope(self) -> float:
+        return float(self.line.weights[0])
+
     def predict(self, x: np.ndarray) -> np.ndarray:
         return self.curve.predict(self.basis.transform(x))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Scene:
     data: Data
     frame: Frame
+    points: Points
     fits: Fits
     kind: str
     size: int
-    added: Pairs
     outlier: float
     slope: float
     height: float
-
-    @property
-    def y_axis(self) -> axes.Axis:
-        """Stretched only when an edit puts a point outside it."""
-        usual, y = self.frame.y_axis, self.fits.y
-        return usual if usual.low <= y.min() and y.max() <= usual.high else axes.around(usual.title, y, margin=0.1)
-
-    def by_hand(self, x: np.ndarray) -> np.ndarray:
-        return self.height + self.slope * (x - self.frame.pivot)
+    weights: Whole  # the slider of the view of uniqueness
+    shows_best: bool
+    detail: bool
 
     @property
     def figures(self) -> dict[str, float]:
         fits = self.fits
+        by_hand = self.height + self.slope * (fits.x - self.frame.pivot)
         return {
-            "your_error": float(residuals.mean_squared_error(fits.y, self.by_hand(fits.x))[0]),
+            "your_error": float(residuals.mean_squared_error(fits.y, by_hand)[0]),
             "line_error": fits.line_error,
             "curve_error": fits.curve_error,
-            "best_slope": float(fits.line.weights[0]),
+            "best_slope": fits.slope,
         }
 
     @property
-    def code(self) -> str:
-        edits = f"\ny[x.argmax()] += {self.outlier!r} * y.std()" if self.outlier else ""
-        if self.added:
-            edits += f"\nadded = np.array({self.added!r})\nx, y = np.append(x, added[:, 0]), np.append(y, added[:, 1])"
-        return f"""
-x, y = X[:, 0], y.copy(){edits}
-line = least_squares.fit(x, y)
-expanded = features.{"polynomial" if self.kind == "poly" else "radial"}_basis(x, {self.size}).transform(x)
-curve = least_squares.fit(expanded, y)
-figures = {{
-    "best_slope": line.weights[0],
-    "line_error": np.mean((y - line.predict(x)) ** 2),
-    "curve_error": np.mean((y - curve.predict(expanded)) ** 2),
-}}"""
+    def plane(self) -> tuple[Axis, Axis]:
+        return points.covering(self.frame.x_axis, self.fits.x), points.covering(self.frame.y_axis, self.fits.y)
+
+    @property
+    def changed(self) -> np.ndarray:
+        """Whether each point was added or moved, by hand or by `out`."""
+        return self.points.edited | (self.points.ringed & bool(self.outlier))
+
+    @property
+    def terms(self) -> str:
+        """What the curve is a weighted sum of."""
+        basis, size = self.fits.basis, len(self.fits.curve.weights)
+        if not isinstance(basis, features.PolynomialBasis):
+            return f"{text.count(size, 'bump')} and a constant"
+        return f"{', '.join(basis.names(['x'])) if size <= 4 else f'{size} powers of x'} and a constant"
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """On the edits. Every view's numbers include them."""
+        in_use = self.points.edits
+        added = len(in_use.added)
+        done = edits.counted(added, int(self.changed.sum()) - added, len(in_use.removed))
+        return (f"The numbers and downloads include your edits: {done}." if done else "", self.set_aside)
+
+    @property
+    def set_aside(self) -> str:
+        aside = self.points.aside
+        if not aside:
+            return ""
+        return (
+            f"Kept in the link but not in use: {edits.counted(len(aside.added), len(aside.moved), len(aside.removed))}."
+            f" An edit is set aside if it lies far outside these data, names a row that they lack, or would leave "
+            f"fewer than {FEWEST_POINTS} points."
+        )
+
+    @property
+    def sampled(self) -> str:
+        return plots.sampled(len(self.points.drawn), len(self.points.x))
+
+    def scatter(self, y: np.ndarray) -> dict[str, Series | None]:
+        """The drawn points at heights `y`, with the added and moved ones told apart."""
+        drawn, changed = self.points.drawn, self.changed[self.points.drawn]
+        layers = {"training": drawn[~changed], "edited": drawn[changed]}
+        return {name: (self.fits.x[places], y[places]) for name, places in layers.items() if len(places)}
 
 
 def build(link: Link) -> Scene:
     data = regression.read(link, size=20, split=False)
-    kind, size, frame = link.get(_BASIS), link.get(_FEATURES), _frame(data)
-    added, outlier = link.get(frame.added), link.get(OUTLIER)
-    fits = fit(data, kind, size, added, outlier)
-    return Scene(data, frame, fits, kind, size, added, outlier, link.get(frame.slope), link.get(frame.height))
-
-
-def make_basis(kind: str, x: np.ndarray, size: int) -> Basis:
-    return features.polynomial_basis(x, size) if kind == "poly" else features.radial_basis(x, size)
+    frame, edited = points.frame(data), points.edited(data, edits.read(link))
+    kind, size, outlier = link.get(BASIS), link.get(FEATURES), link.get(OUTLIER)
+    few = min(max(len(edited.distinct), 2), FEW)
+    weights = Whole("w", f"Number of weights to choose, for {few} points", few, 2, 10)
+    link.get(weights)
+    return Scene(
+        data=data,
+        frame=frame,
+        points=edited,
+        fits=fit(data, kind, size, edited.edits, outlier),
+        kind=kind,
+        size=size,
+        outlier=outlier,
+        slope=link.get(frame.slope),
+        height=link.get(frame.height),
+        weights=weights,
+        shows_best=link.get(SHOW_BEST),
+        detail=link.get(DETAIL),
+    )
 
 
 @cached
-def fit(data: Data, kind: str, size: int, added: Pairs, outlier: float) -> Fits:
-    extra = np.reshape(added, (-1, 2))
-    x, y = np.append(data.x, extra[:, 0]), np.append(data.y, extra[:, 1])
-    y[_frame(data).rightmost] += outlier * data.y.std()
-    basis = make_basis(kind, x, size)
+def fit(data: Data, kind: str, size: int, changes: Edits, outlier: float) -> Fits:
+    edited = points.edited(data, changes)
+    x, y = edited.x, edited.y + edited.ringed * (outlier * points.frame(data).y_spread)
+    basis = features.polynomial_basis(x, size) if kind == "poly" else features.radial_basis(x, size)
     expanded = basis.transform(x)
     line, curve = least_squares.fit(x, y), least_squares.fit(expanded, y, refine=False)
     errors = residuals.mean_squared_error(y, np.column_stack([line.predict(x), curve.predict(expanded)]))
     return Fits(x, y, line, basis, curve, *regression.without_rounding(errors, y.var()).tolist())
-
-
-@cached
-def _frame(data: Data) -> Frame:
-    x_axis, y_axis = axes.around(data.design.names[0], data.x, margin=0.1), axes.around(data.target, data.y, margin=0.2)
-    # No least-squares slope exceeds sd(y) / sd(x).
-    steepest = 2 * float(data.y.std() / (data.x.std() or 1))
-    slope = Steps.evenly("slope", "Slope of your line", 0, round_steps(-steepest, steepest))
-    height = Steps.evenly("height", "Height of your line", data.y.mean(), round_steps(data.y.min(), data.y.max()))
-    reach = (OUTLIER.high + 2) * float(data.y.std())
-    added = Points(
-        "pts", "Added points", (), (x_axis.low, x_axis.high), (y_axis.low - reach, y_axis.high + reach), MOST_ADDED
-    )
-    return Frame(x_axis, y_axis, float(data.x.mean()), slope, height, added, int(data.x.argmax()))

@@ -125,7 +125,7 @@ def _layer(plot: Plot, layer: Layer, columns: Columns, font: int, tooltips: bool
 def _is_beyond(plot: Plot, columns: Columns) -> bool:
     for name in "xy":
         values = columns[name]
-        shares = plot.axis(name).share(values.values if isinstance(values, Moving) else values)
+        shares = plot.axis(name).share(values.extremes if isinstance(values, Moving) else values)
         if (abs(shares - 0.5) > 0.5 + 1e-9).any():
             return True
     return False

@@ -16,8 +16,9 @@ function place({ key, first, step }) {
 
 function row(table, places, numbers) {
   const index = table.sliders.reduce((sum, slider, axis) => sum * table.stops[axis] + places[slider], 0);
-  const from = (table.start ?? 0) + index * table.width;
-  return (table.texts ?? numbers).slice(from, from + table.width);
+  const from = table.start + index * table.width;
+  const values = numbers.slice(from, from + table.width);
+  return table.texts ? Array.from(values, (text) => table.texts[text]) : values;
 }
 
 export default function follow({ data }) {

@@ -23,12 +23,14 @@ class Frames:
         """Returns the table's place. Numbers go in single precision, so pass shares of an axis."""
         stops = moving.values.shape[: len(moving.sliders)]
         table: dict[str, Any] = {"sliders": moving.sliders, "stops": stops, "width": int(np.prod(moving.shape))}
-        if moving.values.dtype == object:
-            table["texts"] = moving.values.ravel().tolist()
-        else:
-            table["start"] = self._count
-            self._numbers.append(moving.values.astype("<f4").ravel())
-            self._count += moving.values.size
+        values = moving.values.ravel()
+        if values.dtype == object:  # each text is sent once, and the numbers say which one to show
+            places: dict[str, int] = {}
+            values = np.array([places.setdefault(words, len(places)) for words in values.tolist()])
+            table["texts"] = list(places)
+        table["start"] = self._count
+        self._numbers.append(values.astype("<f4"))
+        self._count += values.size
         self._tables.append(table)
         return len(self._tables) - 1
 

@@ -51,6 +51,8 @@ class Layer:
         encodings: dict[str, Any] = {name: special.get(name, f"{name}:Q") for name in self.channels}
         mark: Any = {"color": self.colour, "opacity": self.shade, "clip": True, "aria": False, **self.mark}
         chart = alt.Chart(alt.NamedData(name=self.name), mark=mark).encode(**encodings).to_dict(validate=False)
+        if not self.channels:  # its mark places itself
+            chart["encoding"] = {"x": None, "y": None}
         return {part: chart[part] for part in ("data", "mark", "encoding")}
 
 
@@ -108,6 +110,25 @@ def captions(name: str) -> Layer:
     return Layer(name, "", TRUTH, "", mark, ("x", "y", "text"))
 
 
+def line_name(name: str, words: str, colour: str) -> Layer:
+    """Words where the straight line from (x2, y2) to (x, y) ends or leaves the chart.
+
+    A line that follows two sliders has too many positions for the server to place its label in each.
+    """
+    x, y, x2, y2 = (f"scale('{field[0]}', datum.{field})" for field in ("x", "y", "x2", "y2"))
+    inside = f"clamp({y}, 24, height - 24)"
+    along = f"({y} == {y2} ? 1 : clamp(({inside} - {y2}) / ({y} - {y2}), 0, 1))"
+    mark = {
+        "type": "text",
+        "text": words,
+        "x": {"expr": f"max({x2} + {along} * ({x} - {x2}), 90) - 6"},
+        "y": {"expr": f"{inside} + ({y} <= {y2} ? -13 : 13)"},
+        "align": "right",
+        "fontWeight": 600,
+    }
+    return Layer(name, "", colour, "", mark, channels=())
+
+
 def hover(name: str) -> Layer:
     """Unseen points that give a line its tooltips."""
     return points(name, "", TRUTH, size=150, shade=0)
@@ -122,9 +143,9 @@ def boxes(name: str, label: str, colour: str, shade: float = 0.8) -> Layer:
 
 
 def squares(name: str, label: str, colour: str) -> Layer:
-    """From y to y2, and as wide on the screen as they are tall."""
-    side = "abs(scale('y', datum.y) - scale('y', datum.y2))"
-    mark = {"type": "rect", "x2": {"expr": f"scale('x', datum.x) + {side}"}}
+    """From y to y2, and as wide on the screen as they are tall. One that wouldn't fit opens the other way."""
+    x, side = "scale('x', datum.x)", "abs(scale('y', datum.y) - scale('y', datum.y2))"
+    mark = {"type": "rect", "x2": {"expr": f"{x} + ({x} + {side} > width && {x} > width / 2 ? -1 : 1) * {side}"}}
     return Layer(name, label, colour, "square", mark, ("x", "y", "y2"), 0.2)
 
 

@@ -26,6 +26,14 @@ class Moving:
         return own if self.plus is None else own + self.plus.at(stops)
 
     @property
+    def extremes(self) -> np.ndarray:
+        """Values that include the least and the greatest that it takes."""
+        if self.plus is None:
+            return self.values
+        added = self.plus.extremes
+        return np.array([self.values + np.nanmin(added), self.values + np.nanmax(added)])
+
+    @property
     def shape(self) -> tuple[int, ...]:
         """Of its value at one stop."""
         own = self.values.shape[len(self.sliders) :]

@@ -33,7 +33,9 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320) 
     clipped, lettering = [], []
     for layer, columns in (*own, *labels.added(plot, own)):
         fields = dict(zip(columns, np.broadcast_arrays(*(at(c, stops) for c in columns.values())), strict=True))
-        if layer.mark.get("type") == "text":
+        if "text" in layer.mark:
+            lettering.append(svg_marks.line_name(canvas, layer, fields))
+        elif layer.mark.get("type") == "text":
             lettering.append(svg_marks.lettering(canvas, fields))
         elif layer.mark and layer.shade:
             clipped.append(svg_marks.drawn(canvas, layer, fields))

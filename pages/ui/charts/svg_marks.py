@@ -108,6 +108,16 @@ def lettering(canvas: Canvas, fields: Fields) -> str:
     return element("g", "".join(parts), font_weight=600 if "colour" in fields else None, **halo)
 
 
+def line_name(canvas: Canvas, layer: Layer, fields: Fields) -> str:
+    """The words of `marks.line_name`, where its line ends or leaves the chart."""
+    x, x2 = canvas.across(np.r_[fields["x"], fields["x2"]])
+    y, y2 = canvas.up(np.r_[fields["y"], fields["y2"]])
+    inside = np.clip(y, 24, canvas.height - 24)
+    along = 1 if y == y2 else np.clip((inside - y2) / (y - y2), 0, 1)
+    place = {"x": max(x2 + along * (x - x2), 90.0) - 6, "y": inside + (-13 if y <= y2 else 13), "dy": ".35em"}
+    return element("text", escaped(layer.mark["text"]), text_anchor="end", fill=layer.colour, font_weight=600, **place)
+
+
 def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray) -> Iterator[str]:
     stepping = layer.mark.get("interpolate", "")
     for group in np.unique(groups):
@@ -144,9 +154,10 @@ def _points(canvas: Canvas, layer: Layer, pixels: Fields) -> Iterator[str]:
         yield symbol(shape, across, up, size, vector_effect=effect)
 
 
-def _boxes(_: Canvas, __: Layer, pixels: Fields) -> Iterator[str]:
+def _boxes(canvas: Canvas, _: Layer, pixels: Fields) -> Iterator[str]:
     heights = abs(pixels["y2"] - pixels["y"])
-    ends = pixels.get("x2", pixels["x"] + heights)  # without x2 it is a square
+    opens_left = (pixels["x"] + heights > canvas.width) & (pixels["x"] > canvas.width / 2)
+    ends = pixels.get("x2", pixels["x"] + np.where(opens_left, -heights, heights))  # without x2 it is a square
     lefts, tops = np.minimum(pixels["x"], ends), np.minimum(pixels["y"], pixels["y2"])
     for x, y, width, height in np.column_stack([lefts, tops, abs(ends - pixels["x"]), heights]).tolist():
         yield element("rect", x=x, y=y, width=width, height=height)

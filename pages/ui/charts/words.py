@@ -6,6 +6,7 @@ They are written like Markdown, with **bold**, *italics* and users' words passed
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 
 import numpy as np
@@ -63,7 +64,7 @@ def _row(tag: str, cells: Sequence[Words]) -> list[Piece]:
 
 def _inline(words: Words) -> list[Piece]:
     pieces = words if isinstance(words, tuple) else (words,)
-    convert = np.frompyfunc(_tags, 1, 1)
+    convert = np.frompyfunc(cache(_tags), 1, 1)  # a table for two sliders repeats itself
     return [Moving(convert(p.values), p.sliders) if isinstance(p, Moving) else _tags(p) for p in pieces]
 
 

@@ -42,6 +42,7 @@ class View(Generic[S]):
     sliders: Callable[[S], tuple[Slider, ...]] = lambda _: ()  # those that the board follows while they are held
     beside: Callable[[Link, S], None] | None = None  # other controls, next to the charts
     below: Callable[[Link, S], None] | None = None  # anything else; it runs again whenever a slider is let go
+    script: Callable[[Link, S], None] | None = None  # mounts its own JavaScript; not when a slider is let go
     has_detail: bool = False  # whether "More detail" changes it
 
 

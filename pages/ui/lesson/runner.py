@@ -43,6 +43,8 @@ def show(lesson: Lesson[S], link: Link) -> None:
         _play(lesson, showing.name, [showing])
     if isinstance(showing.board, Ready):
         stage.follow(showing.board)
+        if showing.view.script:
+            showing.view.script(link, showing.scene)
     with controls.folded("The maths", "maths") as folded:
         if folded.open:
             st.markdown(_text_of(lesson.maths))

@@ -24,6 +24,7 @@ class Visit:
     def __init__(self, pages: Sequence[Page]) -> None:
         self.addresses, self.widgets = Addresses(pages), Widgets()
         self.actions: list[Callable[[], object]] = []  # of pressed buttons, until the next run
+        self.polls: dict[str, Callable[[], None]] = {}  # take in what our own scripts report, at the start of each run
         self.here = ""
         self.visited: set[str] = set()
         # What the browser's address was last known to be, followed by what has been sent to it since.
@@ -123,6 +124,8 @@ def way_to(name: str, carried: Mapping[str, str] | None = None) -> tuple[str, di
 
 
 def _take_changes(current: Visit) -> None:
+    for poll in list(current.polls.values()):
+        poll()
     by_page: defaultdict[Page, dict[str, str]] = defaultdict(dict)
     for widget in current.widgets.changed():
         current.touched = True

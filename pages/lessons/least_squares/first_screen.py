@@ -1,0 +1,153 @@
+"""Your line, with a square on each miss. It follows both sliders: first the slope, then the height."""
+
+from functools import cache
+
+import numpy as np
+
+from core import features, residuals
+from pages.ui.charts import draw
+from pages.ui.charts.moving import Moving, each, said
+from pages.ui.charts.plot import Plot, Series
+from pages.ui.charts.words import Block
+from pages.ui.data import regression
+from pages.ui.lesson.board import Board
+from pages.ui.links import controls
+from pages.ui.links.link import Link
+from pages.ui.links.settings import Slider
+from pages.ui.text import number
+
+from . import charts, editor
+from .scene import BASIS, FEATURES, SHOW_BEST, Scene
+
+_MOST_SQUARES = 60
+
+
+def sliders(scene: Scene) -> tuple[Slider, ...]:
+    return scene.frame.slope, scene.frame.height
+
+
+def board(scene: Scene) -> Board:
+    fits = scene.fits
+    reading: list[Block] = [
+        "A **miss** is how far a point lies above or below your line, and it is the side of that point's square. "
+        "Twice the miss makes four times the area. **Least squares** picks the line with the lowest score."
+    ]
+    if scene.shows_best:
+        reading.append(_best_line(scene))
+    if scene.detail:
+        reading.append(_best_curve(scene))
+    return Board(
+        ("Shrink the squares: their average area is your score. ", _scores(scene)),
+        (_by_hand(scene), _curve(scene)) if scene.detail else (_by_hand(scene),),
+        (*reading, editor.HOW),
+        remarks=(
+            *scene.remarks,
+            scene.sampled,
+            few_squares(scene),
+            *(fits.curve.notes if scene.detail else fits.line.notes),
+        ),
+        layout="even",
+    )
+
+
+def beside(link: Link, scene: Scene) -> None:
+    controls.field(link, SHOW_BEST)
+    if scene.detail:
+        curve_controls(link, scene)
+    editor.undo(link, scene)
+
+
+def curve_controls(link: Link, _: Scene) -> None:
+    controls.field(link, BASIS)
+    controls.field(link, FEATURES)
+
+
+def thumbnail(scene: Scene) -> Plot:
+    fits, (x, y) = scene.fits, scene.plane
+    series: dict[str, Series | None] = {
+        "squares": (fits.x, fits.y, fits.line.predict(fits.x)),
+        "yours": (x.grid(2), fits.line.predict(x.grid(2))),
+    }
+    return Plot(charts.BY_HAND, x, y, scene.scatter(fits.y) | series)
+
+
+def squared(scene: Scene) -> np.ndarray:
+    """The places of the points that get a square. An edited point always does."""
+    points = scene.points
+    return np.union1d(draw.some(points.drawn, _MOST_SQUARES), np.flatnonzero(points.edited | points.ringed))
+
+
+def few_squares(scene: Scene) -> str:
+    count = len(squared(scene))
+    return f"Squares are drawn for {count} points." if count < len(scene.points.drawn) else ""
+
+
+def _scores(scene: Scene) -> Moving:
+    frame, fits = scene.frame, scene.fits
+    errors = residuals.line_error_grid(fits.x, fits.y, frame.pivot, frame.height.values, frame.slope.values)
+    best = number(fits.line_error)
+
+    @cache
+    def verdict(score: str) -> str:
+        if score == best:
+            return f"You score **{score}**, and no straight line scores lower."
+        return f"You score **{score}**; the best straight line scores **{best}**."
+
+    table = regression.without_rounding(errors, fits.y.var()).tolist()
+    return said(([verdict(number(error)) for error in row] for row in table), 0, 1)
+
+
+def _your_line(scene: Scene, x: np.ndarray) -> Moving:
+    """Tilted by one slider and lifted by the other. Both parts stay near the axis, as frames have few digits."""
+    frame = scene.frame
+    heights = np.array(frame.height.values)
+    tilted = heights[0] + np.outer(frame.slope.values, x - frame.pivot)
+    return Moving(tilted, plus=each(heights - heights[0], 1))
+
+
+def _by_hand(scene: Scene) -> Plot:
+    fits, (x, y), places = scene.fits, scene.plane, squared(scene)
+    ends, near_ends, pivot = x.grid(2), x.value(np.array([0.02, 0.98])), np.array([scene.frame.pivot])
+    series: dict[str, Series | None] = {
+        "squares": (fits.x[places], fits.y[places], _your_line(scene, fits.x[places])),
+        "best": (x.grid(), fits.line.predict(x.grid())) if scene.shows_best else None,
+        "yours": (ends, _your_line(scene, ends)),
+        "yours_beyond": (near_ends, _your_line(scene, near_ends)),
+        "yours_name": {"x": x.high, "y": _your_line(scene, ends[1:]), "x2": pivot, "y2": _your_line(scene, pivot)},
+    }
+    return Plot(charts.BY_HAND, x, y, scene.scatter(fits.y) | series)
+
+
+def _curve(scene: Scene) -> Plot:
+    fits, (x, y), places = scene.fits, scene.plane, squared(scene)
+    series: dict[str, Series | None] = {
+        "squares": (fits.x[places], fits.y[places], fits.predict(fits.x[places])),
+        "fit": (x.grid(), fits.predict(x.grid())),
+    }
+    return Plot(charts.CURVE, x, y, scene.scatter(fits.y) | series)
+
+
+def _best_line(scene: Scene) -> str:
+    frame, slope = scene.frame, scene.fits.slope
+    height = float(scene.fits.line.predict([frame.pivot])[0])
+    wanted = ((frame.slope.values, slope), (frame.height.values, height))
+    in_range = all(values[0] <= value <= values[-1] for values, value in wanted)
+    limit = (
+        "The sliders move in steps, so they may only come close."
+        if in_range
+        else "Your edits have put it beyond the sliders' reach."
+    )
+    return (
+        f"The best line has slope **{number(slope)}** and height **{number(height)}**, where height is measured in "
+        f"the middle of the data, at x = {number(frame.pivot)}. {limit}"
+    )
+
+
+def _best_curve(scene: Scene) -> str:
+    fits = scene.fits
+    straight = isinstance(fits.basis, features.PolynomialBasis) and len(fits.curve.weights) == 1
+    moral = "That is still a **linear model**: linear in its weights, not in x."
+    return (
+        f"The same method fits curves. Give each of {scene.terms} a **weight** and add them up: the best weights "
+        f"score **{number(fits.curve_error)}**. {'With x alone, that is a straight line.' if straight else moral}"
+    )
