@@ -43,6 +43,22 @@ def number(measured: SupportsFloat, digits: int | None = None) -> str:
     return shown.replace("-", "−")
 
 
+def numbers(values: Iterable[float]) -> list[str]:
+    """`number` for each of thousands of values. Most round to digits that have been written before."""
+    written = []
+    for value in values:
+        if 0 < value < 0.999 or 1 <= value < 9.99:
+            written.append(_rounded(f"{value:.2e}"))
+        else:
+            written.append(_rounded(f"{value:.3e}") if 10 <= value < 9_999 else number(value))
+    return written
+
+
+@lru_cache(maxsize=2**15)
+def _rounded(digits: str) -> str:
+    return number(float(digits))
+
+
 @lru_cache(maxsize=4096)  # a slider formats each of its steps on every run
 def brief(value: float, digits: int = 4) -> str:
     """A value that was chosen rather than measured: shown without trailing zeros."""

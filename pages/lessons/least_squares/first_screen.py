@@ -1,20 +1,18 @@
 """Your line, with a square on each miss. It follows both sliders: first the slope, then the height."""
 
-from functools import cache
-
 import numpy as np
 
 from core import features, residuals
 from pages.ui.charts import draw
 from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Block
+from pages.ui.charts.words import Block, Bold
 from pages.ui.data import regression
 from pages.ui.lesson.board import Board
 from pages.ui.links import controls
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Slider
-from pages.ui.text import number
+from pages.ui.text import number, numbers
 
 from . import charts, editor
 from .scene import BASIS, FEATURES, SHOW_BEST, Scene
@@ -37,7 +35,11 @@ def board(scene: Scene) -> Board:
     if scene.detail:
         reading.append(_best_curve(scene))
     return Board(
-        ("Shrink the squares: their average area is your score. ", _scores(scene)),
+        (
+            "Shrink the squares: their average area is your score. You score ",
+            Bold(_scores(scene)),
+            f"; the best straight line scores **{number(fits.line_error)}**.",
+        ),
         (_by_hand(scene), _curve(scene)) if scene.detail else (_by_hand(scene),),
         (*reading, editor.HOW),
         remarks=(
@@ -85,16 +87,8 @@ def few_squares(scene: Scene) -> str:
 def _scores(scene: Scene) -> Moving:
     frame, fits = scene.frame, scene.fits
     errors = residuals.line_error_grid(fits.x, fits.y, frame.pivot, frame.height.values, frame.slope.values)
-    best = number(fits.line_error)
-
-    @cache
-    def verdict(score: str) -> str:
-        if score == best:
-            return f"You score **{score}**, and no straight line scores lower."
-        return f"You score **{score}**; the best straight line scores **{best}**."
-
     table = regression.without_rounding(errors, fits.y.var()).tolist()
-    return said(([verdict(number(error)) for error in row] for row in table), 0, 1)
+    return said(map(numbers, table), 0, 1)
 
 
 def _your_line(scene: Scene, x: np.ndarray) -> Moving:

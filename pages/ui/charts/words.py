@@ -4,17 +4,24 @@ They are written like Markdown, with **bold**, *italics* and users' words passed
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from html import escape
 
 import numpy as np
 
 from .moving import Moving, Stops, at
 
+
+@dataclass(frozen=True, eq=False)
+class Bold:
+    """Plain moving words in bold. For thousands of them, it is lighter than marking up each."""
+
+    words: Moving
+
+
 Piece = str | Moving
-Words = Piece | tuple[Piece, ...]  # pieces are joined; bold and italics must close in the piece that opens them
+Words = Piece | tuple[Piece | Bold, ...]  # pieces are joined; bold and italics must close in the piece that opens them
 _MARKUP = re.compile(r"\\(.)|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*")
 
 
@@ -63,9 +70,17 @@ def _row(tag: str, cells: Sequence[Words]) -> list[Piece]:
 
 
 def _inline(words: Words) -> list[Piece]:
-    pieces = words if isinstance(words, tuple) else (words,)
-    convert = np.frompyfunc(cache(_tags), 1, 1)  # a table for two sliders repeats itself
-    return [Moving(convert(p.values), p.sliders) if isinstance(p, Moving) else _tags(p) for p in pieces]
+    pieces: list[Piece] = []
+    for piece in words if isinstance(words, tuple) else (words,):
+        if isinstance(piece, Bold):
+            pieces += ["<strong>", _converted(piece.words, escape), "</strong>"]
+        else:
+            pieces.append(_converted(piece, _tags) if isinstance(piece, Moving) else _tags(piece))
+    return pieces
+
+
+def _converted(moving: Moving, convert: Callable[[str], str]) -> Moving:
+    return Moving(np.frompyfunc(convert, 1, 1)(moving.values), moving.sliders)
 
 
 def _tags(markdown: str) -> str:

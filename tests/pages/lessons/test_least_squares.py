@@ -57,10 +57,6 @@ def test_the_best_line_and_the_curve_come_only_on_request_and_in_their_own_colou
     assert "slope 0.832" in shown("best=1").reading
 
 
-def test_a_score_that_matches_the_best_is_not_said_to_trail_it():
-    assert "You score 0.233, and no straight line scores lower" in shown("slope=0.85&height=0.05").headline
-
-
 def test_a_line_beyond_the_axis_or_the_sliders_is_announced():
     steep = shown("slope=2")
     assert steep.series(0, "yours_beyond")["y"].max() > steep.board.plots[0].y.high

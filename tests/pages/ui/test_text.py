@@ -51,3 +51,9 @@ def test_users_words_stay_text_in_a_boards_html(typed):
     markup = words.joined(words.html([f"**{text.safe(typed)}** and *{text.safe(typed)}*"]), ())
     assert plain(markup) == f"{typed} and {typed}"
     assert markup.count("<") == len(["p", "strong", "i"]) * 2
+
+
+def test_many_numbers_are_written_like_each_alone():
+    edges = [0, -2.5, 0.9989, 0.99951, 9.9949, 9.9951, 99.996, 9998.6, 12_345.6, 9.996e-5, 0.4945]
+    values = [*edges, *(1.0037**power for power in range(-4000, 4500))]
+    assert text.numbers(values) == [text.number(value) for value in values]
