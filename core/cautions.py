@@ -7,9 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ._arrays import Flags
-from .columns import kind, labels
-from .errors import DataError
-from .tables._traits import (
+from ._traits import (
     TIME_NAME,
     column_of,
     floats,
@@ -19,7 +17,9 @@ from .tables._traits import (
     is_identifier,
     name_words,
 )
-from .tables._words import counted, listed, quoted
+from ._words import counted, listed, quoted
+from .columns import kind, labels
+from .errors import DataError
 
 __all__ = ["TimeOrder", "review", "time_order"]
 

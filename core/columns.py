@@ -5,9 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from .errors import DataError
-from .tables._limits import MAX_CELLS, MAX_COLUMNS
-from .tables._traits import (
+from ._traits import (
     ID_NAME,
     MAX_CLASSES,
     MAX_DEFAULT_LEVELS,
@@ -22,8 +20,10 @@ from .tables._traits import (
     paired,
     within_unit,
 )
-from .tables._traits import kind as kind
-from .tables._words import counted, quoted
+from ._traits import kind as kind
+from ._words import counted, quoted
+from .errors import DataError
+from .tables._limits import MAX_CELLS, MAX_COLUMNS
 
 __all__ = [
     "best_single_input",

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from . import columns, tables
 from ._arrays import Floats, Ints, Result
+from ._words import plain
 from .errors import DataError
 from .features import check_size
-from .tables._words import plain
 
 __all__ = ["Design", "NewRows", "classification", "regression"]
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from .. import cautions
-from ..tables._traits import name_words
-from ..tables._words import quoted
+from .._traits import name_words
+from .._words import quoted
 from . import _sources
 from ._basis import MOST_CURVE_FEATURES, MOST_LEVEL_FEATURES
 from ._fitting import PART_ROWS

@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 
 from .. import columns, decision
 from .._arrays import Floats, Ints, finite
+from .._words import listed
 from ..errors import DataError
-from ..tables._words import listed
 from ._results import Loss
 from ._sources import LARGEST
 

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from .. import tables
 from .._arrays import Flags, Floats, Ints
+from .._words import quoted
 from ..errors import DataError
-from ..tables._words import quoted
 from . import _costs
 from ._fitting import Predictor
 from ._results import Effect, Estimate, Input, Loss

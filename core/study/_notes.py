@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from .._arrays import Floats, Ints
+from .._words import counted, listed, quoted
 from ..cautions import _surprising_repeats
-from ..tables._words import counted, listed, quoted
 from ._prepare import Prepared
 from ._results import Candidate, Importance, Input
 from ._sources import gaps

@@ -8,9 +8,9 @@ import pandas as pd
 
 from .. import columns, tables
 from .._arrays import Flags, Floats, Ints
+from .._traits import glance, has_more_values, is_identifier
+from .._words import counted, listed, quoted
 from ..errors import DataError
-from ..tables._traits import glance, has_more_values, is_identifier
-from ..tables._words import counted, listed, quoted
 from . import _sources
 from ._consistency import MOST_CLASSES
 from ._fitting import Problem

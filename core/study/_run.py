@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .. import tables
+from .._words import quoted
 from ..errors import DataError
-from ..tables._words import quoted
 from . import _costs, _explain, _folds, _notes, _spread
 from ._estimate import assess
 from ._fitting import Predictor, Problem

@@ -10,8 +10,8 @@ import pandas as pd
 from .. import columns
 from .._arrays import Flags, Floats, Ints
 from .._rounding import nearly_equal
+from .._words import listed, plain, quoted
 from ..errors import DataError
-from ..tables._words import listed, plain, quoted
 
 Kind = Literal["number", "date", "text"]
 Part = Literal["number", "text", "date", "time of year", "weekday", "hour"]

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from .. import calibration, columns
 from .._arrays import Floats, Ints, whole
+from .._words import listed, quoted
 from ..errors import DataError
-from ..tables._words import listed, quoted
 from . import _sources
 from ._estimate import Scores, assess
 from ._model import Model

@@ -10,10 +10,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from .._words import listed, plain
 from ._cells import MISSING_TEXT, TRUTHS
 from ._grid import Column, flags, matches, trimmed, without
 from ._log import Log
-from ._words import listed, plain
 
 
 def verbatim(column: Column) -> pd.Categorical:

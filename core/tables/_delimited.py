@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from .._arrays import Ints
+from .._words import counted, quoted
 from ..errors import DataError
 from ._cells import is_value, is_word
 from ._choices import Choices
@@ -17,7 +18,6 @@ from ._dialect import counts_rows, decode, find_separator, head, single_spaced, 
 from ._grid import Grid, Rows
 from ._limits import HEAD_ROWS, MB, check_memory, check_shape, memory_for
 from ._log import Log
-from ._words import counted, quoted
 
 _NO_SEPARATOR = "\x1f"
 _COMMENTS = re.compile(rb"(?:(?:#+|%|//)(?: .*)?\n|\n)*+")

@@ -5,10 +5,10 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
+from .._words import listed
 from ._cells import CURRENCY, UNIT, is_date, is_value, is_word
 from ._grid import Rows
 from ._log import Log
-from ._words import listed
 
 _KNOWN_UNIT = re.compile(rf"[(\[]?(%|units?|(in )?({UNIT}|{CURRENCY})(/({UNIT}))?)[)\]]?")
 _BRACKETED = re.compile(r"[(\[]..+[)\]]")  # one letter, such as (D), marks a number that is withheld

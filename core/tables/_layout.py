@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._arrays import Flags, Ints
+from .._words import counted, listed, plain, quoted
 from ..errors import DataError
 from ._cells import ERRORS, is_value, is_word
 from ._choices import Choices
@@ -15,7 +16,6 @@ from ._header import continues_header, find_header, is_naming, join_names, uniqu
 from ._limits import HEAD_ROWS, check_shape
 from ._log import Log
 from ._totals import drop_ending, drop_subtotals
-from ._words import counted, listed, plain, quoted
 
 _FEW_ROWS = 25
 

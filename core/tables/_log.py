@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .._arrays import Ints
-from ._words import counted, listed
+from .._words import counted, listed
 
 _MOST_RANGES = 12
 

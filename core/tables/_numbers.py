@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .._arrays import Floats
+from .._words import quoted
 from ._cells import DECORATED_NUMBER, SPACES
 from ._grid import Column, first_cells, flags, in_pieces, matches
 from ._log import Log
-from ._words import quoted
 
 Units = NDArray[np.object_]
 

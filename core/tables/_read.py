@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from .._arrays import Ints
+from .._words import plain, quoted
 from ..errors import DataError
 from ._choices import Choices
 from ._delimited import read_delimited, text_memory
@@ -20,7 +21,6 @@ from ._parquet import parquet_memory, read_parquet
 from ._schema import READING, Schema
 from ._totals import drop_totals
 from ._types import Typist
-from ._words import plain, quoted
 from ._workbook import read_workbook, workbook_memory
 
 _MANY_ROWS = 50_000

@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
+from .._traits import kind
+from .._words import quoted
 from ..errors import DataError
 from ._choices import Choices
-from ._traits import kind
-from ._words import quoted
 
 # `read` leaves one JSON string in `frame.attrs`. pandas deep-copies attrs at every step, and a string copies for free.
 READING = "statlearn.reading"

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._words import listed, plain
 from ..errors import DataError
 from ._choices import Choices
 from ._export import to_csv
@@ -14,7 +15,6 @@ from ._log import Log
 from ._read import Table, load
 from ._schema import Schema
 from ._types import Typist
-from ._words import listed, plain
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._arrays import Flags, Ints
+from .._words import listed, quoted
 from ._cells import is_word
 from ._grid import Grid, flags, matches, may_contain, trimmed
 from ._log import Log
-from ._words import listed, quoted
 
 _TOTAL = r"((grand |sub-? ?)?total[se]?|totaal|sum(me|a)?|somme|(ins)?gesamt(summe|ergebnis)?)( ?\(.*\))?:?"
 _SUMMARY = re.compile(rf"(?i){_TOTAL}|(average|avg|mean|median|mittelwert|std|sd|min|max|count|all|overall|total .*):?")

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._arrays import Flags, Floats
+from .._words import counted, listed, quoted
 from ._categories import categories, known_categories, verbatim
 from ._cells import CURRENCY, MISSING, SPACES, TRUTHS, is_date, is_value
 from ._choices import Choices
@@ -18,7 +19,6 @@ from ._grid import Column, flags, matches, trimmed, without
 from ._log import Log
 from ._numbers import Marks, Units, plain_numbers, shown_mark, written_numbers
 from ._schema import ColumnType, Schema
-from ._words import counted, listed, quoted
 
 Values: TypeAlias = Floats | Moments | pd.Categorical
 

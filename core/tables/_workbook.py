@@ -15,12 +15,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import python_calamine
 
+from .._words import listed, quoted
 from ..errors import DataError
 from ._delimited import parse
 from ._grid import Grid, flags
 from ._limits import HEAD_ROWS, MB, check_memory, check_shape, check_unpacked, memory_for
 from ._log import Log
-from ._words import listed, quoted
 
 _SPARE_MEMORY = 160 * MB  # five million empty cells: a file's size doesn't tell how far its cells are spread
 _SECONDS = 10  # of processor time, and one more for each 4 MB unpacked

@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from .._arrays import Floats
-from ..errors import DataError
+from ._arrays import Floats
 from ._words import quoted
+from .errors import DataError
 
 MAX_CLASSES = 20
 MAX_DEFAULT_LEVELS = 30
