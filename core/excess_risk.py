@@ -8,11 +8,11 @@ quadratics that include the best rule for `Gaussians`.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, log_expit, logit, ndtr
+from scipy.special import expit, log_expit, logit, ndtr, stdtrit
 
 from . import classifiers, decision
 from ._arrays import Floats, Ints, Result, matrix, vector, whole
@@ -22,7 +22,7 @@ from .decision._loss import positive_range
 from .errors import DataError
 from .two_classes import Gaussians
 
-__all__ = ["Curves", "LearningCurves", "held_out_curves", "learning_curves"]
+__all__ = ["Curves", "LearnedRules", "LearningCurves", "held_out_curves", "learn", "learning_curves"]
 
 _LINEAR = ("logistic", "lda")
 _CERTAIN = 1e6  # log-odds that stand for a sample of one class
@@ -55,12 +55,42 @@ class LearningCurves(Curves):
         estimation: (m, s), what the learned rule loses on top of both.
         limit: (m,), each model's risk on endless data. For a wrong model it is above bayes_risk + approximation,
             because a fit maximises likelihood, not the loss: that part of `estimation` never goes.
+        margin: (m, s), half the width of a 95% interval for `risk` and `estimation`; NaN with a single repeat.
     """
 
     bayes_risk: float
     approximation: Floats
     estimation: Floats
     limit: Floats
+    margin: Floats = field(default_factory=lambda: np.empty((0, 0)), kw_only=True)
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedRules(Result):
+    """Models fitted to repeated samples of a population, ready to be scored under any loss."""
+
+    _population: Gaussians
+    _models: tuple[str, ...]
+    _sizes: Ints
+    _log_odds: Floats  # model, size, repeat, probe
+
+    def curves(self, loss: ArrayLike) -> LearningCurves:
+        """Their true risks for the 2×2 `loss`. Nothing is refitted."""
+        population, models, log_odds = self._population, self._models, self._log_odds
+        bayes, probes, repeats = population.bayes_risk(loss), _probes(population.inputs), log_odds.shape[2]
+        risks = _true_risks(population, loss, log_odds.reshape(-1, len(probes))).reshape(log_odds.shape[:-1])
+        best, limit = np.full((2, len(models)), bayes)
+        for m, name in enumerate(models):
+            if name in _LINEAR and population.spread != 1:
+                intercept, slope = _lda_limit(population) if name == "lda" else _logistic_limit(population)
+                along = probes.sum(axis=1) / np.sqrt(population.inputs)
+                best[m] = max(_best_half_space(population, loss), bayes)
+                limit[m] = max(_true_risks(population, loss, (intercept + slope * along)[None])[0], best[m])
+        # A rule that is the best of its class can come out a rounding error below it.
+        risk = np.maximum(risks.mean(axis=2), best[:, None])
+        margin = stdtrit(repeats - 1, 0.975) * risks.std(axis=2) / np.sqrt(max(repeats - 1, 1))
+        estimation = risk - best[:, None]
+        return LearningCurves(self._sizes, models, risk, bayes, best - bayes, estimation, limit, margin=margin)
 
 
 def learning_curves(
@@ -75,26 +105,21 @@ def learning_curves(
 
     `loss` is 2×2, and `models` are keys of `classifiers.MODELS`. Every model sees the same samples.
     """
+    return learn(population, models, sizes, repeats, rng).curves(loss)
+
+
+def learn(
+    population: Gaussians, models: Sequence[str], sizes: ArrayLike, repeats: int, rng: np.random.Generator
+) -> LearnedRules:
+    """The fits behind `learning_curves`, which has the same arguments. They don't depend on the loss."""
     models, sizes, repeats = _plan(models, sizes, repeats)
-    bayes = population.bayes_risk(loss)
     probes = _probes(population.inputs)
     log_odds = np.empty((len(models), len(sizes), repeats, len(probes)))
     for repeat in range(repeats):
         X, y = population.draw(int(sizes.max()), rng)
         for m, s in np.ndindex(len(models), len(sizes)):
             log_odds[m, s, repeat] = _learn(models[m], X[: sizes[s]], y[: sizes[s]], probes)
-    risks = _true_risks(population, loss, log_odds.reshape(-1, len(probes))).reshape(log_odds.shape[:-1])
-
-    best, limit = np.full((2, len(models)), bayes)
-    for m, name in enumerate(models):
-        if name in _LINEAR and population.spread != 1:
-            intercept, slope = _lda_limit(population) if name == "lda" else _logistic_limit(population)
-            along = probes.sum(axis=1) / np.sqrt(population.inputs)
-            best[m] = max(_best_half_space(population, loss), bayes)
-            limit[m] = max(_true_risks(population, loss, (intercept + slope * along)[None])[0], best[m])
-    # A rule that is the best of its class can come out a rounding error below it.
-    risk = np.maximum(risks.mean(axis=2), best[:, None])
-    return LearningCurves(sizes, models, risk, bayes, best - bayes, risk - best[:, None], limit)
+    return LearnedRules(population, models, sizes, log_odds)
 
 
 def held_out_curves(

@@ -1,5 +1,6 @@
 """Where a rule decides what: regions over two inputs, and losses along the predicted probability."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,7 @@ from ._arrays import Floats, Result, matrix, vector
 from .errors import DataError
 from .two_classes import Gaussians
 
-__all__ = ["LossBins", "Regions", "log_odds", "loss_bins", "on_grid", "referral_outcome"]
+__all__ = ["LossBins", "Regions", "flat_boundary", "log_odds", "loss_bins", "on_grid", "referral_outcome"]
 
 _SURE = 1e-15  # keeps the log-odds of 0 and 1 finite
 
@@ -63,6 +64,22 @@ def on_grid(x: ArrayLike, y: ArrayLike, p: ArrayLike, loss: ArrayLike) -> Region
     if rule.kind not in ("above", "below") or rule.threshold is None:
         return Regions(boxes(0), boxes(1), np.empty((0, 4)))
     return Regions(boxes(0), boxes(1), _level_set(x, y, log_odds(p) - log_odds(rule.threshold)))
+
+
+def flat_boundary(model: Callable[[Floats], Floats], X: ArrayLike, threshold: float) -> tuple[Floats, float]:
+    """The weights (p,) and the level of the boundary weights·x = level, where the probability is `threshold`.
+
+    `model` gives log-odds that are linear in the rows it is given. It is read near the rows X (n, p). The weights are
+    scaled so that the first one that isn't 0 is 1.
+    """
+    X = matrix(X)
+    centre, steps = X.mean(axis=0), np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1.0)
+    values = model(np.vstack([centre, centre + np.diag(steps)]))
+    weights = (values[1:] - values[0]) / steps
+    if not weights.any():
+        raise DataError("The probability is the same everywhere, so there is no boundary.")
+    first = weights[np.flatnonzero(weights)[0]]
+    return weights / first, float((log_odds(threshold) - values[0] + weights @ centre) / first)
 
 
 def loss_bins(ranking: decision.Ranking, loss: ArrayLike, edges: ArrayLike) -> LossBins:

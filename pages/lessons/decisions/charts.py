@@ -1,4 +1,4 @@
-"""Charts of the decisions page. Layers called `no…` and `yes…` are given the class names."""
+"""Charts of the decisions lesson. `wording.layer_names` gives the unnamed layers the classes' own words."""
 
 from pages.ui.charts.marks import (
     BEST,
@@ -14,69 +14,91 @@ from pages.ui.charts.marks import (
     boxes,
     chart,
     horizontal,
-    hover,
     line,
+    note,
     points,
     segments,
     vertical,
 )
 
-_NO, _YES = line("no", "", NEGATIVE, dashed=True, width=3), line("yes", "", POSITIVE, width=3)
-_THRESHOLD = vertical("threshold", "Threshold", YOURS)
-_HALF = vertical("half", "0.5", TRUTH, dashed=True)
-_MODEL_COLOURS = {"logistic": YOURS, "lda": TRAINING, "qda": BEST, "naive_bayes": HELD_OUT}
+_RING = "M1,0A1,1 0 1 1 -1,0A1,1 0 1 1 1,0ZM.78,0A.78,.78 0 1 0 -.78,0A.78,.78 0 1 0 .78,0Z"
+_REGIONS = boxes("no_region", "", NEGATIVE, 0.1), boxes("yes_region", "", POSITIVE, 0.1)
+_CLASSES = points("negatives", "", NEGATIVE), points("positives", "", POSITIVE, "triangle-up", 60)
+_DECISIONS = line("no", "", NEGATIVE, dashed=True, width=3), line("yes", "", POSITIVE, width=3)
+_THRESHOLD = vertical("threshold", "", YOURS)
+_RULE, _OTHER = points("rule", "", YOURS, size=170, shade=1), points("other", "", OTHER, "square", 110, 1)
+_MODEL_COLOURS = {"logistic": HELD_OUT, "lda": TRAINING, "qda": OTHER, "naive_bayes": NEGATIVE}
 
+CASES = chart(
+    "Cases along their probability, the positive ones above the negative, with a ring round each wrong decision",
+    *_REGIONS,
+    _THRESHOLD,
+    *_CLASSES,
+    points("errors", "Wrong", YOURS, _RING, 230, 1),
+    note("no_name", NEGATIVE),
+    note("yes_name", POSITIVE),
+    note("bills", YOURS),
+    note("threshold_name", YOURS),
+)
+COST = chart(
+    "The average cost per case at every threshold, with this rule and another marked on it",
+    line("cost", "", TRUTH, width=3),
+    _THRESHOLD,
+    _OTHER,
+    _RULE,
+    note("rule_name", YOURS),
+    note("other_name", OTHER),
+)
 EXPECTED_LOSS = chart(
-    "The expected loss of each decision against the probability; the lines cross at the threshold",
-    boxes("referred", "Refer", OTHER, 0.15),
-    _NO,
-    _YES,
-    horizontal("refer", "Cost of referring", OTHER),
-    _HALF,
+    "The expected cost of each action against the probability; the lowest line is the best action",
+    boxes("referred", "Referred", BEST, 0.15),
+    *_DECISIONS,
+    horizontal("refer", "Refer", BEST),
     _THRESHOLD,
 )
 DENSITIES = chart(
     "Loss-weighted class densities, with the two decision regions and the remaining loss shaded",
-    boxes("no_region", "", NEGATIVE, 0.08),
-    boxes("yes_region", "", POSITIVE, 0.08),
+    *_REGIONS,
     band("risk", "Bayes risk", TRUTH, 0.55),
-    boxes("incurred", "Loss of this rule", TRUTH, 0.55),
-    _NO,
-    _YES,
-    vertical("threshold", "Boundary", YOURS),
-)
-RISK = chart(
-    "Mean loss at every threshold",
-    line("risk", "Mean loss", HELD_OUT),
-    _HALF,
+    boxes("incurred", "Cost of your rule", TRUTH, 0.55),
+    *_DECISIONS,
     _THRESHOLD,
-    hover("risk"),
+)
+RULES = chart(
+    "The average cost per case of this rule, and of rules that ignore the costs",
+    segments("rule_bar", "", YOURS, 5),
+    segments("other_bars", "", OTHER, 5),
+    _OTHER,
+    _RULE,
+    note("rule_name", YOURS),
+    note("other_name", OTHER),
 )
 ROC = chart(
-    "The ROC curve, with the line of equal cost through this rule",
-    line("roc", "ROC curve", HELD_OUT),
+    "The ROC curve: the positives caught against the negatives flagged, at every threshold",
+    line("roc", "", TRUTH, width=3),
     line("equal_cost", "Equal cost", YOURS, dashed=True, width=2),
-    points("half", "0.5", TRUTH, "square", 100, 1),
-    points("rule", "This rule", YOURS, size=160, shade=1),
+    _OTHER,
+    _RULE,
 )
 REGIONS = chart(
-    "The two decision regions and their boundary over the points",
-    boxes("no_region", "", NEGATIVE, 0.14),
-    boxes("yes_region", "", POSITIVE, 0.14),
-    points("no_rows", "", NEGATIVE, size=35),
-    points("yes_rows", "", POSITIVE, "triangle-up", 45),
+    "The two decision regions and their boundary over the cases",
+    *_REGIONS,
+    *_CLASSES,
     segments("boundary", "Boundary", YOURS, 3),
 )
 RELIABILITY = chart(
     "How often the positive class turns up at each predicted probability",
     DIAGONAL,
+    _THRESHOLD,
     segments("spread", "", HELD_OUT, 1.5, 0.6),
-    points("given", "As predicted, with 95% intervals", HELD_OUT, "diamond", 110, 1),
-    points("recalibrated", "Recalibrated", BEST, size=70, shade=1),
+    points("given", "As predicted", HELD_OUT, "diamond", 110, 1),
+    points("recalibrated", "Recalibrated", OTHER, size=70, shade=1),
 )
 LEARNING = chart(
-    "The mean loss of four classifiers as the training sample grows",
-    *(line(model, "", colour, dashed=model in ("lda", "naive_bayes")) for model, colour in _MODEL_COLOURS.items()),
-    horizontal("bayes", "Bayes risk", TRUTH),
-    *map(hover, _MODEL_COLOURS),
+    "The average cost of four classifiers as the training sample grows",
+    *(
+        line(model, "", colour, dashed=place % 2 == 1, label_at=0.22 * place + 0.05)
+        for place, (model, colour) in enumerate(_MODEL_COLOURS.items())
+    ),
+    horizontal("bayes", "Best possible", BEST),
 )

@@ -1,91 +1,151 @@
 """A loss matrix, the rule that it implies, and what that rule costs beside simpler ones."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from core import decision
+from pages.ui import text
 from pages.ui.data import classification, sources
 from pages.ui.data.classification import FOLDS, GIVEN, Real, Simulated
+from pages.ui.lesson.lesson import DETAIL
 from pages.ui.links.link import Link
-from pages.ui.links.settings import Number
+from pages.ui.links.settings import Number, Steps
 
-Matrix = tuple[tuple[float, float], tuple[float, float]]
-PRESETS: dict[str, Matrix] = {"Screening": ((0, 1), (20, 0)), "Spam": ((0, 10), (1, 0)), "Credit": ((0, 1), (5, 0))}
-KEYS = (("tn", "fp"), ("fn", "tp"))
-ZERO_ONE = ((0, 1), (1, 0))
-_USUAL: Matrix = ((0, 1), (4, 0))
+CELLS = ("tn", "fp", "fn", "tp")  # the keys of loss[truth][decision], row by row
+MISS = CELLS[2]
 _LARGEST = 1e9
+CONFIDENCE = Steps("conf", "Overconfidence (1 is honest)", 3.0, (0.2, 0.33, 0.5, 1.0, 2.0, 3.0, 5.0))
+SPREAD = Number("spread", "Spread of the positive class", 2.0, 1, 3, 0.25)
+PREVALENCE = Number("prev", "Share of positives in use", 0.05, 0.001, 0.999, 0.01, snap=False)
+REFERRAL = Number("refer", "Cost of referring a case", 0.3, -_LARGEST, _LARGEST, 0.05, snap=False)
+_USUAL, _ZERO_ONE = ((0, 1), (4, 0)), ((0, 1), (1, 0))
+_MISSES = (0.0, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 20.0, 30.0, 50.0, 100.0)
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
-    """Tables are [truth][decision]: counts of real rows, or exact shares of a simulated population."""
+class Policy:
+    """The best rule for one loss matrix. Its table is [truth][decision]: counts of rows, or a population's shares."""
 
-    data: Simulated | Real
-    cells: list[list[Number]]
     loss: np.ndarray
     rule: decision.Rule
     table: np.ndarray
 
-    @property
-    def cases(self) -> Simulated | Real:
-        return self.data
+    @classmethod
+    def of(cls, data: Simulated | Real, loss: np.ndarray) -> "Policy":
+        return cls(loss, decision.rule(loss), data.tally.table(loss))
 
     @property
+    def threshold(self) -> float:
+        """NaN, which hides a mark, when one decision always wins."""
+        return self.rule.threshold or 0.0 if self.rule.kind in ("above", "below") else np.nan
+
+    @property
+    def has_threshold(self) -> bool:
+        return not np.isnan(self.threshold)
+
+    @property
+    def risk(self) -> float:
+        return decision.table_risk(self.table, self.loss)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scene:
+    data: Simulated | Real
+    cells: tuple[Number, ...]
+    miss: Steps  # the same setting as one of the cells
+    policy: Policy
+    detail: bool
+    spread: float  # of the simulated positive class, where models are compared
+    prevalence: float  # where the rule is used
+    referral_cost: float
+
+    @cached_property
+    def policies(self) -> list[Policy]:
+        """One for each stop of the slider. Boards read these, and never `policy`."""
+        (tn, fp), (_, tp) = self.policy.loss
+        return [Policy.of(self.data, np.array([[tn, fp], [miss, tp]])) for miss in self.miss.stops]
+
+    @cached_property
     def rivals(self) -> dict[str, np.ndarray]:
-        totals = self.table.sum(axis=1)
-        half = self.cases.tally.tables_at([0.5])[0]
+        """The tables of three rules that ignore the costs."""
+        half = self.data.tally.tables_at([0.5])[0]
+        totals = half.sum(axis=1)
         return {"half": half, "always_yes": np.outer(totals, [0, 1]), "always_no": np.outer(totals, [1, 0])}
 
     @property
     def figures(self) -> dict[str, float]:
-        rivals, threshold = self.rivals, self.rule.threshold
+        policy, threshold = self.policy, self.policy.rule.threshold
         return {
             **({} if threshold is None else {"threshold": threshold}),
-            "risk": decision.table_risk(self.table, self.loss),
-            "accuracy": 1 - decision.table_risk(self.table, ZERO_ONE),
-            "half_accuracy": 1 - decision.table_risk(rivals["half"], ZERO_ONE),
-            **{f"{name}_risk": decision.table_risk(table, self.loss) for name, table in rivals.items()},
+            "risk": policy.risk,
+            "accuracy": accuracy(policy.table),
+            "half_accuracy": accuracy(self.rivals["half"]),
+            **{f"{name}_risk": decision.table_risk(table, policy.loss) for name, table in self.rivals.items()},
+            "auc": self.data.tally.auc,
         }
 
     @property
     def code(self) -> str:
-        if isinstance(self.cases, Simulated):
-            population = self.cases.tally
-            tally = f"tally = two_classes.Gaussians({population.prior!r}, {population.separation!r})"
-        else:
-            tally = f"{_probability_code(self.cases)}\ntally = decision.rank(y, p)"
-        threshold = "" if self.rule.threshold is None else '\n    "threshold": decision.threshold(loss),'
+        threshold = "" if self.policy.rule.threshold is None else '\n    "threshold": decision.threshold(loss),'
         return f"""
-{tally}
-loss = {self.loss.tolist()!r}  # loss[truth][decision]
+{_tally_code(self.data)}
+loss = {self.policy.loss.tolist()!r}  # loss[truth][decision]
 figures = {{{threshold}
     "risk": decision.table_risk(tally.table(loss), loss),
     "half_risk": decision.table_risk(tally.tables_at([0.5])[0], loss),
+    "auc": tally.auc,
 }}"""
 
 
 def build(link: Link) -> Scene:
-    cases = classification.read(link)
-    roles = cases.table.sample.classification if cases.table and cases.table.sample else None
-    usual = roles.loss if roles and roles.loss else _USUAL
-    cells = [
-        [Number(key, "", float(value), -_LARGEST, _LARGEST, 1.0, snap=False) for key, value in zip(*row, strict=True)]
-        for row in zip(KEYS, usual, strict=True)
-    ]
-    loss = np.array([[link.get(cell) for cell in row] for row in cells])
-    return Scene(cases, cells, loss, decision.rule(loss), cases.tally.table(loss))
+    data = classification.read(link)
+    roles = data.table.sample.classification if data.table and data.table.sample else None
+    usual = np.ravel(roles.loss if roles and roles.loss else _USUAL)
+    cells = tuple(
+        Number(key, "", float(value), -_LARGEST, _LARGEST, 1.0, snap=False)
+        for key, value in zip(CELLS, usual, strict=True)
+    )
+    loss = np.reshape([link.get(cell) for cell in cells], (2, 2))
+    simulated = isinstance(data, Simulated)
+    if simulated:
+        link.get(CONFIDENCE)  # a slider of another view, which stays in the address
+    return Scene(
+        data=data,
+        cells=cells,
+        miss=_miss_slider(data.names, loss, float(usual[2])),
+        policy=Policy.of(data, loss),
+        detail=link.get(DETAIL),
+        spread=link.get(SPREAD) if simulated else 1.0,
+        prevalence=link.get(PREVALENCE),
+        referral_cost=link.get(REFERRAL),
+    )
 
 
-def _probability_code(cases: Real) -> str:
-    recipe = cases.recipe
+def accuracy(table: np.ndarray) -> float:
+    return 1 - decision.table_risk(table, _ZERO_ONE)
+
+
+def _miss_slider(names: tuple[str, str], loss: np.ndarray, default: float) -> Steps:
+    """In steps that suit the cost of a false alarm, with one more for a cost that was typed."""
+    alarm = loss[0, 1] - loss[0, 0]
+    unit = 10.0 ** np.clip(np.round(np.log10(abs(alarm)) / 2.01) * 2, -6, 6) if alarm else 1.0
+    negative, positive = (text.safe(text.short(name, 20)) for name in names)
+    label = f"Cost of a miss: “{positive}” taken for “{negative}”"
+    return Steps(MISS, label, default, [float(f"{step * unit:.3g}") for step in _MISSES]).including(float(loss[1, 0]))
+
+
+def _tally_code(data: Simulated | Real) -> str:
+    if isinstance(data, Simulated):
+        return f"tally = two_classes.Gaussians({data.tally.prior!r}, {data.tally.separation!r})"
+    recipe = data.recipe
     if recipe.model == GIVEN and not recipe.recalibrate:
-        return "p = X[:, 0]"
-    folds = f"splits.folds(len(y), {min(FOLDS, len(cases.design.y))}, rng({sources.FOLDING}), y)"
+        return "tally = decision.rank(y, X[:, 0])"
+    folds = f"splits.folds(len(y), {min(FOLDS, len(data.design.y))}, rng({sources.FOLDING}), y)"
     if recipe.test_share:
         folds = f"splits.validation_set(len(y), {recipe.test_share!r}, None)"
-    p = f"classifiers.out_of_sample({recipe.model!r}, X, y, folds, penalty={recipe.penalty!r}).probability"
+    log_odds = f"classifiers.out_of_sample({recipe.model!r}, X, y, folds, penalty={recipe.penalty!r}).log_odds"
     if recipe.model == GIVEN:
-        p = "calibration.out_of_sample(y, X[:, 0], folds)"
-    return f"folds = {folds}\np = {p}\ny = y[folds >= 0]"
+        log_odds = "calibration.out_of_sample_log_odds(y, X[:, 0], folds)"
+    return f"folds = {folds}\nlog_odds = {log_odds}\ntally = decision.rank(y[folds >= 0], log_odds=log_odds)"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
 from core import calibration, classifiers, columns, decision, encoding, splits
 from core.two_classes import Gaussians
@@ -32,6 +33,7 @@ KEYS = (
 @dataclass(frozen=True, eq=False)
 class Simulated(Keyed):
     tally: Gaussians
+    seed: int
     names = ("negative", "positive")
     summary = "Simulated data · two Gaussian classes, with exact probabilities"
     table = None
@@ -78,6 +80,10 @@ class Real(Keyed):
         return self.recipe.names
 
     @property
+    def seed(self) -> int:
+        return self.recipe.seed
+
+    @property
     def prevalence(self) -> float:
         return self.tally.prevalence
 
@@ -104,8 +110,8 @@ class Real(Keyed):
 
 def read(link: Link) -> Simulated | Real:
     if (table := sources.table(link)) is None:
-        population = Gaussians(link.get(_PRIOR), link.get(_SEPARATION))
-        return Simulated(population, SHARED, population)
+        population, seed = Gaussians(link.get(_PRIOR), link.get(_SEPARATION)), link.get(sources.SEED)
+        return Simulated((population, seed), SHARED, population, seed)
     recipe = choose_recipe(link, table)
     design = _encoded(table, recipe.target, recipe.inputs, recipe.positive, recipe.negative, bool(recipe.test_share))
     owner = Keyed((table.key, recipe), table.memo)
@@ -136,11 +142,19 @@ def choose_recipe(link: Link, table: Table) -> Recipe:
     return Recipe(target, inputs, positive, negative, names, model, penalty, recalibrate, share, seed)
 
 
+def folds_of(design: encoding.Design, recipe: Recipe) -> np.ndarray:
+    """Each row's fold. In row order the last rows are the only one, and the others, −1, are never scored."""
+    count = len(design.y)
+    if recipe.test_share:
+        return splits.validation_set(count, recipe.test_share, None)
+    return splits.folds(count, min(FOLDS, count), sources.rng(recipe.seed, sources.FOLDING), design.y)
+
+
 def probabilities(cases: Real, X: np.ndarray) -> np.ndarray:
     """For new rows, from the model fitted to all of the table."""
     recipe = cases.recipe
     if recipe.model != GIVEN:
-        return _model(cases).probability(X)
+        return refitted(cases).probability(X)
     return calibration.fit(cases.design.y, cases.design.X[:, 0]).probability(X[:, 0]) if recipe.recalibrate else X[:, 0]
 
 
@@ -152,7 +166,8 @@ def method(cases: Real) -> str:
 
 
 @cached
-def _model(cases: Real) -> classifiers.Model:
+def refitted(cases: Real) -> classifiers.Model:
+    """The model of all rows."""
     recipe, design = cases.recipe, cases.design
     return classifiers.fit(recipe.model, design.X, design.y, penalty=recipe.penalty, class_names=recipe.names)
 
@@ -172,17 +187,14 @@ def _classes(link: Link, table: Table, target: str, preferred: str | None) -> tu
 def _score(
     design: encoding.Design, recipe: Recipe
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, decision.Ranking, tuple[str, ...]]:
-    count, first = len(design.y), design.X[:, 0]
-    if recipe.test_share:
-        folds = splits.validation_set(count, recipe.test_share, None)
-    else:
-        folds = splits.folds(count, min(FOLDS, count), sources.rng(recipe.seed, sources.FOLDING), design.y)
+    first, folds = design.X[:, 0], folds_of(design, recipe)
     rows = np.flatnonzero(folds >= 0)
+    y = design.y[rows]
     if recipe.model != GIVEN:
         fitted = classifiers.out_of_sample(
             recipe.model, design.X, design.y, folds, penalty=recipe.penalty, class_names=recipe.names
         )
-        return rows, design.y[rows], fitted.probability, decision.rank(design.y[rows], fitted.probability), fitted.notes
+        return rows, y, fitted.probability, decision.rank(y, log_odds=fitted.log_odds), fitted.notes
     if not recipe.recalibrate and (first.min() < 0 or first.max() > 1):
         raise FixableError(
             f"“{recipe.inputs[0]}” runs from {text.number(first.min())} to {text.number(first.max())}, so it holds "
@@ -191,8 +203,10 @@ def _score(
             _RECALIBRATE.label,
             {_RECALIBRATE.key: "1"},
         )
-    p = calibration.out_of_sample(design.y, first, folds) if recipe.recalibrate else first
-    return rows, design.y[rows], p, decision.rank(design.y[rows], p), ()
+    if not recipe.recalibrate:
+        return rows, y, first, decision.rank(y, first), ()
+    log_odds = calibration.out_of_sample_log_odds(design.y, first, folds)
+    return rows, y, expit(log_odds), decision.rank(y, log_odds=log_odds), ()
 
 
 @cached

@@ -1,0 +1,89 @@
+"""Pictures of what rules cost, and what they share: an axis that holds still, and the two decision regions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core import decision, scoring
+from pages.ui.charts import axes
+from pages.ui.charts.moving import each, said
+from pages.ui.charts.plot import Plot, Series
+from pages.ui.text import number
+
+from . import charts
+from .scene import Policy, Scene
+
+THRESHOLDS = np.linspace(0, 1, 201)
+TITLE = "Average cost per case"
+
+
+def axis(scene: Scene, risks: Sequence[float], prevalence: float | None = None) -> axes.Axis:
+    """Reaches about twice the cost of always deciding positive, which the slider can't change and a good rule beats."""
+    table = decision.reweight(scene.rivals["always_yes"], prevalence or scene.data.prevalence)
+    ceiling = decision.table_risk(table, scene.policies[0].loss)
+    low, high = min(*risks, ceiling, 0), max(float(np.median(risks)), ceiling)
+    reach = (high - low) or float(np.ptp(scene.policies[-1].loss)) or 1.0
+    return axes.Axis(TITLE, low * 1.05, high + 0.9 * reach)
+
+
+def marked(layer: str, x: np.ndarray, y: np.ndarray, names: Sequence[str], within: axes.Axis) -> dict[str, Series]:
+    """A point on the cost curve for each stop. Its cost is written by it, even when it lies beyond the axis."""
+    side = -0.08 if layer == "rule" else 0.09
+    height = within.value((within.share(y) + side).clip(0.04, 0.9))
+    labels = said(f"{name}: {number(cost)}" if np.isfinite(cost) else "" for name, cost in zip(names, y, strict=True))
+    return {layer: (each(x), each(y)), f"{layer}_name": {"x": each(x), "y": each(height), "text": labels}}
+
+
+def curve(
+    scene: Scene,
+    thresholds: np.ndarray,
+    risks: Sequence[float],
+    other: tuple[str, np.ndarray, Sequence[float]],
+    prevalence: float | None = None,
+) -> Plot:
+    """The cost at every threshold. `thresholds` and `risks` are the rule's at each stop; `other` is a rival's."""
+    name, other_thresholds, other_risks = other
+    known = np.concatenate([thresholds, other_thresholds])
+    grid = np.union1d(THRESHOLDS, known[np.isfinite(known)])
+    costs = [scoring.risk_by_threshold(scene.data.tally, grid, policy.loss, prevalence) for policy in scene.policies]
+    y, stops = axis(scene, risks, prevalence), len(scene.policies)
+    rival = np.where(other_thresholds == thresholds, np.nan, other_thresholds)
+    series = {
+        "cost": (grid, each(costs)),
+        "threshold": (each(thresholds),),
+        **marked("rule", thresholds, np.array(risks), ["Your rule"] * stops, y),
+        **marked("other", rival, np.array(other_risks), [name] * stops, y),
+    }
+    return Plot(charts.COST, axes.shares("Threshold"), y, series)
+
+
+def against_half(scene: Scene) -> Plot:
+    """The cost curve with 50% marked, except on the curve of a reversed rule, where that would mean something else."""
+    policies = scene.policies
+    halves = np.array([np.nan if policy.rule.kind == "below" else 0.5 for policy in policies])
+    half_risks = [decision.table_risk(scene.rivals["half"], policy.loss) for policy in policies]
+    return curve(scene, thresholds_of(policies), [policy.risk for policy in policies], ("At 50%", halves, half_risks))
+
+
+def thresholds_of(policies: Sequence[Policy]) -> np.ndarray:
+    return np.array([policy.threshold for policy in policies])
+
+
+def spans(policies: Sequence[Policy], cuts: np.ndarray, x: axes.Axis) -> np.ndarray:
+    """[decision, stop, end]: where each decision is taken, along an axis that rises with the probability."""
+    ends = np.full((2, len(policies), 2), np.nan)
+    for stop, (policy, cut) in enumerate(zip(policies, cuts.clip(x.low, x.high), strict=True)):
+        if policy.has_threshold:
+            upper = int(policy.rule.kind == "above")
+            ends[1 - upper, stop], ends[upper, stop] = (x.low, cut), (cut, x.high)
+        else:
+            ends[int(policy.rule.kind != "never"), stop] = x.low, x.high
+    return ends
+
+
+def regions(ends: np.ndarray, y: axes.Axis) -> dict[str, Series]:
+    """The shading of `spans`."""
+    return {
+        name: {"x": each(span[:, 0]), "x2": each(span[:, 1]), "y": y.low, "y2": y.high}
+        for name, span in zip(("no_region", "yes_region"), ends, strict=True)
+    }

@@ -1,0 +1,33 @@
+"""The loss matrix, as a table to type in."""
+
+from html import escape
+
+import streamlit as st
+
+from pages.ui import text
+from pages.ui.links import controls
+from pages.ui.links.link import Link
+
+from . import wording
+from .scene import CELLS, Scene
+
+_OUTCOMES = ("Right", "False alarm", "Miss", "Right")
+_PRESETS = {"Screening": (0, 1, 20, 0), "Spam": (0, 10, 1, 0), "Credit": (0, 1, 5, 0)}
+
+
+def editor(link: Link, scene: Scene) -> None:
+    """Every move of the slider draws it again, so its headings are one element, laid out by the style sheet."""
+    names = wording.classes(scene.data)
+    headings = {"title": "What each outcome costs"}
+    for place, name in enumerate(names):
+        headings |= {f"decide{place}": f"Decide {name}", f"is{place}": f"Is {name}"}
+    headings |= {f"outcome{place}": outcome for place, outcome in enumerate(_OUTCOMES)}
+    spans = (f'<span class="{area}" style="grid-area:{area}">{escape(said)}</span>' for area, said in headings.items())
+    with st.container(key="matrix"):
+        st.html("".join(spans))
+        for place, cell in enumerate(scene.cells):
+            label = text.safe(f"Is {names[place // 2]}, decide {names[place % 2]}")
+            controls.field(link, cell, label=label, label_visibility="collapsed")
+    with st.container(horizontal=True, key="presets"):
+        for name, loss in _PRESETS.items():
+            controls.button(link, name, dict(zip(CELLS, map(str, loss), strict=True)))

@@ -1,0 +1,103 @@
+"""Phrases that several views share."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import scoring
+from pages.ui import text
+from pages.ui.charts import axes
+from pages.ui.charts.moving import said
+from pages.ui.charts.words import Table
+from pages.ui.data.classification import Real, Simulated
+from pages.ui.text import number, percent
+
+from .scene import Policy, Scene, accuracy
+
+
+def classes(data: Simulated | Real) -> tuple[str, str]:
+    """The negative and the positive class, for a chart."""
+    return text.short(data.names[0], 16), text.short(data.names[1], 16)
+
+
+def quoted(data: Simulated | Real) -> tuple[str, str]:
+    """The same, for a sentence."""
+    negative, positive = (f"“{text.safe(text.short(name))}”" for name in data.names)
+    return negative, positive
+
+
+def layer_names(data: Simulated | Real) -> dict[str, str]:
+    negative, positive = classes(data)
+    deciding = {"no": f"Decide {negative}", "yes": f"Decide {positive}"}
+    return deciding | {"negatives": f"Is {negative}", "positives": f"Is {positive}"}
+
+
+def probability_axis(data: Simulated | Real, title: str = "Probability of") -> axes.Axis:
+    return axes.shares(f"{title} “{classes(data)[1]}”")
+
+
+def roomy(shares: axes.Axis) -> axes.Axis:
+    """So that marks at 0% and 100% are whole."""
+    return replace(shares, low=-0.025, high=1.025)
+
+
+def level(share: float) -> str:
+    """A threshold or a setting: 20%, not 20.0%."""
+    digits = percent(share).removesuffix("%")
+    return f"{digits.rstrip('0').rstrip('.') if '.' in digits and '×' not in digits else digits}%"
+
+
+def everyone(data: Simulated | Real) -> str:
+    return "over all scored rows" if isinstance(data, Real) else "in the whole population"
+
+
+def rule(data: Simulated | Real, policy: Policy) -> str:
+    """What to do, and why, as a sentence."""
+    (negative, positive), ((tn, fp), (fn, tp)) = quoted(data), policy.loss
+    if policy.rule.kind == "indifferent":
+        return f"**The decision doesn't matter**: both cost the same whatever the truth. Ties go to {positive}."
+    if not policy.has_threshold:
+        winner, loser = (positive, negative) if policy.rule.kind == "always" else (negative, positive)
+        return f"**Always decide {winner}**: whatever the truth, it costs no more than {loser}."
+    threshold = level(policy.threshold)
+    if policy.rule.kind == "below":
+        return f"These costs reward being wrong: decide {positive} when its probability is at most **{threshold}**."
+    ratio = text.brief((fn - tp) / (fp - tn), 3)
+    alarms = f"**{ratio} false alarm{'' if ratio == '1' else 's'}**"
+    return f"If a miss costs {alarms}, decide {positive} when its probability is at least **{threshold}**."
+
+
+def chance(compared: scoring.Difference) -> str:
+    """Whether to believe a difference that was measured on rows."""
+    if not compared.margin:
+        return "On these rows the two cost the same."
+    verdict = "is more than chance explains" if compared.is_clear else "could be chance"
+    gap = number(abs(compared.first - compared.second))
+    return f"The difference, {gap} ± {number(compared.margin, 2)} (95% interval), {verdict}."
+
+
+def counts(scene: Scene) -> tuple[Table, str]:
+    """The rule's decisions on all cases, with precision and recall beside them, and what those two words mean."""
+    data, (negative, positive) = scene.data, quoted(scene.data)
+    tables = np.array([policy.table for policy in scene.policies])
+    show = "{:,}".format if isinstance(data, Real) else percent
+    tn, fp, fn, tp = (said(map(show, cell)) for cell in tables.reshape(-1, 4).T)
+    precision, recall = (
+        said(f"{name} **{percent(share)}**" if np.isfinite(share) else f"No {name.lower()}" for share in shares)
+        for name, shares in zip(
+            ("Precision", "Recall"), np.transpose([*map(scoring.precision_recall, tables)]), strict=True
+        )
+    )
+    whole = f"All {len(data.y):,} scored rows" if isinstance(data, Real) else "Whole population"
+    table = Table(
+        (whole, f"Decide {negative}", f"Decide {positive}", "Share right"),
+        [
+            (f"Is {negative}", tn, ("False alarms ", fp), ""),
+            (f"Is {positive}", ("Misses ", fn), tp, recall),
+            ("Share right", "", precision, said(f"Accuracy {percent(accuracy(each))}" for each in tables)),
+        ],
+    )
+    return table, (
+        f"**Precision** is the share of {positive} decisions that are right. **Recall** is the share of truly "
+        f"{positive} cases that are caught. **Accuracy** is the share of all decisions that are right."
+    )
