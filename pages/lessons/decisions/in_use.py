@@ -6,7 +6,7 @@ import numpy as np
 
 from core import decision, regions, scoring
 from pages.ui.charts.moving import each, said
-from pages.ui.charts.plot import Plot
+from pages.ui.charts.plot import Plot, Series
 from pages.ui.data.classification import Real
 from pages.ui.lesson.board import Board
 from pages.ui.links import controls
@@ -66,7 +66,7 @@ def _referrals(scene: Scene, uses: list[_Use], thresholds: np.ndarray) -> Plot:
     y = replace(
         lines.y, low=min(lines.y.low, 1.1 * scene.referral_cost), high=max(lines.y.high, 1.2 * scene.referral_cost)
     )
-    series = {
+    series: dict[str, Series] = {
         "refer": {"y": scene.referral_cost},
         "referred": {"x": each(bands[:, 0]), "x2": each(bands[:, 1]), "y": y.low, "y2": y.high},
         "threshold": (each(np.where(np.isnan(bands[:, 0]), thresholds, np.nan)),),

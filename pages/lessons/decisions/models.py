@@ -9,7 +9,7 @@ from pages.ui.cache import cached
 from pages.ui.charts import axes
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import Table, Words
 from pages.ui.data import classification, sources
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.lesson.board import Board
@@ -52,7 +52,7 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
         + " How close do learned rules come?"
         for own, policy in zip(curves, scene.policies, strict=True)
     )
-    rows = [
+    rows: list[tuple[Words, ...]] = [
         (
             title,
             said(_excess(own.approximation[model]) for own in curves),

@@ -1,5 +1,7 @@
 """Do the probabilities mean what they say, and what does it cost if they don't?"""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core import calibration, decision, logistic, regions, scoring, splits
@@ -7,7 +9,7 @@ from pages.ui.cache import cached
 from pages.ui.charts import axes
 from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import Table, Words
 from pages.ui.data import sources
 from pages.ui.data.classification import FOLDS, Real, Simulated
 from pages.ui.lesson import plots
@@ -54,7 +56,7 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
         said(([f"Acting on them costs **{risk}** per case" for risk in row] for row in given), 0, 1),
         said(f", and acting on the true ones **{risk}**, which no rule beats." for risk in best.values),
     )
-    rows = [
+    rows: list[Sequence[Words]] = [
         ("As predicted", said(given, 0, 1), said((number(calibration.brier(y, p)) for p in versions), 1)),
         ("Recalibrated", after, number(calibration.brier(y, mended))),
         ("True", best, number(calibration.brier(y, true))),

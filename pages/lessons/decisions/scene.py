@@ -108,6 +108,7 @@ def build(link: Link) -> Scene:
         for key, value in zip(CELLS, usual, strict=True)
     )
     loss = np.reshape([link.get(cell) for cell in cells], (2, 2))
+    loss[abs(loss) < 1e-100] = 0  # no axis could tell these from 0
     simulated = isinstance(data, Simulated)
     if simulated:
         link.get(CONFIDENCE)  # a slider of another view, which stays in the address

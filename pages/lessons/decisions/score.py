@@ -9,7 +9,7 @@ from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import Table, Words
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.lesson.board import Board
 from pages.ui.text import number, percent
@@ -35,11 +35,11 @@ def board(scene: Scene) -> Board:
     data, policies, others = scene.data, scene.policies, rivals(scene)
     # Stop, rule; the visitor's own comes first.
     risks = np.array([decision.table_risk([policy.table, *others.values()], policy.loss) for policy in policies])
-    accuracies = [said(percent(accuracy(policy.table)) for policy in policies)]
+    accuracies: list[Words] = [said(percent(accuracy(policy.table)) for policy in policies)]
     rows = zip(
         map(text.safe, ("Your rule", *others)),
         (said(map(number, column)) for column in risks.T),
-        (*accuracies, *(percent(accuracy(table)) for table in others.values())),
+        accuracies + [percent(accuracy(table)) for table in others.values()],
         strict=True,
     )
     negative, positive = wording.quoted(data)

@@ -9,7 +9,7 @@ from tests.pages.driver import visit, words
         ("fp=-1", "Always decide “positive”"),
         ("fn=-1", "Always decide “negative”"),
         ("fp=0&fn=0", "doesn't matter"),
-        ("fp=-1&fn=-1", "rewards being wrong"),
+        ("fp=-1&fn=-1", "reward being wrong"),
     ],
 )
 def test_a_matrix_without_a_usual_threshold_is_explained(matrix, sentence):
