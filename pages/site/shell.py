@@ -48,6 +48,8 @@ def run() -> None:
     with st.container(key=f"page-{page.name}"):
         try:
             _BODIES[page](link)
+        except MemoryError:
+            st.warning("The server ran out of memory. Keep fewer rows or columns, or try again in a minute.")
         except DataError as error:
             link.unmet = True
             _explain(link, error)

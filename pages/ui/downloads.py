@@ -11,12 +11,13 @@ def button(
     label: str, filename: str, content: bytes | str | Callable[[], bytes | str], mime: str, needs: int = 0
 ) -> None:
     """A callable `content` is computed on the click, in a thread that sees no session. It takes `needs` bytes."""
+    keep = streamlit_internals.download_keeper()
 
     def compute() -> bytes:
         with budget.hold(needs, "This download"):
             result = content() if callable(content) else content
         encoded = result.encode() if isinstance(result, str) else result
-        streamlit_internals.hold_download(encoded, filename, mime)
+        keep(encoded, filename, mime)
         return encoded
 
     st.download_button(label, compute, filename, mime, key=filename, on_click="ignore", icon=":material/download:")

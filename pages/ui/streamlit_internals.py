@@ -98,19 +98,38 @@ def after_leaving(clear: Callable[[], None]) -> None:
         threading.Thread(target=_wait_and_clear, args=(context.session_id, clear), daemon=True).start()
 
 
-def hold_download(content: bytes, filename: str, mime: str) -> None:
-    """Keeps a download callable's result until it is fetched. Left alone, it is deleted after two runs by anybody."""
-    files, place = runtime.get_instance().media_file_mgr, uuid.uuid4().hex
-    files.add(content, mime, place, filename, is_for_static_download=True)
+def download_keeper() -> Callable[[bytes, str, str], None]:
+    """A function of (content, filename, MIME type) that keeps a download callable's result until it is fetched.
 
-    def release() -> None:
+    Left alone, that is deleted after two runs by anybody. It is kept for a minute, or until this visitor has left.
+    """
+    context = get_script_run_ctx()
+    owner = _downloads_of(context.session_id if context else "")
+
+    def keep(content: bytes, filename: str, mime: str) -> None:
+        files, place = runtime.get_instance().media_file_mgr, uuid.uuid4().hex
+        files.add(content, mime, place, filename, is_for_static_download=True)
         with files._lock:
-            del files._files_by_session_and_coord[_NO_SESSION][place]
-        _delete_unused_files()
+            held = files._files_by_session_and_coord
+            held[owner][place] = held[_NO_SESSION].pop(place)
 
-    timer = threading.Timer(DOWNLOAD_SECONDS, release)
-    timer.daemon = True
-    timer.start()
+        def release() -> None:
+            with files._lock:
+                held[owner].pop(place, None)
+                if not held[owner]:
+                    del held[owner]
+            _delete_unused_files()
+
+        timer = threading.Timer(DOWNLOAD_SECONDS, release)
+        timer.daemon = True
+        timer.start()
+
+    return keep
+
+
+def _downloads_of(session_id: str) -> str:
+    """An owner for a visitor's downloads that their own runs don't clear."""
+    return f"downloads of {session_id}"
 
 
 _parse = MultiPartParser.parse
@@ -147,6 +166,7 @@ def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
     clear()
     server.uploaded_file_mgr.remove_session_files(session_id)
     server.media_file_mgr.clear_session_refs(session_id)  # download buttons refer to the table
+    server.media_file_mgr.clear_session_refs(_downloads_of(session_id))
     _delete_unused_files()
     budget.give_back()
 

@@ -2,23 +2,26 @@
 
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
+from functools import partial
 from typing import Generic, TypeVar
 
 from . import budget, streamlit_internals
 
 T = TypeVar("T")
 Progress = Callable[[float, str], None]
+_WAITING = "Waiting for other work to finish"
 _GRACE_SECONDS = 10  # for a visitor whose connection drops for a moment
 _PATIENCE_SECONDS = 900
 
 
 class Job(Generic[T]):
-    """`share` and `words` are its latest progress. Keep it on the visitor's shelf."""
+    """`share` and `words` are its latest progress. Keep it on the visitor's shelf: once dropped, it stops."""
 
     def __init__(self) -> None:
-        self.share, self.words, self.waiting = 0.0, "Waiting for other work to finish", True
+        self.share, self.words, self.waiting = 0.0, _WAITING, True
         self.cancelled = False
         self._future: Future[T] = Future()
         self._is_present, self._last_seen = streamlit_internals.presence(), time.monotonic()
@@ -35,28 +38,31 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self.cancelled = True
 
-    def _check(self) -> None:
+    def _should_stop(self) -> bool:
         if self._is_present():
             self._last_seen = time.monotonic()
         self.cancelled |= time.monotonic() - self._last_seen > _GRACE_SECONDS
-        if self.cancelled:
-            raise CancelledError
-
-    def _report(self, share: float, words: str) -> None:
-        self._check()
-        self.share, self.words, self.waiting = share, words, False
-
-    def _run(self, compute: Callable[[Progress], T], needs: int, what: str) -> None:
-        try:
-            with budget.hold(max(needs, budget.SMALL), what, self._check, "long", _PATIENCE_SECONDS):
-                self._report(0, "Starting")
-                self._future.set_result(compute(self._report))
-        except Exception as error:
-            self._future.set_exception(error.with_traceback(None))  # its frames would keep the table
+        return self.cancelled
 
 
 def start(compute: Callable[[Progress], T], *, needs: int, what: str) -> Job[T]:
     """Runs `compute(progress)`, which needs `needs` bytes. It must call `progress` often: that is where it stops."""
     job: Job[T] = Job()
-    threading.Thread(target=job._run, args=(compute, needs, what), daemon=True).start()
+    future, held = job._future, weakref.ref(job)
+
+    def report(share: float, words: str, waiting: bool = False) -> None:
+        if (kept := held()) is None or kept._should_stop():
+            raise CancelledError
+        kept.share, kept.words, kept.waiting = share, words, waiting
+
+    def run() -> None:
+        try:
+            wait = partial(report, 0, _WAITING, waiting=True)
+            with budget.hold(max(needs, budget.SMALL), what, wait, "long", _PATIENCE_SECONDS):
+                report(0, "Starting")
+                future.set_result(compute(report))
+        except Exception as error:
+            future.set_exception(error.with_traceback(None))  # its frames would keep the table
+
+    threading.Thread(target=run, daemon=True).start()
     return job

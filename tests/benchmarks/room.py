@@ -1,9 +1,9 @@
 """A room on one server: each visitor moves the main slider every two seconds.
 
-    python -m tests.benchmarks.room [--pages ridge bayes] [--visitors 40 80] [--seconds 30] [--own-seeds] [--stay 60]
+    python -m tests.benchmarks.room [--pages ridge bayes] [--visitors 100 200] [--seconds 30] [--own-seeds] [--stay 60]
 
-Fails unless every move is served without error, in under 500 MB, with the 95th-percentile wait below the median wait
-of one person alone on usual_page.py.
+Everybody opens the page in the same instant. It fails unless every move is served without error, in under 500 MB, with
+the 95th-percentile wait below the median wait of one person alone on usual_page.py.
 """
 
 import argparse
@@ -34,8 +34,8 @@ async def alone(server):
 
 
 async def room(server, page, count, options):
-    """Returns the waits, the errors, and the server's memory second by second."""
-    waits, errors, memory, seeds = [], [], [], itertools.count(1)
+    """Returns the waits, the longest wait to open the page, the errors, and the server's memory second by second."""
+    waits, joins, errors, memory, seeds = [], [], [], [], itertools.count(1)
     everyone_in = asyncio.Barrier(count)
 
     async def seat():
@@ -44,7 +44,7 @@ async def room(server, page, count, options):
         while moves:
             seed = next(seeds)
             async with visiting(server.port, page, f"seed={seed}" if options.own_seeds else "", seed) as visitor:
-                await visitor.load()
+                joins.append(await visitor.load())
                 if start is None:
                     await everyone_in.wait()
                     start = time.perf_counter() + random.Random(seed).uniform(0, INTERVAL)
@@ -66,13 +66,13 @@ async def room(server, page, count, options):
         watcher = asyncio.create_task(watch())
         await asyncio.gather(*(seat() for _ in range(count)))
         watcher.cancel()
-    return np.array(waits), errors, memory
+    return np.array(waits), max(joins), errors, memory
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--pages", nargs="+", default=list(LESSONS), choices=list(LESSONS))
-    parser.add_argument("--visitors", nargs="+", type=int, default=[40])
+    parser.add_argument("--visitors", nargs="+", type=int, default=[100])
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--own-seeds", action="store_true", help="no two visitors share a sample")
     parser.add_argument("--stay", type=int, default=0, help="mean seconds after which a visitor is replaced")
@@ -80,15 +80,17 @@ def main():
     with serving(script=USUAL_PAGE) as server:
         yardstick = asyncio.run(alone(server))
     print(f"One person alone on the usual page waits {1000 * yardstick:.0f} ms.\n")
-    print("| Page | Visitors | Moves served | Median | 95th percentile | Ratio | Peak memory |\n" + "| --- " * 7 + "|")
+    print(
+        "| Page | Visitors | All in | Moves served | Median | 95th percentile | Ratio | Memory |\n" + "| --- " * 8 + "|"
+    )
     with serving() as server:
         for page, count in itertools.product(options.pages, options.visitors):
-            waits, errors, memory = asyncio.run(room(server, page, count, options))
+            waits, joining, errors, memory = asyncio.run(room(server, page, count, options))
             planned, (median, slow) = count * (options.seconds // INTERVAL), np.quantile(waits, [0.5, 0.95])
             cells = (
                 f"{len(waits)} of {planned} | {1000 * median:.0f} ms | {1000 * slow:.0f} ms | {slow / yardstick:.2f}"
             )
-            print(f"| {page} | {count} | {cells} | {max(memory):.0f} MB |", *set(errors), flush=True)
+            print(f"| {page} | {count} | {joining:.1f} s | {cells} | {max(memory):.0f} MB |", *set(errors), flush=True)
             if options.seconds > 120:
                 print("\nMB, minute by minute:", *(f"{value:.0f}" for value in memory[59::60]))
             passed &= len(waits) == planned and not errors and slow < yardstick and max(memory) < MOST_MEGABYTES

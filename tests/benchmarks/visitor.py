@@ -13,8 +13,8 @@ PATIENCE = 60  # seconds
 
 
 class Visitor:
-    def __init__(self, socket, page, query, seed):
-        self._socket, self._random = socket, random.Random(seed)
+    def __init__(self, socket, page, query, seed, patience=PATIENCE):
+        self._socket, self._random, self._patience = socket, random.Random(seed), patience
         self._state = BackMsg().rerun_script
         self._state.page_name, self._state.query_string = page, query
         self._slider = self._position = None
@@ -24,7 +24,7 @@ class Visitor:
         """Asks for a run, and returns the seconds until it has finished."""
         started = time.perf_counter()
         await self._socket.send(BackMsg(rerun_script=self._state).SerializeToString())
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(self._patience):
             async for received in self._socket:
                 if self._is_last(ForwardMsg.FromString(received)):
                     return time.perf_counter() - started
@@ -43,6 +43,10 @@ class Visitor:
             widget.double_array_value.data.append(min(slider.min + self._position * slider.step, slider.max))
         return await self.load()
 
+    @property
+    def has_slider(self):
+        return self._slider is not None
+
     def _is_last(self, message):
         element = message.delta.new_element
         if message.HasField("navigation"):
@@ -57,8 +61,8 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(port, page="", query="", seed=0):
+async def visiting(port, page="", query="", seed=0, kind=Visitor, patience=PATIENCE):
     address = f"ws://127.0.0.1:{port}/_stcore/stream"
     options = {"subprotocols": ["streamlit"], "max_size": None, "proxy": None, "ping_interval": None}
     async with connect(address, open_timeout=PATIENCE, **options) as socket:
-        yield Visitor(socket, page, query, seed)
+        yield kind(socket, page, query, seed, patience)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 CHART = '[data-testid="stVegaLiteChart"]'
 MAIN = '[data-testid="stMain"]'
 THUMB = '[data-testid="stSlider"] input[type=range]'
+HEADLINE = '[data-words="headline"]'
 _QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _DRAWN = f"""() => document.querySelector('[data-test-script-state="notRunning"]')
   && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"]')
@@ -44,6 +45,21 @@ def switch_to(page, lesson):
     expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
     expect(page).to_have_title(f"{lesson.title} · Statistical Learning Lab")
     return settle(page)
+
+
+def drag(page, share, slider=0):
+    """Takes the thumb to a share of its track, and keeps holding it."""
+    track = page.locator('[data-testid="stMain"] [data-testid="stSlider"]').nth(slider).bounding_box()
+    thumb = page.locator(THUMB).nth(slider).locator("../..").bounding_box()  # the input itself is hidden
+    height = thumb["y"] + thumb["height"] / 2
+    page.mouse.move(thumb["x"] + thumb["width"] / 2, height)
+    page.mouse.down()
+    page.mouse.move(track["x"] + share * track["width"], height, steps=4)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option, exact=True).click()
 
 
 def upload(page, name, content):

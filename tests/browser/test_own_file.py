@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import time
 
@@ -57,21 +58,23 @@ def test_what_each_lesson_shows_and_downloads_is_what_core_computes(visitor, url
     X, y = design.X[train], design.y[train]
     page = upload(go(visitor(), f"{url}/data"), "houses.csv", content)
 
-    assert f"mean, {text.number(frame['price'].mean())}" in prose(switch_to(page, PAGES["risk"]))
+    assert "houses.csv · price" in prose(switch_to(page, PAGES["risk"]))
+    risks = download(page, "Risk by prediction")
+    assert risks["squared risk"].tolist() == pytest.approx(
+        [((frame["price"] - c) ** 2).mean() for c in risks["prediction"]]
+    )
     switch_to(page, PAGES["least_squares"])
     assert download(page, "Coefficients")["coefficient"].tolist() == pytest.approx(
         np.polyfit(frame["area"], frame["price"], 3)[::-1]
     )
 
     curve = overfitting.degree_curve(X[:, 0], y, 15)
-    assert f"error {text.number(curve.training_error[12])} on the training" in prose(
-        switch_to(page, PAGES["overfitting"])
-    )
+    assert f"is {text.number(curve.training_error[12])} on the training" in prose(switch_to(page, PAGES["overfitting"]))
     assert download(page, "Error by degree")["leave-one-out MSE"].tolist() == pytest.approx(curve.leave_one_out_error)
 
     folds = splits.folds(len(y), 5, np.random.default_rng([1, 2, 0]))
     best = ridge.cross_validate(X, y, ridge.penalty_grid(X), folds).best_penalty
-    assert f"Validation picks λ = {text.brief(best)}" in prose(switch_to(page, PAGES["ridge"]))
+    assert f"It is lowest at λ = {text.brief(best)}" in prose(switch_to(page, PAGES["ridge"]))
     assert download(page, "Coefficients")["Ridge"][1:].tolist() == pytest.approx(ridge.path(X, y, [best]).weights[0])
 
     scaling = features.standardizer(X)
@@ -89,7 +92,7 @@ def test_what_each_lesson_shows_and_downloads_is_what_core_computes(visitor, url
     folds = splits.folds(200, 5, np.random.default_rng([1, 2]), cases.y)
     p, loss = classifiers.out_of_sample("logistic", cases.X, cases.y, folds).probability, [[0, 1], [4, 0]]
     risk = decision.empirical_risk(cases.y, decision.decide(p, loss), loss)
-    assert f"That costs {text.number(risk)}" in prose(switch_to(page, PAGES["decisions"]))
+    assert text.number(risk) in prose(switch_to(page, PAGES["decisions"]))
     assert download(page, "Scored rows")["probability of yes"].tolist() == pytest.approx(p)
 
     page.locator(CHART).first.hover()
@@ -104,10 +107,14 @@ def test_names_and_labels_stay_text_everywhere(visitor, url):
     for lesson in LESSONS.values():
         switch_to(page, lesson)
         assert files.HOSTILE in prose(page)
-        for place in range(1, len(lesson.tabs)):
+        for place, tab in enumerate(lesson.tabs[1:], 1):
             page.get_by_role("tab").nth(place).click()
-            expect(page).to_have_url(f"{url}/{lesson.name}?data=file&tab={lesson.tabs[place]}")
-            assert not settle(page).locator('[data-testid="stMarkdownContainer"] :is(a, img, .katex, b, em)').count()
+            expect(page).to_have_url(f"{url}/{lesson.name}?data=file&tab={tab.views[0].token}")
+            assert (
+                not settle(page)
+                .locator(':is([data-testid="stMarkdownContainer"], [data-words]) :is(a, img, .katex, b, em)')
+                .count()
+            )
         if lesson.name == "overfitting":
             expect(page.locator(CHART).first).to_contain_text("Sepal.Length [m] t:s\\")
     assert "'=1+1" in set(download(page, "Scored rows")["decision"])
@@ -121,8 +128,8 @@ def test_an_upload_never_touches_the_disk_and_is_freed_after_its_visitor_leaves(
         "--server.disconnectedSessionTTL=1", command=command, env=os.environ | {"PYTHONPATH": str(ROOT)}
     ) as server:
         page = upload(go(visitor(), f"{server.url}/data"), "houses.csv", content)
-        switch_to(page, PAGES["least_squares"]).get_by_role("tab", name="Add points").click()
-        expect(page.get_by_role("button", name="Add point")).to_be_visible()
+        switch_to(page, PAGES["least_squares"]).get_by_role("tab").nth(1).click()
+        expect(page).to_have_url(re.compile("tab="))
         download(switch_to(page, PAGES["ridge"]), "Coefficients")
         expect(page.locator(MAIN)).to_contain_text("42,000 training")
         assert log.read_text() == ""
@@ -131,3 +138,31 @@ def test_an_upload_never_touches_the_disk_and_is_freed_after_its_visitor_leaves(
         while not log.read_text() and time.monotonic() < deadline:
             time.sleep(0.5)
         assert log.read_text() == "freed\n"
+
+
+def test_pasted_cells_are_gone_once_forgotten_and_their_download_once_their_visitor_has_left(visitor):
+    cells = files.csv(files.houses(30), sep="\t").decode()
+    with serving("--server.disconnectedSessionTTL=1") as server:
+        page = go(visitor(), f"{server.url}/data")
+        page.get_by_text("Or paste cells").click()
+        page.locator("textarea").fill(cells)
+        page.get_by_role("button", name="Use these cells").click()
+        expect(page.locator(MAIN)).to_contain_text("pasted.txt: 30 rows")
+        switch_to(settle(page), PAGES["ridge"]).get_by_text("Download tables").click()
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="The pasted cells").click()
+
+        other = go(visitor(), f"{server.url}/risk")
+        for _ in range(3):  # runs by somebody else must not delete a file that has been asked for
+            other.get_by_text("More detail").click()
+            settle(other)
+        assert other.request.get(saved.value.url).text() == cells
+
+        switch_to(page, PAGES["data"]).get_by_role("button", name="Forget this file").click()
+        expect(page.locator(MAIN)).not_to_contain_text("pasted.txt")
+        assert not "".join(page.locator("textarea").evaluate_all("boxes => boxes.map(box => box.value)"))
+        page.close()
+        deadline = time.monotonic() + 30
+        while other.request.get(saved.value.url).ok and time.monotonic() < deadline:
+            time.sleep(0.5)
+        assert other.request.get(saved.value.url).status == 404

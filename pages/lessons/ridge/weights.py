@@ -5,11 +5,15 @@ import streamlit as st
 
 from core import lasso, ridge
 from pages.ui import text
+from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
 from pages.ui.charts.words import Table, Words
+from pages.ui.data.regression import Data
+from pages.ui.lesson import penalised
 from pages.ui.lesson.board import Board
+from pages.ui.lesson.penalised import Model
 from pages.ui.links import controls
 from pages.ui.links.link import Link
 from pages.ui.text import brief, number
@@ -82,8 +86,18 @@ def in_original_units(_: Link, scene: Scene) -> None:
 
 
 def _elsewhere(scene: Scene) -> None:
-    converted = ridge.glmnet_lambda(scene.penalty, scene.data.y[scene.data.train])
-    st.markdown(f"scikit-learn's `alpha` is λ, and glmnet's `lambda` is {converted:.6g}.")
+    calls = _calls(scene.data, scene.model, scene.penalty)
+    st.markdown(text.safe(f"Fit them to the training rows, with a column for each term. {scene.model.terms}"))
+    for tool, call, language in (("scikit-learn", calls.scikit_learn, "python"), ("R's glmnet", calls.glmnet, "r")):
+        st.markdown(f"**{tool}.** {text.safe(call.remark)}")
+        if call.code:
+            st.code(call.code, language, wrap_lines=True)
+
+
+@cached
+def _calls(data: Data, model: Model, penalty: float) -> ridge.Elsewhere:
+    expanded = penalised.basis(data, model).transform(data.design.X[data.train])
+    return ridge.elsewhere(expanded, data.y[data.train], penalty, **model.form)
 
 
 def _lasso(scene: Scene) -> tuple[lasso.Path, np.ndarray, np.ndarray]:

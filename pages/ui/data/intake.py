@@ -1,6 +1,5 @@
 """Taking a file in, and saying what came of it. A file that can't be read changes nothing."""
 
-import gc
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +9,7 @@ import streamlit as st
 
 from core import columns, tables
 from core.errors import DataError
-from pages.ui import text
+from pages.ui import budget, text
 from pages.ui.links import state
 from pages.ui.links.keys import FILE, SIMULATED, Key, Page, Scope
 from pages.ui.links.link import Link
@@ -72,7 +71,7 @@ def forget() -> None:
     for page in addresses.pages.values():
         addresses.change(page, {key: None for key, scope in page.scopes.items() if scope is Scope.FILE})
     addresses.use_everywhere(SIMULATED)
-    gc.collect()
+    budget.give_back()
 
 
 def widget_key(name: str) -> str:
@@ -103,6 +102,9 @@ def _try(link: Link, offer: _Offer) -> None:
             _adopt(link, _worth_taking(link, offer, upload.read(offer.name, offer.data, options, choices.query())))
     except DataError as error:
         offer.tried, offer.error = options, str(error)
+        if isinstance(error, budget.NoRoomError):
+            offer.data = b""  # it would take up the room that is lacking
+            budget.give_back()
         if link.upload is None or reading.options(link) == link.upload.options:
             return
         _use_choices(link, link.upload.choices)
@@ -134,7 +136,7 @@ def _adopt(link: Link, file: Upload) -> None:
     _use_choices(link, file.choices)
     addresses.use_everywhere(FILE)
     del previous
-    gc.collect()  # the old table and its cache refer to each other
+    budget.give_back()  # the old table and its cache refer to each other
 
 
 def _use_choices(link: Link, choices: Mapping[str, str]) -> None:
@@ -148,7 +150,8 @@ def _refusal(offer: _Offer) -> None:
     kept = f" “{current.name}” is still in use, as it was read before." if current else ""
     with st.container(border=True):
         st.error(text.safe(offer.error + kept))
-        reading.form(state.link(_OFFER), None)
+        if offer.data:
+            reading.form(state.link(_OFFER), None)
         with st.container(horizontal=True):
             st.button("Dismiss", on_click=state.later(partial(upload.shelf().pop, _OFFERED, None)))
             if offer.doubted:

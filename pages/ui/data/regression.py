@@ -23,7 +23,6 @@ _ONLY_THE_TEST = (
     "With the row order kept, only the test rows measure forecasting. Validation still fits on later rows than it "
     "scores, so it can favour a high degree that fails badly beyond the last training row."
 )
-_COPIES, _VECTORS = 5, 16  # of the features, and of one column, that a fit holds at its peak
 KEYS = (*sources.KEYS, *(Key(setting.key, Scope.TASK) for setting in (_FUNCTION, _SIZE, _NOISE, _SHAPE)))
 
 
@@ -73,7 +72,7 @@ class Data(Keyed):
 
     def fitted_with(self, weights: int) -> "Data":
         """These data, with the memory that fitting so many weights to them takes."""
-        return replace(self, work=8 * len(self.y) * (_COPIES * weights + _VECTORS)) if self.table else self
+        return replace(self, work=sources.fitting(len(self.y), weights)) if self.table and self.table.upload else self
 
     def rng(self, *stream: int) -> np.random.Generator:
         return sources.rng(self.seed, *stream)
@@ -94,7 +93,7 @@ def read(link: Link, *, size: int = 40, split: bool = True, several: bool = Fals
         share, ordered = (link.get(sources.TEST_SHARE), link.get(sources.KEEP_ORDER)) if split else (None, False)
         seed = link.get(sources.SPLIT_SEED) if split and not ordered else 0
         rows = Keyed((table.key, target, inputs, ordered), table.memo)
-        design = _encoded(table, target, inputs, ordered)
+        design = _encoded(sources.encoding(table, inputs), target, inputs, ordered)
     train, test = _split(rows, len(design.y), share, None if ordered else seed)
     return Data(
         (rows.key, share, seed), rows.memo, table, population, design, target, inputs, train, test, share, seed, ordered

@@ -1,12 +1,12 @@
 """Which table a lesson is on: none (a simulation), a bundled sample, or the visitor's file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from core import cautions, columns, samples
+from core import cautions, columns, samples, tables
 from core.errors import DataError
 from pages.ui import text
 from pages.ui.cache import SHARED, Keyed, cached
@@ -45,6 +45,22 @@ class Table(Keyed):
         return DataError(f"“{self.title}” doesn't suit this page: {reason}")
 
 
+def encoding(source: Table, inputs: tuple[str, ...]) -> Table:
+    """The table, with the memory that turning these inputs into numbers takes."""
+    levels = (getattr(source.frame[name].dtype, "categories", "1") for name in inputs)
+    width = min(sum(map(len, levels)), tables.MAX_CELLS // len(source.frame))
+    return replace(source, work=_bytes(source.frame, width)) if source.upload else source
+
+
+def fitting(rows: int, weights: int) -> int:
+    """The bytes that a fit holds at its peak: some copies of its features, and of one column."""
+    return 8 * rows * (5 * weights + 16)
+
+
+def _bytes(frame: pd.DataFrame, width: int) -> int:
+    return 8 * len(frame) * (3 * width + 10)
+
+
 def rng(seed: int, *stream: int) -> np.random.Generator:
     return np.random.default_rng([seed, *stream])
 
@@ -64,7 +80,7 @@ def named(link: Link, chosen: str) -> Table | None:
     """The sample called `chosen`, or the visitor's file. None stands for simulated data, or a file that isn't there."""
     if link.upload and chosen == FILE:
         file = reading.as_linked(link, link.upload)
-        return Table(FILE, file.memo, file.table.frame, file.name, None, file)
+        return Table(FILE, file.memo, file.table.frame, file.name, None, file, work=_bytes(file.table.frame, 0))
     return None if chosen in (SIMULATED, FILE) else _sample(chosen)
 
 

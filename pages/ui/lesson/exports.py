@@ -32,11 +32,11 @@ def offer(link: Link, data: Data | Real | Simulated | None, declare: Callable[[]
     with controls.folded("Download tables, predictions and a script", "exports") as folded:
         if not folded.open:
             return
-        page, offered = link.page, declare()
+        page, offered, needs = link.page, declare(), data.work if data else 0
         with st.container(horizontal=True):
             for name, columns in offered.tables.items():
                 filename = f"{page.name}-{name.lower().replace(' ', '-')}.csv"
-                downloads.button(f"{name} (CSV)", filename, partial(_csv, columns), "text/csv")
+                downloads.button(f"{name} (CSV)", filename, partial(_csv, columns), "text/csv", needs)
             source = script.write(page.title, data, offered.code)
             downloads.button("Python script", f"reproduce_{page.name}.py", source, "text/x-python")
             if data and data.table and data.table.upload and data.table.upload.name == intake.PASTED:

@@ -35,6 +35,15 @@ class Model:
         return f"Basis: {terms}, standardised on the training rows; the intercept is free."
 
     @property
+    def terms(self) -> str:
+        """What to give another tool as its columns."""
+        if self.degree == 1:
+            return "The terms are the inputs."
+        return (
+            f"The terms are powers 1 to {self.degree} of each input{'' if self.textbook else ', first mapped onto ±1'}."
+        )
+
+    @property
     def code(self) -> str:
         return f"""
 basis = features.polynomial_basis(X[train], {self.degree}, rescale={not self.textbook})
