@@ -13,6 +13,7 @@ V diag(s / (s² + λ)) Uᵀy. The class `Ridge` in tests/core/regression_oracle.
 
 import math
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -149,13 +150,16 @@ def cross_validate(
     """
     X, y = table(X, y, least=2)
     numbers = vector(folds, "folds", len(X))
-    names, sizes = np.unique(numbers, return_counts=True)
+    order = numbers.argsort(kind="stable")
+    ordered = numbers[order]
+    bounds = [0, *((ordered[1:] != ordered[:-1]).nonzero()[0] + 1).tolist(), len(X)]
+    names = ordered[bounds[:-1]]
     if names[0] < -1 or (names % 1).any():
         raise DataError("Fold numbers must be whole numbers from 0, or -1 for a row that is never held out.")
     if len(names) < 2:
         raise DataError("Every row has the same fold number, so none can be both fitted and scored. Use 2 or more.")
     scorer = Scorer(X, y, checked(penalties), standardize, penalize_intercept)
-    groups = np.split(numbers.argsort(kind="stable"), sizes.cumsum()[:-1])
+    groups = [order[start:stop] for start, stop in pairwise(bounds)]
     always_fitted = groups.pop(0) if names[0] < 0 else groups[0][:0]
     if len(groups) == 1:
         return _choose(scorer, scorer.on_validation_set(groups[0], always_fitted))

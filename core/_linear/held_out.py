@@ -14,6 +14,7 @@ from .spectrum import Spectrum, decompose
 from .summary import Summary, blocks, complements, shifted, summarize
 
 _BLOCK = 1000
+_CELLS = 25_000  # rows × penalties in a block that stays in the processor's cache
 Score = tuple[Floats, Floats]  # per penalty: the mean squared error, and its standard error
 
 
@@ -61,7 +62,7 @@ class Scorer:
         lines = self._decompose(self._summary(fitted), self._summary(held_out)).solve(self.penalties)
         X, y = self.X[held_out], self.y[held_out]
         return _across_rows(
-            lines.residuals(shifted(X[rows], y[rows], lines.origin)) / self.unit for rows in blocks(len(X), _BLOCK)
+            lines.residuals(shifted(X[rows], y[rows], lines.origin)).T / self.unit for rows in blocks(len(X), _BLOCK)
         )
 
     def leaving_one_out(self) -> Score:
@@ -69,32 +70,39 @@ class Scorer:
         return _across_rows(self._left_out_errors())
 
     def _left_out_errors(self) -> Iterator[Floats]:
-        """Each row's error when it is left out, residual / (1 − leverage), as blocks (rows, k)."""
+        """Each row's error when it is left out, residual / (1 − leverage), as blocks (k, rows)."""
         everything = summarize(self.X, self.y)
         spectrum = self._decompose(everything, everything)
         to_residual, to_slack = _shortcut(spectrum, self.penalties)
         to_residual /= self.unit
         # One product turns a block of [1, X, y] into [U, y].
-        transform = np.zeros((len(spectrum.factors) + 1, len(to_slack)))
-        transform[:-1, :-1] = spectrum.whitening()[:, int(spectrum.free_intercept) :]
-        transform[[0, -1], -1] = -spectrum.centre[-1], 1
+        transform = np.zeros((len(spectrum.singular) + 1, len(spectrum.factors) + 1))
+        transform[:-1, :-1] = spectrum.unscale(spectrum.vectors / spectrum.singular).T
+        transform[-1, 0], transform[-1, -1] = -spectrum.centre[-1], 1
 
         # Dividing by 1 − h magnifies the rounding in U, which collinearity has magnified already.
         least_slack = min(1e-4 + 1e-6 * spectrum.sensitivities().max(initial=0), 0.1)
         delicate, weakest = np.zeros(len(self.X), dtype=bool), self.penalties.argmin()
-        for rows in blocks(len(self.X), _BLOCK):
-            U = shifted(self.X[rows], self.y[rows], spectrum.origin) @ transform
-            errors = U @ to_residual
-            U *= U
-            U[:, -1] = 1
-            slack = U @ to_slack
-            errors /= slack
-            delicate[rows] = slack[:, weakest] < least_slack
-            yield errors[~delicate[rows]] if delicate[rows].any() else errors
+        # The two tables of a small block are reused: asking the system for fresh memory costs more than filling it.
+        size = min(max(_CELLS // len(self.penalties), 16), len(self.X))
+        tables = np.empty((2, len(self.penalties) * size))
+        for batch in blocks(len(self.X), 4 * size):
+            U = transform @ shifted(self.X[batch], self.y[batch], spectrum.origin).T
+            squares = U * U
+            squares[-1] = 1
+            flagged = delicate[batch] = to_slack[weakest] @ squares < least_slack
+            if flagged.any():
+                U, squares = U[:, ~flagged], squares[:, ~flagged]
+            for rows in blocks(U.shape[1], size):
+                cells = len(self.penalties) * (rows.stop - rows.start)
+                errors, slack = tables[:, :cells].reshape(2, len(self.penalties), -1)
+                np.matmul(to_residual, U[:, rows], out=errors)
+                errors /= np.matmul(to_slack, squares[:, rows], out=slack)
+                yield errors
         if delicate.any():
             # Where leverage is nearly 1 the shortcut divides rounding by rounding, so those few rows are refitted.
             parts = [summarize(self.X[[row]], self.y[[row]]) for row in np.flatnonzero(delicate)]
-            yield from self._in_turn(parts, self._summary(np.flatnonzero(~delicate)), everything)
+            yield np.concatenate(list(self._in_turn(parts, self._summary(np.flatnonzero(~delicate)), everything))).T
 
     def _in_turn(self, parts: list[Summary], always: Summary, scaled_like: Summary | None = None) -> Iterator[Floats]:
         """Each part's residuals under a fit to `always` and the other parts."""
@@ -115,33 +123,41 @@ class Scorer:
 
 
 def _shortcut(spectrum: Spectrum, penalties: Floats) -> tuple[Floats, Floats]:
-    """Two tables, (rank + 1, k), that turn a row's [U, y] into r and its [U², 1] into 1 − h. With f = s² / (s² + λ),
+    """Two tables, (k, rank + 1), that turn a row's [U, y] into r and its [U², 1] into 1 − h. With f = s² / (s² + λ),
 
     r = y − Σ U f Uᵀy        1 − h = 1 − Σ U² f        (less 1/n, and with y centred, for a free intercept)
     """
-    s, ones = spectrum.singular[:, None], np.ones(len(penalties))
+    s, constant = spectrum.singular[:, None], 1
     if len(s) == spectrum.dimensions and spectrum.sensitivities().max() < 1e5:
         # U spans everything, so r = Σ U (1 − f) Uᵀy and 1 − h = Σ U² (1 − f) with nothing to subtract. Dividing both by
         # the largest 1 − f cancels λ, which leaves a ratio that holds even at λ = 0.
         damped = np.hypot(s, np.sqrt(penalties))
-        shares, ones = (damped[-1] / damped) ** 2, 0 * ones
+        shares, constant = (damped[-1] / damped) ** 2, 0
     else:
         shares = -s * spectrum.gains(penalties)
     unexplained = 1 - spectrum.free_intercept / spectrum.count
-    return np.vstack([shares * spectrum.projections[:, None], ones]), np.vstack([shares, unexplained * ones])
+    to_residual, to_slack = np.empty((2, len(penalties), len(s) + 1))
+    to_residual[:, :-1], to_residual[:, -1] = shares.T * spectrum.projections, constant
+    to_slack[:, :-1], to_slack[:, -1] = shares.T, unexplained * constant
+    return to_residual, to_slack
 
 
 def _across_rows(errors: Iterable[Floats]) -> Score:
-    """The mean squared error and its standard error, from blocks of errors (rows, k), which are overwritten."""
+    """The mean squared error and its standard error, from blocks of errors (k, rows), which are overwritten."""
     sizes, means, within = [], [], 0.0
     for block in errors:
-        if len(block):
-            block *= block
-            sizes.append(len(block))
-            means.append(np.ones(len(block)) @ block / len(block))
-            block -= means[-1]
-            within = within + np.einsum("nk,nk->k", block, block)
-    counts, count = np.array(sizes), sum(sizes)
-    mean = counts @ np.array(means) / count
-    spread = within + counts @ (np.array(means) - mean) ** 2
+        size = block.shape[1]
+        mean = np.vecdot(block, block) / size
+        block *= block
+        squared_mean = size * mean * mean
+        spread = np.vecdot(block, block) - squared_mean
+        if (spread < 0.25 * squared_mean).any():  # the errors are alike, so that subtraction has cost digits
+            block -= mean[:, None]
+            spread = np.vecdot(block, block)
+        sizes.append(size)
+        means.append(mean)
+        within = within + spread
+    counts, count, by_block = np.array(sizes), sum(sizes), np.array(means)
+    mean = counts @ by_block / count
+    spread = within + counts @ (by_block - mean) ** 2
     return mean, np.sqrt(spread / max(count - 1, 1) / count)

@@ -86,7 +86,10 @@ def triangle_of(rows: Floats) -> Floats:
     size = min(rows.shape)
     if size == 0:
         return rows[:0]
-    factors = lapack.dgeqrf(rows, lwork=32 * rows.shape[1], overwrite_a=True)[0]
+    if size > 16 and rows.size > 16_000:  # the recursive QR is quicker, but slower to start
+        factors = lapack.dgeqrt(8 if size < 200 else 32, rows, overwrite_a=True)[0]
+    else:
+        factors = lapack.dgeqrf(rows, lwork=32 * rows.shape[1], overwrite_a=True)[0]
     return np.where(np.arange(size)[:, None] > np.arange(rows.shape[1]), 0.0, factors[:size])
 
 

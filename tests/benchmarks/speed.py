@@ -1,18 +1,14 @@
 """Times `core` beside its peers: python -m tests.benchmarks.speed [words that pick jobs]
 
-Each job first checks that the two answers agree, then alternates between the two with one BLAS thread.
-Times are medians of process CPU time.
+There are five runs, each in a new process with one BLAS thread. In a run, each job checks that the two answers agree,
+then alternates between the two and takes their median times. A speed-up is printed as its range over the runs.
 """
 
-import shutil
-import subprocess
+import multiprocessing
+import os
 import sys
-import tempfile
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import scipy.linalg
@@ -25,34 +21,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from core import bayes, decision, logistic, overfitting, ridge, splits
+from core import bayes, decision, lasso, logistic, overfitting, ridge, splits
+from tests.benchmarks.racing import Race, difference, in_r, run, timed
 from tests.benchmarks.report import duration, print_setup, print_table
 from tests.core.regression_cases import ordinary
 
 PENALTIES = np.logspace(-3, 5, 100)
 SMALL, LARGE = (1000, 20), (100_000, 50)
-ROUNDS = 7
-other_versions = []
-
-
-@dataclass
-class Race:
-    peer: str
-    ours: Callable
-    theirs: Callable
-    tolerance: float | None = 1e-8  # None where the peer does another job
-    times_itself: bool = False  # `theirs` then returns (seconds, answer)
-
-
-def timed(function, repeats=1):
-    start = time.process_time()
-    for _ in range(repeats):
-        answer = function()
-    return (time.process_time() - start) / repeats, answer
-
-
-def difference(ours, theirs):
-    return np.abs(ours - theirs).max() / np.abs(ours).max()
+RUNS = 5
 
 
 def folded(shape):
@@ -61,26 +37,25 @@ def folded(shape):
     return X, y, folds, lambda: ridge.cross_validate(X, y, PENALTIES, folds).mean_error
 
 
-def against_glmnet():
-    if not shutil.which("Rscript"):
-        return
+def against_cv_glmnet():
     X, y, folds, ours = folded(SMALL)
-    with tempfile.TemporaryDirectory() as folder:
-        np.savetxt(Path(folder, "data.csv"), np.column_stack([folds + 1, y, X]), delimiter=",")
-        np.savetxt(Path(folder, "lambda.csv"), [ridge.glmnet_lambda(value, y[folds > 0]) for value in PENALTIES[::-1]])
-        command = ["Rscript", Path(__file__).with_name("cv_glmnet.R"), folder]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as r:
-            if not (versions := r.stdout.readline().strip()):
-                return
-            other_versions.append(versions)
+    lambdas = [ridge.glmnet_lambda(value, y[folds > 0]) for value in PENALTIES[::-1]]
+    # glmnet scales lambda by each training set's own sd(y), so its penalties differ a little from fold to fold.
+    yield from in_r("ridge", "R `cv.glmnet`", lambda: ours()[::-1], np.column_stack([folds + 1, y, X]), lambdas, 1e-2)
 
-            def theirs():
-                r.stdin.write("\n")
-                seconds, *errors = map(float, r.stdout.readline().split())
-                return seconds, np.array(errors)
 
-            # glmnet scales lambda by each training set's own sd(y), so its penalties differ a little from fold to fold.
-            yield Race("R `cv.glmnet`", ours, theirs, tolerance=1e-2, times_itself=True)
+def against_glmnet_lasso(shape):
+    """Inputs that correlate by 0.5, ten of which matter, at 100 penalties over glmnet's default range."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=shape) + rng.normal(size=(shape[0], 1))
+    y = X[:, :10] @ rng.normal(size=10) + rng.normal(size=shape[0])
+    penalties = lasso.penalty_grid(X, y)[-1] * np.logspace(0, -4 if shape[0] > shape[1] else -2, 100)
+
+    def ours():
+        return lasso.path(X, y, penalties).weights.ravel()
+
+    # At its default threshold glmnet stops short of the solution.
+    yield from in_r("lasso", "R `glmnet`", ours, np.column_stack([0 * y, y, X]), penalties / (2 * len(y)), 0.1)
 
 
 def against_grid_search():
@@ -151,8 +126,11 @@ def against_logistic_regression():
     seconds = {}
     for solver in ("lbfgs", "newton-cholesky", "newton-cg", "sag"):
         for tolerance in 10.0 ** -np.arange(4, 13):
-            if difference(weights, theirs(solver, tolerance)) < 1e-8:
-                seconds[solver, tolerance] = min(timed(partial(theirs, solver, tolerance))[0] for _ in range(2))
+            (_, taken), answer = timed(partial(theirs, solver, tolerance))
+            if taken > 2 * min(seconds.values(), default=np.inf):
+                break
+            if difference(weights, answer) < 1e-8:
+                seconds[solver, tolerance] = min(taken, timed(partial(theirs, solver, tolerance))[0][1])
                 break
     solver, tolerance = min(seconds, key=seconds.get)
     peer = f"`LogisticRegression`, {solver}, tol {tolerance:.0e}"
@@ -170,11 +148,14 @@ def against_roc_curve():
 
 
 JOBS = [
-    ("10-fold ridge, 1,000 × 20", against_glmnet, 30),
+    ("10-fold ridge, 1,000 × 20", against_cv_glmnet, 30),
     ("10-fold ridge, 1,000 × 20", against_grid_search, 1500),
     ("10-fold ridge, 100,000 × 50", against_one_qr, 1),
     ("Leave-one-out, 1,000 × 20", partial(against_ridge_cv, SMALL), 15),
     ("Leave-one-out, 100,000 × 50", partial(against_ridge_cv, LARGE), 30),
+    ("Lasso path, 1,000 × 20", partial(against_glmnet_lasso, SMALL), 1),
+    ("Lasso path, 5,000 × 100", partial(against_glmnet_lasso, (5000, 100)), 1),
+    ("Lasso path, 100 × 1,000", partial(against_glmnet_lasso, (100, 1000)), 1),
     ("Degree curve to 15, n = 1,000", against_refits, 30),
     ("Evidence maximisation, 100,000 × 50", against_bayesian_ridge, 2),
     ("Logistic fit, 100,000 × 50", against_logistic_regression, 2),
@@ -182,48 +163,47 @@ JOBS = [
 ]
 
 
-def run(race):
-    """Our time, theirs, and how far apart the answers are."""
-    theirs = race.theirs if race.times_itself else partial(timed, race.theirs)
-    (our_time, ours), (their_time, answer) = timed(race.ours), theirs()
-    gap = None if race.tolerance is None else difference(ours, answer)
-    if gap is not None and not gap <= race.tolerance:
-        sys.exit(f"The answer differs from that of {race.peer} by {gap:.1e}.")
-
-    def median_of_burst(function, seconds):
-        return np.median([function()[0] for _ in range(int(0.1 / max(seconds, 1e-3)) + 1)])
-
-    rounds = [
-        (median_of_burst(partial(timed, race.ours), our_time), median_of_burst(theirs, their_time))
-        for _ in range(ROUNDS if their_time < 1 else 3)
-    ]
-    return *np.median(rounds, axis=0), gap
+def one_run(jobs):
+    """For each job's place in JOBS, its race and result, or None if its peer isn't installed."""
+    with threadpool_limits(1):
+        # Each job is a generator, so that whatever it started is closed after its race.
+        results = [[(race.peer, race.software, *run(race)) for race in JOBS[job][1]()] for job in jobs]
+    return [found[0] if found else None for found in results]
 
 
-def rows(words):
-    for job, races, aim in JOBS:
-        if all(word.lower() in job.lower() for word in words):
-            # A generator, so that whatever the race started is closed after it.
-            results = [(race.peer, *run(race)) for race in races()]
-            if not results:
-                yield job, "skipped: needs R with glmnet", "", "", "", "", ""
-            for peer, ours, theirs, gap in results:
-                ratio = f"{theirs / ours:,.{int(theirs < 100 * ours)}f}×"
-                verdict = f"{aim:,}×, {'met' if theirs >= aim * ours else 'missed'}"
-                yield (
-                    job,
-                    peer,
-                    duration(ours),
-                    duration(theirs),
-                    ratio,
-                    verdict,
-                    "n/a" if gap is None else f"{gap:.0e}",
-                )
+def spread(ratios):
+    decimals = 2 if min(ratios) < 1 else int(min(ratios) < 10)
+    return f"{min(ratios):,.{decimals}f}–{max(ratios):,.{decimals}f}×"
+
+
+def row(job, aim, results):
+    if None in results:
+        return job, "skipped: needs R with glmnet", *[""] * 6
+    peers, _, ours, theirs, gaps = zip(*results, strict=True)
+    clock, processor = np.divide(theirs, ours).T
+    return (
+        job,
+        " or ".join(dict.fromkeys(peers)),
+        duration(np.median(ours, axis=0)[0]),
+        duration(np.median(theirs, axis=0)[0]),
+        spread(clock),
+        spread(processor),
+        f"{aim:,}×: {np.count_nonzero(clock >= aim)} of {len(clock)} runs",
+        "n/a" if gaps[0] is None else f"{max(gaps):.0e}",
+    )
+
+
+def main(words):
+    jobs = [place for place, job in enumerate(JOBS) if all(word.lower() in job[0].lower() for word in words)]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        runs = list(pool.map(one_run, [jobs] * RUNS))
+    times = ["`core`, clock", "Peer, clock", "Speed-up by the clock", "By processor time"]
+    rows = (row(JOBS[job][0], JOBS[job][2], results) for job, *results in zip(jobs, *runs, strict=True))
+    print_table(["Job", "Peer", *times, "Aim by the clock, met in", "Answers differ by"], rows)
+    print_setup(*{result[1] for result in runs[0] if result and result[1]})
+    if hasattr(os, "getloadavg"):
+        print(f"Load over the last five minutes: {os.getloadavg()[1]:.1f}, of which this benchmark is up to 1.")
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        print_table(
-            ["Job", "Peer", "`core`", "Peer's time", "Speed-up", "Aim", "Answers differ by"], rows(sys.argv[1:])
-        )
-    print_setup(*other_versions)
+    main(sys.argv[1:])
