@@ -26,9 +26,19 @@ def in_range(values: _Numbers) -> _Numbers:
     return values
 
 
+def lengths(Z: Floats) -> Floats:
+    """The length of each column, safe where its square would overflow or underflow."""
+    with np.errstate(over="ignore"):
+        length = np.sqrt(np.einsum("ij,ij->j", Z, Z))
+    extreme = (length < 1e-140) | (length == np.inf)
+    if extreme.any():
+        length[extreme] = np.hypot.reduce(Z[:, extreme], axis=0, initial=0)
+    return length
+
+
 def norms(columns: Floats) -> Floats:
-    """The length of each column. Nothing is squared, so 1e300 and 1e-300 are safe."""
-    return np.hypot.reduce(columns, axis=0, initial=0.0)
+    """The length of each column. As `lengths`, but quicker for a small table."""
+    return lengths(columns) if columns.size > 5000 else np.hypot.reduce(columns, axis=0, initial=0.0)
 
 
 def length(values: Floats) -> float:

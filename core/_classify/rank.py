@@ -4,6 +4,7 @@ import numpy as np
 from scipy.linalg import qr
 
 from .._arrays import Floats
+from .._range import lengths as lengths
 
 # On columns of unit length: below the first a direction counts as absent, and below the second
 # rounding can reach the eighth digit of a fit.
@@ -24,16 +25,6 @@ def typical_row(X: Floats) -> Floats:
     """
     sample = some_rows(X)
     return np.sort(sample, axis=0)[len(sample) // 2]
-
-
-def lengths(Z: Floats) -> Floats:
-    """The length of each column, safe where its square would overflow or underflow."""
-    with np.errstate(over="ignore"):
-        length = np.sqrt(np.einsum("ij,ij->j", Z, Z))
-    extreme = (length < 1e-140) | (length == np.inf)
-    if extreme.any():
-        length[extreme] = np.hypot.reduce(Z[:, extreme], axis=0, initial=0)
-    return length
 
 
 def unit_columns(Z: Floats) -> Floats:

@@ -14,7 +14,7 @@ from .spectrum import Spectrum, decompose
 from .summary import Summary, blocks, complements, shifted, summarize
 
 _BLOCK = 1000
-_CELLS = 25_000  # rows × penalties in a block that stays in the processor's cache
+_CELLS = 2**15  # rows × penalties in a block that stays in the processor's cache
 Score = tuple[Floats, Floats]  # per penalty: the mean squared error, and its standard error
 
 
@@ -84,7 +84,7 @@ class Scorer:
         least_slack = min(1e-4 + 1e-6 * spectrum.sensitivities().max(initial=0), 0.1)
         delicate, weakest = np.zeros(len(self.X), dtype=bool), self.penalties.argmin()
         # The two tables of a small block are reused: asking the system for fresh memory costs more than filling it.
-        size = min(max(_CELLS // len(self.penalties), 16), len(self.X))
+        size = min(16 * (_CELLS // 16 // len(self.penalties) + 1), len(self.X))
         tables = np.empty((2, len(self.penalties) * size))
         for batch in blocks(len(self.X), 4 * size):
             U = transform @ shifted(self.X[batch], self.y[batch], spectrum.origin).T

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from .._arrays import Flags, Floats, matrix, vector
 from .._range import norms
@@ -76,8 +76,10 @@ def shifted(X: Floats, y: Floats, origin: Floats) -> Floats:
     """[1, X − origin, y − origin], in LAPACK's column order."""
     rows = np.empty((X.shape[1] + 2, len(X)))
     rows[0] = 1
-    rows[1:-1] = (X - origin[:-1]).T
-    rows[-1] = y - origin[-1]
+    rows[1:-1] = X.T
+    rows[-1] = y
+    if len(X):  # subtracts the origin from every row in place, quicker than NumPy does
+        blas.dger(-1.0, rows[0], origin, a=rows[1:].T, overwrite_a=True)
     return rows.T
 
 
