@@ -11,8 +11,10 @@ so nothing is iterated to a tolerance, and the condition number is never squared
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lapack, qr_delete
 
 from .._arrays import Floats
@@ -33,10 +35,12 @@ def solve(A: Floats, y: Floats, penalties: Floats) -> Floats:
         return weights
     # On columns of unit length one tolerance fits all. Each column's units move into the price of its weight.
     sizes, largest = sizes[used], sizes.max()
-    active = _ActiveSet(A[:, used] / sizes, y / total, in_range(largest / sizes))
+    columns = A.T[used]
+    columns /= sizes[:, None]
+    active = _ActiveSet(columns.T, y / total, in_range(largest / sizes))
     order = np.argsort(-penalties)
-    found = _follow(active, penalties[order] / total / largest / 2)
-    weights[np.ix_(used, order)] = found * total / sizes[:, None]
+    for places, members, found in _follow(active, penalties[order] / total / largest / 2):
+        weights[used[members, None], order[places]] = found * total / sizes[members, None] + 0.0  # never −0
     return in_range(weights)
 
 
@@ -139,24 +143,25 @@ class _ActiveSet:
         self.least_offset[members] = np.inf
 
 
-def _follow(active: _ActiveSet, levels: Floats) -> Floats:
-    """The weights, (p, k), at descending levels of t."""
-    weights = np.zeros((len(active.prices), len(levels)))
+def _follow(active: _ActiveSet, levels: Floats) -> Iterator[tuple[slice, NDArray[np.intp], Floats]]:
+    """For each run of the descending levels of t that shares an active set: the run, its columns and their weights."""
+    before = active.lines()
     wanted, done, t = levels.tolist(), 0, math.inf
     for _ in range(1000 + 100 * len(active.prices)):  # a real path has a few stops per column
         start, rate = active.lines()
         members = active.members[: active.count]
         joins_at, column = active.next_to_join(t)
-        leaves_at, position = _next_to_leave(start, rate, t)
+        leaves_at, position = _next_to_leave(start, rate, t, before)
         t, first = max(joins_at, leaves_at), done
         # A penalty that is a stop but for rounding counts as that stop, so that the joining weight is exactly zero.
         while done < len(wanted) and wanted[done] >= t * (1 - 16 * EPSILON):
             done += 1
         if done > first:
             sizes = np.maximum(start[:, None] - rate[:, None] * levels[first:done], 0)
-            weights[members, first:done] = sizes * active.signs[: active.count, None]
+            yield slice(first, done), members, sizes * active.signs[: active.count, None]
         if done == len(wanted):
-            return weights + 0.0  # without −0
+            return
+        before = start, rate
         if leaves_at >= joins_at:
             active.leave(position)
         else:
@@ -164,11 +169,19 @@ def _follow(active: _ActiveSet, levels: Floats) -> Floats:
     raise DataError("The inputs are too nearly collinear for the lasso. Use fewer inputs or larger penalties.")
 
 
-def _next_to_leave(start: Floats, rate: Floats, t: float) -> tuple[float, int]:
-    """The first level at or below t where an active weight reaches zero (0 if none), and its position."""
+def _next_to_leave(start: Floats, rate: Floats, t: float, before: tuple[Floats, Floats]) -> tuple[float, int]:
+    """The first level at or below t where an active weight reaches zero (0 if none), and its position.
+
+    `before` is the (start, rate) that held until t.
+    """
     crossing = (start < 0).nonzero()[0]
     if len(crossing) == 0:
         return 0.0, 0
     levels = np.minimum(np.abs(start[crossing] / np.minimum(rate[crossing], 0)), t)
     first = levels.argmax()
+    if len(crossing) > 1 and len(before[0]) == len(start) - 1 and levels[first] > t * (1 - 1e-6):
+        # A column that nearly repeats others has joined, and weights move so fast that their levels round alike.
+        # The distance that each has left to go still tells which is first.
+        remaining = np.append(before[0] - t * before[1], 0)[crossing]
+        first = np.where(rate[crossing] < 0, remaining / -rate[crossing], 0).argmin()
     return float(levels[first]), int(crossing[first])

@@ -66,6 +66,21 @@ FAULTS = {
         ("test error drops 1/n", "ridge", "axis=0) / rows.count", "axis=0)"),
         ("glmnet's lambda drops sd(y)", "ridge", " * summary.deviations[0]", ""),
     ],
+    "test_lasso.py": [
+        ("lasso penalty doubled", "_linear/homotopy", "/ largest / 2", "/ largest"),
+        ("no weight ever leaves", "_linear/homotopy", "(start < 0).nonzero()", "(start < -np.inf).nonzero()"),
+        ("lasso ignores units", "_linear/homotopy", "in_range(largest / sizes)", "np.ones(len(sizes))"),
+        ("steep weights leave in any order", "_linear/homotopy", "if len(crossing) > 1 and", "if False and"),
+    ],
+    "test_rounding.py": [
+        ("rounding taken for variation", "_rounding", "8 * EPSILON", "0.0"),
+        ("microseconds taken for rounding", "_rounding", "size < _EXACT", "size < 0"),
+        ("stacked folds fit rounding", "_linear/small_folds", "2 * rounding_limit(X[0])", "0"),
+    ],
+    "linear/test_other_tools.py": [
+        ("glmnet left at its default threshold", "_linear/other_tools", "thresh = 1e-26", "thresh = 1e-7"),
+        ("scikit-learn always trusted", "_linear/other_tools", "if not (weights_agree and", "if False and (1 and"),
+    ],
     "test_bayes.py": [
         ("variance ratio upside down", "bayes", "[noise / prior]", "[prior / noise]"),
         ("intercept's uncertainty dropped", "bayes", "spectrum.count**-0.5", "0"),
@@ -86,9 +101,10 @@ FAULTS = {
         ("only the last evidence peak", "_linear/evidence", "*peaks]", "*peaks[-1:]]"),
     ],
     "linear/test_accuracy.py": [
-        ("no refit at leverage 1", "_linear/held_out", "weakest] < least_slack", "weakest] < -1"),
+        ("no refit at leverage 1", "_linear/held_out", "squares < least_slack", "squares < -1"),
         ("refits ignore collinearity", "_linear/held_out", "1e-4 + 1e-6 *", "1e-4 + 0 *"),
         ("refits rescale the inputs", "_linear/held_out", "(~delicate)), everything)", "(~delicate)))"),
+        ("stacked folds skip their correction", "_linear/small_folds", "along_V -= correction", "pass"),
         ("lost digits go unreported", "_linear/precision", "TRUSTED = 1e-8", "TRUSTED = 1e-4"),
         ("sound fits are doubted", "_linear/precision", "TRUSTED = 1e-8", "TRUSTED = 1e-13"),
         ("faded powers taken as exact", "_linear/precision", "second > 1e12", "second > np.inf"),

@@ -73,6 +73,15 @@ def test_the_gram_matrix_gives_an_optimal_fit_too(name):
         assert_optimal(X, y, homotopy.solve_gram(X.T @ X, X.T @ y, penalties), penalties, tolerance)
 
 
+def test_weights_that_vanish_within_rounding_of_each_other_leave_in_the_right_order():
+    for seed in range(600, 650):
+        rng = np.random.default_rng(seed)
+        X = rng.integers(0, 2, (rng.integers(2, 14), rng.integers(1, 30))).astype(float)
+        y, penalties = X[:, :3].sum(axis=1), np.array([0.1, 0.5, 1, 2])
+        X += 1e-9 * rng.normal(size=X.shape)
+        assert_optimal(X, y, homotopy.solve(X, y, penalties), penalties, 1e-9)
+
+
 @pytest.mark.parametrize("name", ["tall", "correlated", "wide"])
 def test_agrees_with_scikit_learn_whose_alpha_is_the_penalty_over_2n(name):
     X, y = tables(1)[name]

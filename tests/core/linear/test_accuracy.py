@@ -99,3 +99,13 @@ def test_notes_tell_doubtful_weights_from_doubtful_predictions():
     assert "and the predictions with only about" in least_squares.fit(X, y).notes[0]
     assert "and the predictions with only about" in bayes.reference_posterior(X, y).notes[0]
     assert ridge.path(X, y, [1e-20, 1e-10, 1]).notes[0].startswith("At penalties up to 1e-10")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_small_correlated_folds_keep_the_digits_that_normal_equations_would_lose(seed):
+    rng, folds = np.random.default_rng(seed), np.arange(60) % 3
+    X = rng.normal(size=(60, 1)) + 0.005 * rng.normal(size=(60, 4))
+    y = 200 * (X[:, 0] - X[:, 1]) + 0.1 * rng.normal(size=60)
+    fits = [Ridge(X[folds != k], y[folds != k], 1e-12, **DEFAULT) for k in range(3)]
+    exact = np.mean([fit.errors(X[folds == k], y[folds == k]) ** 2 for k, fit in enumerate(fits)])
+    assert ridge.cross_validate(X, y, [1e-12], folds).mean_error[0] == pytest.approx(exact, rel=1e-12, abs=0)
