@@ -39,6 +39,7 @@ __all__ = [
     "regression_targets",
     "score_columns",
     "usable_inputs",
+    "why_unusable",
 ]
 
 _TARGET = re.compile(r"\b(target|label|labels|outcome|response|class|actual|truth|true|observed)\b|^y$")

@@ -102,7 +102,7 @@ def degree_curve(x: ArrayLike, y: ArrayLike, max_degree: int) -> DegreeCurve:
 
 @dataclass(frozen=True)
 class Zones:
-    """The degrees that are too stiff, and those that are too flexible. Either range may be empty."""
+    """The degrees that are too stiff, `underfit`, and those that are too flexible, `overfit`. Either may be empty."""
 
     underfit: range
     overfit: range

@@ -34,24 +34,33 @@ def difference(ours, theirs):
     return np.abs(ours - theirs).max() / np.abs(ours).max()
 
 
+def turn(function):
+    """The mean (clock, processor) seconds of as many calls as take 60 ms of processor time.
+
+    Both sides get turns of that length. Single short calls would slip between a busy machine's interruptions, and look
+    better by the clock than they are.
+    """
+    times = [function()[0]]
+    while sum(processor for _, processor in times) < 0.06:
+        times.append(function()[0])
+    return np.mean(times, axis=0)
+
+
 def run(race):
     """Our (clock, processor) seconds, the peer's, and how far apart the answers are."""
     ours = partial(timed, race.ours)
     theirs = race.theirs if race.times_itself else partial(timed, race.theirs)
-    (our_time, our_answer), (their_time, their_answer) = ours(), theirs()
+    (_, our_answer), (their_time, their_answer) = ours(), theirs()
     gap = None if race.tolerance is None else difference(our_answer, their_answer)
     if gap is not None and not gap <= race.tolerance:
         sys.exit(f"The answer differs from that of {race.peer} by {gap:.1e}.")
 
-    def burst(function, seconds):
-        return [function()[0] for _ in range(int(0.05 / max(seconds, 2e-3)) + 1)]
-
-    # Short turns, so that a change in the machine's load falls on both. One call of a slow peer is enough.
-    slow = their_time[0] > 1
-    our_times, their_times = [], [their_time] * slow
+    slow = their_time[1] > 1  # one call of such a peer is enough
+    our_times, their_times = [], [their_time] if slow else []
     for _ in range(5):
-        our_times += burst(ours, our_time[0])
-        their_times += [] if slow else burst(theirs, their_time[0])
+        our_times.append(turn(ours))
+        if not slow:
+            their_times.append(turn(theirs))
     return np.median(our_times, axis=0), np.median(their_times, axis=0), gap
 
 

@@ -1,7 +1,7 @@
 """Times `core` beside its peers: python -m tests.benchmarks.speed [words that pick jobs]
 
 There are five runs, each in a new process with one BLAS thread. In a run, each job checks that the two answers agree,
-then alternates between the two and takes their median times. A speed-up is printed as its range over the runs.
+then alternates between the two and takes each one's median turn. A speed-up is printed as its range over the runs.
 """
 
 import multiprocessing
