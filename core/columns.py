@@ -114,14 +114,14 @@ def class_targets(frame: pd.DataFrame) -> tuple[str, ...]:
 
 
 def likely_target(frame: pd.DataFrame) -> str | None:
-    """The better of the best number and the best class to predict: a telling name, else the last column or a number."""
+    """The likeliest column to predict, be it a number or a class: a telling name, else the last column or a number."""
 
     def merit(name: str) -> tuple[bool, ...]:
         words = name_words(name)
-        likely = _LIKELY_NUMBER.search(words) or _LIKELY_CLASS.search(words)
-        return bool(_TARGET.search(words)), bool(likely), name == frame.columns[-1]
+        named = _TARGET.fullmatch(words), _LIKELY_CLASS.search(words), _LIKELY_NUMBER.search(words)
+        return *map(bool, named), bool(_TARGET.search(words)), name == frame.columns[-1]
 
-    return max((*regression_targets(frame)[:1], *class_targets(frame)[:1]), key=merit, default=None)
+    return max((*regression_targets(frame)[:3], *class_targets(frame)[:3]), key=merit, default=None)
 
 
 def usable_inputs(frame: pd.DataFrame, target: str) -> tuple[str, ...]:

@@ -17,13 +17,14 @@ from pages.ui.links.keys import CLASSIFICATION, FILE, PRODUCT, REGRESSION, SOURC
 from pages.ui.links.link import Link
 from pages.ui.links.settings import PROJECTOR
 
-from . import home, share, workshop, your_data
+from . import home, model, share, workshop, your_data
 
 # The menu, in order, with what draws each page.
 _BODIES: dict[Page, Callable[[Link], None]] = {
     home.PAGE: home.show,
     **{lesson: partial(runner.show, lesson) for lesson in LESSONS},
     your_data.PAGE: your_data.show,
+    model.PAGE: model.show,
     workshop.PAGE: workshop.show,
 }
 PAGES = {page.name: page for page in _BODIES}
@@ -53,6 +54,8 @@ def run() -> None:
         except DataError as error:
             link.unmet = True
             _explain(link, error)
+        if page in LESSONS:
+            model.from_lesson(link)
     # These come last because only now is it known which settings the page read.
     state.publish(link)
     controls.sidebar(link)

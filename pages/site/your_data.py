@@ -15,6 +15,8 @@ from pages.ui.links import controls, state
 from pages.ui.links.keys import FILE, REGRESSION, SIMULATED, SOURCE, Page
 from pages.ui.links.link import Link
 
+from . import model
+
 PAGE = Page(name="data", title="Your data", question="Bring your own file", keys=reading.KEYS)
 _PREVIEW_ROWS = 50
 _ROLES = ("y", "pos", "neg", "model", "score", "recal", "x", "order")
@@ -52,6 +54,7 @@ def _describe(link: Link, file: Upload) -> None:
         to_samples = partial(state.visit().addresses.use_everywhere, SIMULATED)
         st.button("Return to the samples", on_click=state.later(to_samples))
         st.button("Forget this file", on_click=state.later(intake.forget))
+    model.from_your_data(link)
     intake.report(link, file)
     left, right = st.columns([3, 2])
     left.dataframe(frame.head(_PREVIEW_ROWS), hide_index=True, height=280, alt="The first rows of your table")

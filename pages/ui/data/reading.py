@@ -85,7 +85,7 @@ def form(link: Link, table: tables.Table | None) -> None:
         sheets = {str(place): name for place, name in enumerate(table.sheets, 1)}
         in_use = str(table.sheets.index(table.sheet or table.sheets[0]) + 1)
         controls.field(Link(link.page, link.written), Choice(_SHEET.key, _SHEET.label, in_use, sheets))
-    st.caption(text.safe(_assumed(table)) if table else "If that file is a table, this may help:")
+    st.caption(text.safe(assumed(table)) if table else "If that file is a table, this may help:")
     # It stays open while the file is read again, since one change often calls for another.
     with st.expander("Change how it is read", key=f"{link.page.name}-reading", on_change=state.later()):
         rows, marks, types = st.columns(3)
@@ -118,7 +118,7 @@ def _type_fields(link: Link, names: list[str]) -> None:
         controls.field(Link(link.page, link.written), replace(setting, options=free), placeholder="Choose columns")
 
 
-def _assumed(table: tables.Table) -> str:
+def assumed(table: tables.Table) -> str:
     parts = []
     for keyword, (_, label, values) in _NAMED.items():
         if (used := getattr(table, keyword)) is not None:

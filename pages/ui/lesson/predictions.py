@@ -13,18 +13,13 @@ from core import encoding, intervals, tables
 from core.errors import DataError
 from pages.ui import budget, downloads, streamlit_internals, text
 from pages.ui.charts import draw
-from pages.ui.data import intake, reading, upload
+from pages.ui.data import new_rows
 from pages.ui.data.regression import Data
-from pages.ui.links import state
-from pages.ui.links.keys import Key, Page
 
 Columns = Mapping[str, Any]
 LEVEL = 0.9  # of exported intervals, on pages without a level of their own
-_NEW_ROWS = "new-rows"
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 10, 3
 _CELL_BYTES = 48  # to encode a cell and predict from it, or to write it out
-# The new rows have reading choices of their own, which aren't in the page's address.
-_READING = Page(name=_NEW_ROWS, title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))
 
 
 @dataclass(frozen=True)
@@ -37,42 +32,8 @@ class Predictor:
     fitted: np.ndarray | None = None
 
 
-@dataclass(eq=False)
-class _File:
-    """Keeps its latest reading, since a change of the fit alone needs no other."""
-
-    name: str
-    data: bytes
-    read_with: object = None
-    table: tables.NewTable | None = None
-
-    def read(self, schema: tables.Schema, options: dict[str, Any]) -> tables.NewTable:
-        if self.table is None or self.read_with != (schema, options):
-            self.table = None
-            with upload.reading(self.name, self.data):
-                cap = upload.most_memory(self.data)
-                table = tables.read_like(self.data, self.name, schema, max_memory=cap, **options)
-            self.read_with, self.table = (schema, options), table
-        return self.table
-
-
 def offer(page: str, predictor: Predictor) -> None:
-    shelf = upload.shelf()
-    if taken := upload.take(intake.widget_key(_NEW_ROWS)):
-        intake.renew_widgets()
-        state.visit().addresses.replace(_READING, {})
-        shelf[_NEW_ROWS] = _File(*taken)
-    st.file_uploader("Predict new rows: a file with the same input columns", key=intake.widget_key(_NEW_ROWS))
-    if (file := shelf.get(_NEW_ROWS)) is None:
-        return
-    choices = state.link(_READING)
-    with st.container():
-        try:
-            _show(page, file, reading.options(choices), predictor)
-        except DataError as error:
-            st.warning(text.safe(f"“{file.name}” can't be predicted. {error}"))
-    reading.form(choices, file.table)
-    st.button(f"Remove “{text.safe(file.name)}”", on_click=state.later(partial(shelf.pop, _NEW_ROWS, None)))
+    new_rows.offer("Predict new rows: a file with the same input columns", partial(_show, page, predictor))
 
 
 def predict(new: tables.NewTable, predictor: Predictor) -> pd.DataFrame:
@@ -89,9 +50,9 @@ def predict(new: tables.NewTable, predictor: Predictor) -> pd.DataFrame:
     return results
 
 
-def _show(page: str, file: _File, options: dict[str, Any], predictor: Predictor) -> None:
+def _show(page: str, predictor: Predictor, file: new_rows.File) -> None:
     with st.spinner("Predicting…"):
-        new = file.read(predictor.design.schema, options)
+        new = file.read(predictor.design.schema)
         needs = _CELL_BYTES * len(new.frame) * (len(predictor.design.names) + 5)
         with budget.hold(needs, "Predicting these rows", streamlit_internals.stop_if_abandoned):
             results = predict(new, predictor)

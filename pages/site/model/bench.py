@@ -1,0 +1,96 @@
+"""One visitor's studies: the one that is running, and the last few that have finished."""
+
+import weakref
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from core import study
+from core.errors import DataError
+from pages.ui import work
+from pages.ui.data import upload
+
+from .setup import Recipe, Setup
+
+SEED = 0  # fixed, so that nobody is tempted to redraw the folds until the estimate looks good
+_KEPT = 4
+_QUICK_SECONDS = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    job: work.Job[study.Study]
+    title: str  # what is studied, as plain text
+    query: dict[str, str]  # the settings that lead back to it
+
+
+@dataclass(eq=False)
+class Bench:
+    """`attempts` has the latest last, and only that one can be running."""
+
+    attempts: dict[Recipe, Attempt] = field(default_factory=dict)
+    requested: bool = False
+
+    @property
+    def running(self) -> Attempt | None:
+        return next((each for each in self.attempts.values() if not each.job.done and not each.job.cancelled), None)
+
+    @property
+    def latest_finished(self) -> Attempt | None:
+        return next((each for each in reversed(self.attempts.values()) if isinstance(outcome(each), study.Study)), None)
+
+    def start(self, setup: Setup, query: dict[str, str]) -> None:
+        """Stops any study that is running, and waits a moment, which is enough for a small table."""
+        self.cancel()
+        recipe, table = setup.recipe, setup.table
+        finished = [pair for pair in self.attempts.items() if isinstance(outcome(pair[1]), study.Study)]
+        needs = study.peak_bytes(setup.frame, recipe.target, recipe.inputs)
+        job = work.start(partial(_run, setup), needs=needs, what="This study")
+        attempt = Attempt(job, f"“{recipe.target}” in {table.title}", query)
+        weakref.finalize(attempt, job.cancel)  # the shelf is cleared when the file is forgotten or replaced
+        self.attempts = dict([*finished[1 - _KEPT :], (recipe, attempt)])
+        with suppress(TimeoutError, DataError, CancelledError):
+            job.result(_QUICK_SECONDS)
+
+    def cancel(self) -> None:
+        if running := self.running:
+            running.job.cancel()
+
+
+def current() -> Bench:
+    return upload.shelf().setdefault("studies", Bench())
+
+
+def request() -> None:
+    current().requested = True
+
+
+def outcome(attempt: Attempt) -> study.Study | str | None:
+    """The study, or why there is none, or None while it runs."""
+    if not attempt.job.done:
+        return "The study was cancelled." if attempt.job.cancelled else None
+    try:
+        return attempt.job.result()
+    except CancelledError:
+        return "The study was cancelled."
+    except DataError as error:
+        error.__traceback__ = None  # the job keeps the error, and its frames would keep the table
+        return str(error)
+
+
+def _run(setup: Setup, progress: work.Progress) -> study.Study:
+    recipe = setup.recipe
+    compute = partial(
+        study.run,
+        setup.frame,
+        recipe.target,
+        inputs=recipe.inputs,
+        group=recipe.group,
+        time=recipe.time,
+        rng=np.random.default_rng(SEED),
+        progress=progress,
+    )
+    return compute() if setup.table.upload else setup.table.memo.get(recipe, compute)  # a room shares a sample's

@@ -1,0 +1,94 @@
+"""What the answers are made from, and what they are made of. The page and the report show the same ones."""
+
+from dataclasses import dataclass
+from math import ceil, log10
+
+from core import study
+from pages.ui import text
+from pages.ui.charts import words
+from pages.ui.charts.plot import Plot
+
+from .setup import Setup
+
+_CURRENCIES = "$€£¥"
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """A finished study under the visitor's costs."""
+
+    setup: Setup
+    study: study.Study
+    shown: tuple[str, ...]  # the classes whose probabilities are drawn
+    by: str  # the column that the error is broken down by
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    plot: Plot
+    height: int = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Figures:
+    """Side by side, as far as there is room."""
+
+    each: tuple[Figure, ...]
+
+
+@dataclass(frozen=True)
+class Lead:
+    """An answer's first sentence, written like `words.Words`."""
+
+    words: str
+
+
+@dataclass(frozen=True)
+class Caution:
+    words: str
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A table with a title. Its cells are written like `words.Words`."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+Part = Lead | Caution | Figures | Grid | words.Small | str
+
+
+def html(part: Lead | Caution | Grid | words.Small | str) -> str:
+    if isinstance(part, Grid):
+        table = words.joined(words.html([words.Table(part.header, part.rows)]), ())
+        return f'{html(f"**{part.title}**")}<div class="scrolls" tabindex="0">{table}</div>'
+    if isinstance(part, Lead | Caution):
+        return f'<div class="{type(part).__name__.lower()}">{html(part.words)}</div>'
+    return words.joined(words.html([part]), ())
+
+
+def small(*sentences: str) -> words.Small:
+    """Small print, from plain text."""
+    return words.Small(text.safe(" ".join(filter(None, sentences))))
+
+
+def name(column: str, length: int = 40) -> str:
+    """A user's word, in quotation marks, for a sentence."""
+    return f"“{text.safe(text.short(column, length))}”"
+
+
+def amount(value: float, unit: str = "", within: float = 0) -> str:
+    """A number with its unit, as plain text. `within` is a difference that its digits must be able to show."""
+    scaled, within = (100 * value, 100 * within) if unit == "%" else (value, within)
+    digits = min(ceil(log10(abs(scaled) / within)) + 2, 12) if 0 < 10 * within < abs(scaled) else 0
+    shown = f"{scaled:,.0f}".replace("-", "−") if 1e5 <= abs(scaled) < 1e12 else text.number(scaled, max(digits, 0))
+    if unit and unit in _CURRENCIES:
+        return f"−{unit}{shown[1:]}" if value < 0 else f"{unit}{shown}"
+    return f"{shown}{'' if unit in ('', '%') else ' '}{unit}"
+
+
+def error(model: study.Model, value: float) -> str:
+    """An error in the measure of the model's estimate, as plain text."""
+    return text.percent(value) if model.estimate.measure == "error rate" else amount(value, model.unit)

@@ -1,0 +1,63 @@
+"""The choices above the button, and the study's progress."""
+
+import streamlit as st
+
+from pages.ui import text
+from pages.ui.links import controls
+from pages.ui.links.link import Link
+
+from . import bench
+from .setup import Setup
+
+_FOLLOW = {"group": "Hold out whole groups", "time": "Predict later rows"}
+
+
+def fields(link: Link, *keys: str) -> None:
+    """A widget for each of these settings that has been read."""
+    for key in keys:
+        if key in link.read:
+            controls.field(link, link.read[key][0])
+
+
+def secondary(link: Link, setup: Setup | None) -> None:
+    """`setup` is None if a setting was refused."""
+    with st.container(key="model-classes"):
+        fields(link, "classes")
+    with st.container(horizontal=True, vertical_alignment="center", key="model-secondary"):
+        if "group" in link.read:
+            with st.popover("Inputs, groups and time", key="model-more"):
+                fields(link, "group", "time", "x")
+        if setup:
+            st.caption(text.safe(_summary(link, setup)))
+    with st.container(key="model-hints"):
+        for hint in setup.suggestions if setup else ():
+            assert setup
+            with st.container(horizontal=True, vertical_alignment="center", key=f"model-hint-{hint.role}"):
+                st.markdown(f":material/lightbulb: {text.safe(hint.reason)}")
+                controls.button(link, _FOLLOW[hint.role], {hint.role: setup.token(hint.column)}, key=hint.role)
+
+
+@st.fragment(run_every=0.5)
+def progress() -> None:
+    """Redraws itself alone until the study ends, and then the page."""
+    studies = bench.current()
+    if (running := studies.running) is None:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom", key="model-progress"):
+        st.progress(min(running.job.share, 1.0), text.safe(f"Studying {running.title}. {running.job.words}…"))
+        if st.button("Cancel", key="cancel"):
+            studies.cancel()
+            st.rerun()
+
+
+def _summary(link: Link, setup: Setup) -> str:
+    recipe, (inputs, chosen) = setup.recipe, link.read["x"]
+    parts = [text.count(len(setup.table.frame), "row"), text.count(len(chosen), "input")]
+    if left_out := [name for token, name in getattr(inputs, "options", {}).items() if token not in chosen]:
+        named = ", ".join(f"“{text.short(name)}”" for name in left_out)
+        parts[-1] += f", without {named}" if len(left_out) <= 3 else f", without {len(left_out):,} other columns"
+    if recipe.group:
+        parts.append(f"groups by “{recipe.group}”")
+    if recipe.time:
+        parts.append(f"time by “{recipe.time}”")
+    return " · ".join(parts)

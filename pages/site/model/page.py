@@ -1,0 +1,165 @@
+"""The page, in the order in which it appears."""
+
+import streamlit as st
+
+from core import columns, study
+from core.errors import DataError
+from pages.ui import text
+from pages.ui.charts import draw
+from pages.ui.data import intake, sources
+from pages.ui.links import controls, state
+from pages.ui.links.keys import FILE, SOURCE, TARGET
+from pages.ui.links.link import Link
+from pages.ui.links.settings import tokens
+
+from . import bench, costs, display, drivers, failures, form, many_cases, one_case, quality, saved, setup, take_home
+from .findings import Caution, Findings, small
+from .setup import SAVED, Setup
+
+_PROMISE = (
+    "One press fits several kinds of model, chooses among them, and tests that choice on rows that it has never seen. "
+    "You get its error, what drives it, where it fails, and predictions for new cases."
+)
+
+
+def show(link: Link) -> None:
+    source = setup.source(link)
+    setup.keep_for_later(link)
+    row = st.container(horizontal=True, vertical_alignment="bottom", key="model-choices")
+    with row:
+        form.fields(link, SOURCE.name)
+    if source == SAVED:
+        if opened := saved.opened(link):
+            _reopened(link, opened.model)
+    elif table := sources.named(link, source):
+        chosen, refusal = _choose(link, table)
+        with row:
+            form.fields(link, TARGET.name)
+            st.button("Build the model", type="primary", disabled=not chosen, on_click=state.later(bench.request))
+        form.secondary(link, chosen)
+        if chosen:
+            _study(link, chosen)
+        else:
+            link.unmet, bench.current().requested = True, False
+            st.warning(text.safe(refusal))
+    else:
+        link.unmet = True
+        intake.uploader(link, "A table with a row per case: CSV, text, Excel, OpenDocument or Parquet")
+        st.caption("It is held in memory for you alone. A link never holds a file: upload the one that it was made on.")
+
+
+def _choose(link: Link, table: sources.Table) -> tuple[Setup | None, str]:
+    try:
+        return setup.read(link, table), ""
+    except DataError as error:
+        return None, str(error)
+
+
+def _study(link: Link, chosen: Setup) -> None:
+    studies = bench.current()
+    if studies.requested:
+        studies.requested = False
+        earlier = studies.attempts.get(chosen.recipe)
+        if earlier is None or isinstance(bench.outcome(earlier), str):
+            studies.start(chosen, dict(link.written) | link.spelled_out(SOURCE.name))
+    running, attempt = studies.running, studies.attempts.get(chosen.recipe)
+    outcome = bench.outcome(attempt) if attempt else None
+    with st.container(key="model-status"):
+        if file := chosen.table.upload:
+            _as_read(file.table.questions)
+        if running:
+            form.progress()
+        if isinstance(outcome, str):
+            st.warning(text.safe(outcome))
+        elif attempt is None:
+            _invitation(link, studies)
+    if isinstance(outcome, study.Study):
+        _answers(link, chosen, outcome)
+
+
+def _as_read(questions: tuple[str, ...]) -> None:
+    for question in questions:
+        st.warning(text.safe(question))
+    if questions:
+        script, query = state.way_to("data")
+        st.page_link(script, label="Change how the file is read", icon=":material/arrow_forward:", query_params=query)
+
+
+def _invitation(link: Link, studies: bench.Bench) -> None:
+    if (earlier := studies.running or studies.latest_finished) is None:
+        st.markdown(_PROMISE)
+    else:
+        st.info(text.safe(f"These settings haven't been studied yet. Your last study, of {earlier.title}, is kept."))
+    with st.container(horizontal=True):
+        if earlier:
+            keys = (key for key in link.page.scopes if key != "big")
+            controls.button(link, "Back to that study", {key: earlier.query.get(key) for key in keys})
+        if link.written.get(SOURCE.name) != FILE:
+            controls.button(link, "Use your own file", {SOURCE.name: FILE}, icon=":material/upload_file:")
+        controls.button(link, "Open a saved model", {SOURCE.name: SAVED}, icon=":material/folder_open:")
+
+
+def _answers(link: Link, chosen: Setup, plain: study.Study) -> None:
+    finished, of_classes = plain, bool(plain.model.classes)
+    shown: tuple[str, ...] = ()
+    if of_classes:
+        matrix = costs.setting(plain.model, chosen.roles)
+        finished = plain.with_loss(costs.read(link, plain.model, matrix))
+        usual = chosen.roles and chosen.roles.positive
+        usual = usual or columns.default_positive(chosen.table.frame[chosen.recipe.target])
+        shown = (_shown_class(link, plain.model, usual, private=not chosen.table.sample),)
+    others = tuple(name for name in chosen.table.frame if name != chosen.recipe.target)
+    by = setup.pick(link, "by", "Break the error down by", chosen.table.options(others), plain.importance[0].input)
+    found, model = Findings(chosen, finished, shown, by), finished.model
+
+    display.contents()
+    with display.answer("good", of_classes):
+        display.parts("good", quality.how_good(model, chosen))
+    with display.answer("chosen", of_classes):
+        display.parts("chosen", quality.what_was_chosen(found))
+    with display.answer("drives", of_classes):
+        display.parts("importance", drivers.importance(found))
+        if of_classes:
+            form.fields(link, "pos")
+        display.parts("effects", drivers.effects(model, shown, finished.importance))
+    with display.answer("fails", of_classes):
+        display.parts("fails", [*failures.overall(found), *failures.worst_rows(found)])
+        form.fields(link, "by")
+        display.parts("groups", failures.by_group(found))
+    with display.answer("use", of_classes):
+        if of_classes:
+            costs.form(link, model, matrix)
+            display.parts("costs", costs.consequences(plain, finished))
+        one_case.show(model)
+        many_cases.show(model)
+    take_home.show(model, found)
+    draw.remarks(chosen.table.sample.credit if chosen.table.sample else "")
+
+
+def _reopened(link: Link, model: study.Model) -> None:
+    of_classes = bool(model.classes)
+    shown: tuple[str, ...] = ()
+    if of_classes:
+        matrix = costs.setting(model)
+        model = model.with_loss(costs.read(link, model, matrix))
+        shown = (_shown_class(link, model, model.classes[-1], private=True),)
+    with display.answer("good", of_classes, numbered=False):
+        parts = [*quality.how_good(model, None), small(model.method)]
+        if model.loss != model.estimate.loss:
+            parts.append(Caution("This estimate is for the study's own costs. For other costs, study the table again."))
+        display.parts("good", parts)
+    with display.answer("use", of_classes, numbered=False):
+        if of_classes:
+            costs.form(link, model, matrix)
+        one_case.show(model)
+        many_cases.show(model)
+    if effects := drivers.effects(model, shown):
+        with display.answer("drives", of_classes, numbered=False):
+            if of_classes:
+                form.fields(link, "pos")
+            display.parts("effects", effects)
+    take_home.show(model)
+
+
+def _shown_class(link: Link, model: study.Model, usual: str, private: bool) -> str:
+    return setup.pick(link, "pos", "Show the probability of", tokens(model.classes, private), usual)

@@ -1,0 +1,150 @@
+"""What a link asks to be studied. It draws nothing."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from core import columns, samples, study
+from pages.ui import text
+from pages.ui.cache import cached
+from pages.ui.data import reading
+from pages.ui.data.sources import Table
+from pages.ui.links.keys import FILE, SOURCE, TARGET, Key, Page, Scope
+from pages.ui.links.link import Link
+from pages.ui.links.settings import Choice, Choices, Setting, Switch
+
+SAVED, NONE = "saved", "none"
+_OF_THE_RESULT = ("costs", "pos", "by")  # a change of these needs no refit
+PAGE = Page(
+    name="model",
+    title="Your model",
+    question="From a table to a model",
+    task="study",
+    keys=(
+        SOURCE,
+        TARGET,
+        *reading.KEYS,
+        *(Key(name, Scope.TABLE) for name in ("group", "time")),
+        *(Key(name, Scope.TARGET) for name in ("x", "classes", *_OF_THE_RESULT)),
+    ),
+)
+_AS_CLASSES = Switch("classes", "Its numbers are codes for classes", False)
+_ROLES = {
+    "group": ("Group column", "For new subjects, customers or sites: each is held out whole."),
+    "time": ("Time column", "For the future: later rows are predicted from earlier ones."),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that a study's result depends on. `inputs` is None where the study chooses them."""
+
+    table: str  # a sample's name, or how the visitor's file is read
+    target: str
+    as_classes: bool
+    group: str | None
+    time: str | None
+    inputs: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    table: Table
+    recipe: Recipe
+    suggestions: tuple[study.Suggestion, ...]  # those that haven't been followed
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return _studied_frame(self.table, self.recipe)
+
+    @property
+    def roles(self) -> samples.Roles | None:
+        """What a sample's source says about this target."""
+        sample = self.table.sample
+        known = (sample.regression, sample.classification) if sample else ()
+        return next((roles for roles in known if roles and roles.target == self.recipe.target), None)
+
+    def token(self, column: str) -> str:
+        return next(iter(self.table.options((column,))))
+
+
+@dataclass(frozen=True)
+class _AsWritten(Setting[str]):
+    def parse(self, written: str) -> str:
+        return written
+
+
+def keep_for_later(link: Link) -> None:
+    """Keeps in the address the settings that only a finished study can make sense of."""
+    for key in _OF_THE_RESULT:
+        link.get(_AsWritten(key, "", ""))
+
+
+def source(link: Link) -> str:
+    options = {FILE: f"Your file: {text.short(link.upload.name)}" if link.upload else "Your file…"}
+    options |= {name: sample.title for name, sample in samples.CATALOGUE.items()}
+    return link.get(Choice(SOURCE.name, "Data", next(iter(samples.CATALOGUE)), options | {SAVED: "A saved model…"}))
+
+
+def read(link: Link, table: Table) -> Setup:
+    """Each setting is read before anything that could refuse it, so that its widget can always be drawn."""
+    targets, likely, coded = _targets(table)
+    if not targets:
+        raise table.unsuited("it has no number or class to predict. Add a column of those.")
+    target = pick(link, TARGET.name, "What to predict", table.options(targets), likely)
+    as_classes = target in coded and link.get(_AS_CLASSES)
+    others = tuple(name for name in table.frame if name != target)
+    group = _role(link, "group", table.options(others))
+    times = tuple(name for name in others if name != group and columns.kind(table.frame[name]) != "text")
+    time = _role(link, "time", table.options(times))
+    read_as = repr(sorted(table.upload.options.items())) if table.upload else ""
+    recipe = Recipe(table=f"{table.key}{read_as}", target=target, as_classes=as_classes, group=group, time=time)
+
+    options = table.options(tuple(name for name in others if name != group or time))
+    usual = _default_inputs(table, recipe)
+    default = tuple(token for token, name in options.items() if name in usual)
+    chosen = link.get(Choices("x", "Inputs", default, options))
+    if set(chosen) != set(default):
+        recipe = replace(recipe, inputs=tuple(name for token, name in options.items() if token in chosen))
+    taken = {"group": group, "time": time}
+    open_ones = (hint for hint in _suggestions(table, target) if not taken[hint.role])
+    return Setup(table, recipe, tuple(hint for hint in open_ones if hint.column not in taken.values()))
+
+
+def pick(link: Link, key: str, label: str, options: dict[str, str], usual: str | None) -> str:
+    """The name of a column or a class. It starts at `usual`, or else at the first."""
+    default = next((token for token, name in options.items() if name == usual), next(iter(options)))
+    return options[link.get(Choice(key, label, default, options))]
+
+
+def _role(link: Link, key: str, options: dict[str, str]) -> str | None:
+    label, meaning = _ROLES[key]
+    return options.get(link.get(Choice(key, label, NONE, {NONE: "(none)"} | options, help=meaning)))
+
+
+def _studied_frame(table: Table, recipe: Recipe) -> pd.DataFrame:
+    if not recipe.as_classes:
+        return table.frame
+    frame = table.frame.copy(deep=False)
+    frame[recipe.target] = columns.labels(frame[recipe.target])
+    return frame
+
+
+@cached
+def _targets(table: Table) -> tuple[tuple[str, ...], str | None, set[str]]:
+    """The columns that could be predicted, the likeliest, and the numbers among them that might stand for classes."""
+    frame, sample = table.frame, table.sample
+    roles = sample and (sample.regression or sample.classification)
+    names = tuple(name for name in frame if columns.kind(frame[name]) != "date")
+    coded = set(columns.class_targets(frame)) & set(columns.regression_targets(frame))
+    return names, roles.target if roles else columns.likely_target(frame), coded
+
+
+@cached
+def _default_inputs(table: Table, recipe: Recipe) -> tuple[str, ...]:
+    return study.default_inputs(_studied_frame(table, recipe), recipe.target, group=recipe.group, time=recipe.time)
+
+
+@cached
+def _suggestions(table: Table, target: str) -> tuple[study.Suggestion, ...]:
+    return study.suggest(table.frame, target)

@@ -1,0 +1,81 @@
+import io
+import json
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from core import study
+from pages.site import launcher
+from pages.ui import streamlit_internals
+from tests.pages import files
+from tests.pages.driver import ROOT
+from tests.pages.site.model.studying import studied
+
+
+@pytest.fixture(scope="module")
+def model():
+    return studied(files.houses(), "price").model
+
+
+@pytest.fixture
+def command(model, tmp_path, monkeypatch):
+    """Runs `statlearn-lab` in a folder that has model.json and new.csv."""
+    new = files.houses(250, seed=1).assign(ID="09001")
+    (tmp_path / "new.csv").write_bytes(files.csv(new, sep=";", decimal=","))
+    (tmp_path / "model.json").write_text(study.save(model))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["statlearn-lab", *arguments])
+        launcher.main()
+
+    return run
+
+
+def test_it_writes_every_row_as_typed_beside_the_models_predictions(command, model, tmp_path, capsysbinary):
+    command("predict", "model.json", "new.csv")
+    printed = capsysbinary.readouterr().out
+    table = pd.read_csv(io.BytesIO(printed), sep=";", decimal=",", dtype={"ID": str})
+    assert set(table["ID"]) == {"09001"}
+    assert table["prediction"].tolist() == pytest.approx(
+        model.predict(files.houses(250, seed=1))["prediction"].tolist()
+    )
+    command("predict", "model.json", "new.csv", "-o", "out.csv")
+    assert ((tmp_path / "out.csv").read_bytes(), capsysbinary.readouterr().out) == (printed, b"")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["absent.json", "new.csv"], "absent.json: No such file"),
+        (["new.csv", "model.json"], "not a saved model"),
+        (["newer.json", "new.csv"], "newer version"),
+        (["model.json", "short.csv"], "no column “age”"),
+        (["model.json", "new.csv", "--separator", "|"], "new rows have no column|separator"),
+        (["model.json", "new.csv", "-o", "new.csv"], "one of the files to read"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(command, arguments, message, tmp_path):
+    (tmp_path / "newer.json").write_text(json.dumps(json.loads((tmp_path / "model.json").read_text()) | {"version": 9}))
+    (tmp_path / "short.csv").write_bytes(files.csv(files.houses().drop(columns="age")))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(SystemExit, match=message):  # a message as the code is exit status 1
+        command("predict", "-o", "out.csv", *arguments)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_it_never_loads_streamlit(command, tmp_path):
+    code = "import sys; from pages.site import launcher; launcher.main(); sys.exit('streamlit' in sys.modules)"
+    arguments = ["predict", tmp_path / "model.json", tmp_path / "new.csv"]
+    assert subprocess.check_output([sys.executable, "-c", code, *arguments], cwd=ROOT).count(b"\r\n") == 251
+
+
+@pytest.mark.parametrize("flags", [[], ["--server.baseUrlPath", "predict", "--server.port=1"]])
+def test_anything_else_goes_to_streamlit(command, flags, monkeypatch):
+    served = []
+    monkeypatch.setattr(streamlit_internals, "serve", lambda *arguments: served.append(arguments))
+    command(*flags)
+    assert served == [(str(ROOT / "app.py"), flags)]
