@@ -66,7 +66,7 @@ def categories(column: Column, log: Log) -> pd.Categorical:
         log.about(column.name, f"Read {listed(spelled)} as missing in {{}}.")
 
     said = set(keys.filter(~missing)[:100].to_pylist())
-    if len(keys) < 100 and said <= TRUTHS.keys() and any(len(word) > 1 for word in said):
+    if len(keys) < 100 and (said & {"true", "false"} or (said <= TRUTHS.keys() and max(map(len, said), default=0) > 1)):
         keys = pa.array([TRUTHS.get(key, key) for key in keys.to_pylist()])
     by_count = np.argsort(-np.bincount(rows, minlength=len(keys) + 1)[:-1], kind="stable")
     by_count = by_count[~missing[by_count]].astype(np.int32)

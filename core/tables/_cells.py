@@ -30,27 +30,12 @@ DECORATED_NUMBER = (
     rf"(?:{_GAP}*(?P<after>%|{CURRENCY})|{_GAP}+(?P<unit>(?:{UNIT})(?:/(?:{UNIT}))?))?(?P<close>\))?$"
 )
 
-MONTHS = {
-    name: number
-    for number, names in enumerate(
-        [
-            "jan january januar janvier enero",
-            "feb february februar février febrero",
-            "mar march mär mrz märz mars marzo",
-            "apr april avril abril",
-            "may mai mayo",
-            "jun june juni juin junio",
-            "jul july juli juillet julio",
-            "aug august août agosto",
-            "sep sept september septembre septiembre",
-            "oct october okt oktober octobre octubre",
-            "nov november novembre noviembre",
-            "dec december dez dezember décembre diciembre",
-        ],
-        start=1,
-    )
-    for name in names.split()
-}
+_MONTH_NAMES = """jan january januar janvier enero, feb february februar février febrero,
+    mar march mär mrz märz mars marzo, apr april avril abril, may mai mayo, jun june juni juin junio,
+    jul july juli juillet julio, aug august août agosto, sep sept september septembre septiembre,
+    oct october okt oktober octobre octubre, nov november novembre noviembre,
+    dec december dez dezember décembre diciembre"""
+MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES.split(","), start=1) for name in names.split()}
 _MONTH = "(?P<month>" + "|".join(MONTHS) + r")\.?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .._arrays import Floats
 from .._words import quoted
 from ._cells import DATES, MONTHS
-from ._grid import Column, first_cells, flags, in_pieces, matches
+from ._grid import Column, Text, first_cells, flags, in_pieces, matches
 from ._log import Log
 
 Moments = NDArray[np.datetime64]
@@ -30,7 +30,7 @@ def shown_order(columns: list[Column]) -> bool | None:
     return bool(days) if days != months else None
 
 
-def iso_dates(text: pa.ChunkedArray) -> Moments | None:
+def _iso_dates(text: pa.ChunkedArray) -> Moments | None:
     """The quick way, for a column in which every cell is like 2024-03-04 or 2024-03-04 10:30."""
     try:
         pc.cast(text[:5], pa.timestamp("us"))
@@ -45,23 +45,26 @@ def numbered_dates(name: str, numbers: Floats, log: Log, *, known: bool = False)
     if not (known or named) or np.isnan(numbers).all():
         return None
     low, high = np.nanmin(numbers), np.nanmax(numbers)
-    if known and low >= 1000 and high <= 2999:  # years
-        numbers, low, high = numbers * 100 + 1, low * 100 + 1, high * 100 + 1
-    if known and low >= 100001 and high <= 299912:  # months
-        numbers, low, high = numbers * 100 + 1, low * 100 + 1, high * 100 + 1
+    for first, last in ((1000, 2999), (100001, 299912)) if known else ():  # a year or a month, from its start
+        if low >= first and high <= last:
+            numbers, low, high = numbers * 100 + 1, low * 100 + 1, high * 100 + 1
     if low >= 10000101 and high <= 29991231 and not np.nansum(numbers % 1):
         digits = pc.cast(pc.cast(pa.chunked_array([pa.array(numbers, from_pandas=True)]), pa.int64()), pa.string())
-        return iso_dates(pc.replace_substring_regex(digits, r"^(....)(..)", r"\1-\2-"))
+        return _iso_dates(pc.replace_substring_regex(digits, r"^(....)(..)", r"\1-\2-"))
     if low >= 10959 and high < 54789:  # 1930 to 2049
         log.about(name, "Numbers were read as a spreadsheet's dates (45292 is 1 January 2024) in {}.")
         return np.datetime64("1899-12-30", "us") + np.round(numbers * 86400).astype("timedelta64[s]")
     return None
 
 
-def written_dates(
-    name: str, text: pa.ChunkedArray, chosen: bool | None, shown: bool | None, european: bool, log: Log
-) -> tuple[Moments, bool | None]:
-    """Every cell that is a date in any usual form, NaT for the rest, and whether the day came first, if it mattered."""
+def read_dates(name: str, text: Text, chosen: bool | None, shown: bool | None, european: bool, log: Log) -> Moments:
+    """Every cell that is a date in any usual form, NaT for the rest. `chosen` and `shown` say if the day is first."""
+    if (dates := _iso_dates(text)) is not None:
+        return dates
+    if (numeric := matches(text, r"^\d+(\.\d+)?$")).sum() > (len(text) - text.null_count) / 2:
+        numbers = np.asarray(pc.cast(pc.if_else(numeric, text, None), pa.float64()))
+        dates = numbered_dates(name, numbers, log, known=True)
+        return np.full(len(text), np.datetime64("NaT", "us")) if dates is None else dates
     found = in_pieces(_readings, text)
     by_day, by_month, day_first = found["day first"], found["month first"], None
     if found["unordered"].any():
@@ -79,7 +82,8 @@ def written_dates(
         log.about(name, f"Years of two digits were placed in {1900 + _PIVOT}–{1999 + _PIVOT} in {{}}.")
     if found["zoned"].any():
         log.about(name, "Times were converted to UTC in {}.")
-    return by_day if day_first else by_month, day_first
+    log.use(day_first=day_first)
+    return by_day if day_first else by_month
 
 
 def _readings(cells: pa.Array) -> dict[str, NDArray[Any]]:

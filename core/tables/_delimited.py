@@ -3,19 +3,19 @@
 import re
 from array import array
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from .._arrays import Ints
-from .._words import counted, quoted
+from .._words import counted
 from ..errors import DataError
-from ._cells import is_value, is_word
+from ._cells import is_value
 from ._choices import Choices
 from ._dialect import counts_rows, decode, find_separator, head, single_spaced, split, table_width
-from ._grid import Grid, Rows
+from ._grid import Grid, matches
 from ._limits import HEAD_ROWS, MB, check_memory, check_shape, memory_for
 from ._log import Log
 
@@ -35,11 +35,9 @@ def text_memory(data: bytes) -> int:
     return memory_for(len(data), lines, width, words=bool(words))
 
 
-def read_delimited(
-    data: bytes, chosen: Choices, usual_encoding: str | None, max_memory: int | None, log: Log
-) -> tuple[Grid, str | None, str]:
-    """The grid, the separator and the encoding."""
+def read_delimited(data: bytes, chosen: Choices, usual_encoding: str | None, cap: int | None, log: Log) -> Grid:
     text, encoding = decode(data, chosen.encoding, usual_encoding)
+    log.unit = "line"
     separator = chosen.separator
     if re.match(rb'\s*(<[?!a-zA-Z][^\n]*>\s*(<|\n)|[\[{]\s*[\[{]?\s*"[^"\n]*"\s*:|\{\\rtf)', text[:2000]):
         raise DataError("The file holds HTML, XML or JSON, not a plain table. Save it as CSV or as an Excel workbook.")
@@ -65,7 +63,7 @@ def read_delimited(
     rows = split(sample, delimiter)
     width = table_width(rows)
     check_shape(lines, width, spare_rows=HEAD_ROWS)
-    check_memory(memory_for(len(data), lines, width), max_memory)
+    check_memory(memory_for(len(data), lines, width), cap)
     if separator == " ":
         text = single_spaced(text)
         if text.startswith((b"# ", b"% ")) and text[: text.find(b"\n")].count(b" ") == width:
@@ -73,16 +71,12 @@ def read_delimited(
     elif ' "' in sample and re.search(rf'(^|\n|{re.escape(delimiter)}) +"[^"]', sample):
         # Arrow takes a quote after padding as text.
         text = re.sub(rb'(^|\n|%b) +"(?!"[^"%b\n])' % ((re.escape(delimiter.encode()),) * 2), rb'\1"', text)
-    if chosen.header_row != 0 and not sample.startswith(("# ", "% ")) and _has_row_names(rows, width):
-        question = "The header is one name short, so the first column was taken as row names, as R writes them. "
-        way_back = "If it is a title, or a comma split a cell in two, set the header row to 0 to see every cell."
-        log.note(question + way_back, ask=not sample.startswith('"'))
-        text = delimiter.encode() + text
-    elif not separator and counts_rows([line.split(",") for line in sample.split()[1:]]):
+    if not separator and counts_rows([line.split(",") for line in sample.split()[1:]]):
         log.note("Commas were read as part of the numbers. If they follow row numbers, choose the separator.", ask=True)
     if not (ended := text.endswith(b"\n")) or b'"' in text:
         text += b"\n" * ((not ended) + (b'"' in text))  # after quotes, an empty record that an open one would swallow
-    return _grid(text, delimiter, width, skipped + 1, log), separator, encoding
+    log.use(separator=separator, encoding=encoding)
+    return _grid(text, delimiter, width, skipped + 1, log)
 
 
 def _comment_lines(text: bytes, separator: str | None, may_name: bool) -> int:
@@ -97,20 +91,7 @@ def _comment_lines(text: bytes, separator: str | None, may_name: bool) -> int:
     return block.count(b"\n")
 
 
-def _has_row_names(rows: Rows, width: int) -> bool:
-    """Whether every row has one cell more than the header, and starts with a number or name of its own."""
-    if len(rows) < 3 or len(rows[0]) != width - 1 or any(len(row) != width for row in rows[1:]):
-        return False
-    labels = [row[0] for row in rows[1:]]
-    numbered = all(re.fullmatch("[0-9]{1,7}", label) for label in labels) and min(map(int, labels)) < 1000
-    named = all(map(is_word, labels)) and any(map(is_value, rows[1]))
-    filled = any(row[-1].strip() for row in rows[1:])
-    return len(set(labels)) == len(labels) and (numbered or named) and filled and all(map(is_word, rows[0]))
-
-
-def parse(
-    text: bytes | bytearray, delimiter: str, width: int, uneven: Callable[[csv.InvalidRow], str] | None = None
-) -> pa.Table:
+def parse(text: bytes | bytearray, delimiter: str, width: int, uneven: Callable[[Any], str] | None = None) -> pa.Table:
     """The records of `width` cells, as text. The others go to `uneven`."""
     names = [str(position) for position in range(width)]
     reading = csv.ReadOptions(column_names=names, use_threads=False, block_size=MB)
@@ -121,10 +102,7 @@ def parse(
     try:
         return csv.read_csv(pa.BufferReader(text), reading, parsing, converting)
     except pa.ArrowInvalid:
-        raise DataError(
-            "The rows of the file can't be told apart, or one runs on for megabytes. "
-            "Look for a quotation mark that is never closed, or check that the file is a table."
-        ) from None
+        raise DataError(f"A row runs on for megabytes. Is a quotation mark never closed? {_MEND_QUOTE}") from None
 
 
 def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) -> Grid:
@@ -158,17 +136,9 @@ def _grid(text: bytes, delimiter: str, width: int, first_line: int, log: Log) ->
         lines[1:] += np.cumsum(breaks)[:-1]
         if lines[-1] - first_line + 1 != text.count(b"\n"):
             raise DataError(f"A quotation mark on line {lines[-1]} is never closed. {_MEND_QUOTE}")
-        _check_long_cells(columns, delimiter, lines, log)
-    cells = pa.table(columns, names=[str(position) for position in range(width)])
-    return Grid(cells, lines, short=lines[odd[size < width]], long=lines[odd[size > width]])
-
-
-def _check_long_cells(columns: list[pa.ChunkedArray], delimiter: str, lines: Ints, log: Log) -> None:
-    """Two stray quotes make one cell of all the rows between them."""
-    mark = f"\\x{ord(delimiter):02x}"
-    whole_row = rf"\n([^\n{mark}]*{mark}){{{min(max(len(columns) - 1, 1), 500)}}}[^\n]*\n"
-    for column in columns:
-        if (position := pc.index(pc.match_substring_regex(column, whole_row), True).as_py()) >= 0:
-            cell = f"The cell {quoted(column[position].as_py())} on line {lines[position]}"
-            log.note(f"{cell} has lines that look like rows. If they are, remove the stray quotation mark.", ask=True)
-            return
+        mark = f"\\x{ord(delimiter):02x}"  # two stray quotes make one cell of all the rows between them
+        whole_row = rf"\n([^\n{mark}]*{mark}){{{min(max(width - 1, 1), 500)}}}[^\n]*\n"
+        if len(where := lines[np.any([matches(column, whole_row) for column in columns], axis=0)]):
+            cell = f"A cell ({log.where(where)}) has lines that look like rows."
+            log.note(f"{cell} If they are, remove the stray quotation mark.", ask=True)
+    return Grid(columns, lines, (lines[odd[size < width]], lines[odd[size > width]], lines[:0]))

@@ -101,9 +101,11 @@ def table_width(rows: Rows) -> int:
     naming = [row for row in rows[:10] if len(row) > 1 and not any(map(is_value, row))]
     if not naming or any(len(row) == usual for row in naming):
         return usual
-    named, widths = len(naming[0]), [len(row) for row in rows]
+    named, later = len(naming[0]), rows[[len(row) for row in rows].index(usual) : -1]
     # Narrow rows that all come before the usual ones are titles.
-    return named if named > usual or (naming[0] is rows[0] and named in widths[widths.index(usual) : -1]) else usual
+    among = naming[0] is rows[0] and any(len(row) == named and any(map(is_value, row)) for row in later)
+    beside_names = any(len(row) == usual - 1 > 1 for row in naming)
+    return named if among or (named > usual and not beside_names) else usual
 
 
 def counts_rows(rows: Rows) -> bool:
@@ -148,12 +150,8 @@ def _merit(rows: Rows, separator: str) -> float:
     values = sum(map(is_value, cells)) / len(cells)
     start = rows.index(even[0])
     evenness, evenness_below = len(even) / len(rows), len(even) / len(rows[start:])
-    if (
-        len(rows[0]) == 1
-        and width == 2
-        and counts_rows(rows[1:])
-        and (separator != "," or values < 1 or "." in "".join(cells))
-    ):
+    numbered = len(rows[0]) == 1 and width == 2 and counts_rows(rows[1:])
+    if numbered and (separator != "," or values < 1 or "." in "".join(cells)):
         return 1  # row numbers beside one column
     if len(rows[0]) == 1 or separator == " ":
         if _is_one_column(rows, even, separator) or len(even) < min(2, len(rows)) or evenness_below < 0.5:

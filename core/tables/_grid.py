@@ -1,7 +1,7 @@
 """What the readers of each format hand on, and quick questions about columns of text."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -39,20 +39,15 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Rows of text cells, each with its line in the user's editor.
+    """Text cells, and each row's line in the user's editor. `odd` are the lines that are short, long, and merged."""
 
-    The last three fields are lines too: with fewer cells than the rest, with more, and where a merged cell ends.
-    """
-
-    cells: pa.Table
+    columns: list[pa.ChunkedArray]
     lines: Ints
+    odd: tuple[Ints, Ints, Ints]
     exact: Flags | None = None
-    short: Ints = field(default_factory=lambda: np.arange(0))
-    long: Ints = field(default_factory=lambda: np.arange(0))
-    merged: Ints = field(default_factory=lambda: np.arange(0))
 
     def rows(self, start: int, count: int) -> Rows:
-        columns = [column.to_pylist() for column in self.cells.slice(start, count).columns]
+        columns = [column.slice(start, count).to_pylist() for column in self.columns]
         return [[(cell or "").strip(SPACES) for cell in row] for row in zip(*columns, strict=True)]
 
 

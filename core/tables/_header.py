@@ -14,7 +14,7 @@ _KNOWN_UNIT = re.compile(rf"[(\[]?(%|units?|(in )?({UNIT}|{CURRENCY})(/({UNIT}))
 _BRACKETED = re.compile(r"[(\[]..+[)\]]")  # one letter, such as (D), marks a number that is withheld
 _RULE = re.compile(r":?[-=]+:?")
 _REMARK = re.compile(r"#.|//|.*:( |$)")
-_SURVEY_FILLER = re.compile(r'(Open-Ended )?Response|\{"ImportId".*')  # of SurveyMonkey and Qualtrics
+_SURVEY_FILLER = re.compile(r"(Open-Ended )?Response")  # SurveyMonkey's second row; Qualtrics' third holds ImportIds
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
@@ -60,6 +60,8 @@ def find_header(rows: Rows, typed: list[int]) -> tuple[int, bool]:
         return first, True
     if naming and not _REMARK.match(rows[naming[-1]][0]) and _filled(rows[naming[-1]]) > 1:
         return naming[-1], True
+    if first == 1 and len(rows[0]) == 2 and rows[0][0][:1].isalnum() and not re.match(r"-?\d*[.,]\d", rows[1][0]):
+        return 0, not is_value(rows[0][0]) or bool(_YEAR.fullmatch(rows[0][0]))  # one name, beside row names
     while first and any(is_value(rows[first - 1][at]) for at in typed) and not any(map(is_word, rows[first - 1])):
         first -= 1  # rows of data with many gaps
     return first, not any(is_value(rows[first][position]) for position in typed)
@@ -70,14 +72,16 @@ def continues_header(header: list[str], below: Rows, typed: list[int]) -> bool:
     row, cells = below[0], [below[0][position] for position in typed if below[0][position] not in ("", "-")]
     if len(row) > 1 and any(row) and all(_RULE.fullmatch(cell) for cell in row if cell):
         return True
-    if any(_SURVEY_FILLER.fullmatch(cell) for other in below[:2] for cell in other if not other[0] or "{" in cell):
-        return not any(map(is_value, cells)) and (not row[0] or any(other[0].startswith("{") for other in below[:2]))
     if any(map(is_value, cells)) or row == header or not any(row):
         return False
+    fillers = [bool(_SURVEY_FILLER.fullmatch(cell)) for cell in row]
+    if all(fillers) or (any(fillers) and not row[0]) or any(other[0].startswith('{"ImportId"') for other in below[:2]):
+        return True
     unlabelled = header[0] != "" and row[0] in ("", header[0]) and all(other[0] for other in below[1:] if any(other))
     names_more = any(cell and not name for name, cell in zip(header[1:], row[1:], strict=True))
     all_differ = len(set(cells)) == len(cells) > (1 if unlabelled else 2) and all(map(is_word, cells))
-    return _is_units(row, typed) or (unlabelled and names_more) or all_differ
+    withheld = any(len(cell.strip("([])")) == 1 for cell in cells)
+    return _is_units(row, typed) or (unlabelled and names_more) or (all_differ and not withheld)
 
 
 def join_names(upper: list[str], lower: list[str]) -> list[str]:
@@ -122,11 +126,11 @@ def _full(rows: Rows) -> list[int]:
 
 
 def _is_units(row: list[str], typed: list[int]) -> bool:
-    """Anything in brackets counts as a unit, unless the row has a label as rows of data do."""
+    """Anything in brackets counts as a unit, unless the row has a label. Then “s” means suppressed, too."""
     labelled = any(cell and at not in typed and not _BRACKETED.fullmatch(cell) for at, cell in enumerate(row))
     cells = [row[position] for position in typed if row[position] not in ("", "-")]
     units = [cell for cell in cells if _KNOWN_UNIT.fullmatch(cell) or (not labelled and _BRACKETED.fullmatch(cell))]
-    return 2 * len(units) > len(cells)
+    return 2 * len(units) > len(cells) and not (labelled and {cell.strip("([])") for cell in cells} == {"s"})
 
 
 def _first_data_row(rows: Rows, full: list[int], typed: list[int]) -> int:
@@ -159,8 +163,7 @@ def _numbers_name(rows: Rows, index: int, typed: list[int]) -> bool:
 
     def stands_out(at: int) -> bool:
         cells = [other[at] for other in below if is_value(other[at])]
-        if _YEAR.fullmatch(row[at]):
-            return bool(cells) and not any(re.fullmatch(r"[12]\d{3}", cell) for cell in cells)
-        return is_date(row[at]) and bool(cells) and not any(map(is_date, cells))
+        alike = _YEAR.fullmatch if _YEAR.fullmatch(row[at]) else is_date
+        return bool(alike(row[at])) and 3 * sum(bool(alike(cell)) for cell in cells) < len(cells)
 
     return (counting(row) and not any(map(counting, below))) or (bool(named) and all(map(stands_out, named)))

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .._arrays import Flags, Ints
+from .._arrays import Flags
 from .._words import counted, listed, plain, quoted
 from ..errors import DataError
 from ._cells import ERRORS, is_value, is_word
@@ -20,8 +20,8 @@ from ._totals import drop_ending, drop_subtotals
 _FEW_ROWS = 25
 
 
-def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> tuple[list[Column], int]:
-    """The named columns of data, and the header's line (0 for none). `known` are plain names that it should have."""
+def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> list[Column]:
+    """The named columns of data. `known` are the plain forms of names that the header should have."""
     empty = _empty_rows(grid)
     if empty.all():
         raise DataError("The table is empty. Choose a file or a sheet that has rows of data.")
@@ -37,7 +37,7 @@ def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> tuple[l
     if len(above := np.flatnonzero(~empty[:start])):
         title = quoted(next(filter(None, rows[0] if above[0] == top else grid.rows(above[0], 1)[0])))
         log.left_out(grid.lines[above], f"above the table, starting with {title}. To keep any, set the header row.")
-    header_line = int(grid.lines[start]) if named else 0
+    log.use(header_row=int(grid.lines[start]) if named else 0)
     keep = ~empty & (np.arange(len(empty)) >= start + named)
     log.rows = grid.lines[keep]
     header = _names(grid, start, rows[first:], typed, keep, chosen, log) if named else [""] * len(rows[0])
@@ -52,12 +52,12 @@ def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> tuple[l
         drop_subtotals(grid, keep, chosen.keep_totals, log)
     _tell_of_odd_rows(grid, keep, empty, log)
     check_shape(int(keep.sum()), len(header))
-    return _columns(grid, keep, header, bool(known), log), header_line
+    return _columns(grid, keep, header, bool(known), log)
 
 
 def _empty_rows(grid: Grid) -> Flags:
-    empty = ~flags(pc.not_equal(trimmed(grid.cells[0]), ""))
-    for column in grid.cells.columns[1:]:
+    empty = ~flags(pc.not_equal(trimmed(grid.columns[0]), ""))
+    for column in grid.columns[1:]:
         if empty.any() and column.null_count < len(column):
             empty[empty] = ~flags(pc.not_equal(trimmed(column.filter(empty)), ""))
     return empty
@@ -91,9 +91,11 @@ def _names(grid: Grid, start: int, rows: Rows, typed: list[int], keep: Flags, ch
         if not keep[start + step + 1 :].any() or chosen.keeps(line)[0]:
             break
         if not continues_header(rows[0], rows[step:], typed):
-            words = [row[position] for position in typed if is_word(row[position])]
+            below = {cell for other in rows[step + 1 :] for cell in other}
+            odd = (cell for at, cell in enumerate(row) if at in typed or cell.endswith("?") or not row[0])
+            words = [cell for cell in odd if is_word(cell) and (cell not in below or bool(typed and row[0]))]
             if words and row != rows[0] and not chosen.rows and not any(is_value(row[position]) for position in typed):
-                sentence = f"Kept {log.some(line)} with {quoted(words[0])} in place of numbers. Is it a header too?"
+                sentence = f"Kept {log.some(line)} with {quoted(words[0])}, unlike those below. Is it a header too?"
                 log.note(sentence, ask=True, doubted=line)
             break
         examples = listed([*dict.fromkeys(filter(None, row))][:2])
@@ -106,17 +108,19 @@ def _names(grid: Grid, start: int, rows: Rows, typed: list[int], keep: Flags, ch
 
 
 def _drop_next_table(grid: Grid, keep: Flags, empty: Flags, header: list[str], typed: list[int], log: Log) -> None:
-    """After a gap, another table starts with other names, or with a title and any names."""
-    start = int(np.argmax(keep))
-    for gap in start + np.flatnonzero(empty[start:-1] & keep[start + 1 :])[:20]:
-        rows = grid.rows(gap + 1, 5)
-        for index, (row, below) in enumerate(pairwise(rows), start=gap + 1):
+    """After a gap, another table starts with other names or more cells, or with a title and any names."""
+    start, (short, long, _) = int(np.argmax(keep)), grid.odd
+    after_gaps = start + 1 + np.flatnonzero(empty[start:-1] & keep[start + 1 :])[:20]
+    for first in np.union1d(after_gaps, np.searchsorted(grid.lines, short[short > grid.lines[start]][:20])):
+        rows = grid.rows(first, 5)
+        for index, (row, below) in enumerate(pairwise(rows), start=first):
             wordy = sum(map(is_word, row)) > 1 and is_naming(row, typed) and not any(map(is_value, row))
-            if (index > gap + 1 if row == header else wordy) and any(map(is_value, below)):
-                reason = f"another table, starting with {quoted(next(filter(None, rows[0])))}."
+            named = (index > first if row == header else wordy and first in after_gaps) and any(map(is_value, below))
+            if named or (first in after_gaps and np.isin(grid.lines[index : index + 2], long).all()):
+                reason = f"another table, starting with {quoted(next(filter(None, rows[0]), ''))}."
                 way_back = f"To read that one, set the header row to {grid.lines[index]}; to join them, choose the rows"
-                log.left_out(grid.lines[gap:][keep[gap:]], f"{reason} {way_back} to keep.", ask=True)
-                keep[gap:] = False
+                log.left_out(grid.lines[first:][keep[first:]], f"{reason} {way_back} to keep.", ask=True)
+                keep[first:] = False
                 return
             if row == header or any(map(is_value, row)):
                 break
@@ -124,7 +128,7 @@ def _drop_next_table(grid: Grid, keep: Flags, empty: Flags, header: list[str], t
 
 def _drop_comments_and_headers(grid: Grid, keep: Flags, header: list[str], log: Log) -> None:
     """The header comes again where files were joined. In a single column of words, the name may well be a value."""
-    columns = grid.cells.columns
+    columns = grid.columns
     if may_contain(columns[0], b"#", b"//", b"--", b"=="):
         first = trimmed(columns[0])
         marked = keep & matches(first, r"^(#|//|[-=+]{3,}[-=+ ]*$)")
@@ -138,16 +142,16 @@ def _drop_comments_and_headers(grid: Grid, keep: Flags, header: list[str], log: 
     if any(map(is_word, header)) and (len(header) > 1 or is_value(grid.rows(int(np.argmax(keep)), 1)[0][0])):
         again = keep.copy()
         for column, name in zip(columns, header, strict=True):
-            if name and again.any():
-                again &= flags(pc.equal(trimmed(column), name))
+            if again.any():
+                again &= flags(pc.equal(trimmed(column).fill_null(""), name))
         log.left_out(grid.lines[again], "the header again.", guess=True)
         keep &= ~again
 
 
 def _tell_of_odd_rows(grid: Grid, keep: Flags, empty: Flags, log: Log) -> None:
     """Notes on the rows of data that are empty, short or merged. Those with too many cells can't be kept."""
-    width = grid.cells.num_columns
-    short, long, merged = (lines[keep[np.searchsorted(grid.lines, lines)]] for lines in _odd_lines(grid))
+    width = len(grid.columns)
+    short, long, merged = (np.intersect1d(odd, grid.lines[keep]) if len(odd) else odd for odd in grid.odd)
     way_out = "Choose the separator, the header row or the rows to keep, or quote the cells that contain the separator."
     if len(long) > max(2, 0.2 * keep.sum()):
         raise DataError(f"{log.some(long)} have more than the {counted(width, 'cell')} of the others. {way_out}")
@@ -164,19 +168,21 @@ def _tell_of_odd_rows(grid: Grid, keep: Flags, empty: Flags, log: Log) -> None:
         log.note(f"Merged cells (down to {log.where(merged)}) gave their value to each row. If wrong, unmerge them.")
 
 
-def _odd_lines(grid: Grid) -> tuple[Ints, ...]:
-    return grid.short, grid.long, np.unique(grid.merged.clip(grid.lines[0], grid.lines[-1]))
-
-
 def _columns(grid: Grid, keep: Flags, header: list[str], keep_index: bool, log: Log) -> list[Column]:
     start, lines = int(np.argmax(keep)), grid.lines[keep]
-    # A slice copies nothing.
-    cells = grid.cells.slice(start, len(lines)) if keep[start : start + len(lines)].all() else grid.cells.filter(keep)
+    unbroken = keep[start : start + len(lines)].all()  # then a slice will do, which copies nothing
+    cells = [column.slice(start, len(lines)) if unbroken else column.filter(keep) for column in grid.columns]
     used = [at for at, name in enumerate(header) if name or flags(pc.not_equal(trimmed(cells[at]), "")).any()]
     if len(used) < len(header):
         log.note(f"Left out {counted(len(header) - len(used), 'empty column')}.")
+    labels, given = trimmed(cells[used[0]]), [header[position] for position in used]
+    one_short = log.used["header_row"] in grid.odd[0] and all(given[:-1]) and not given[-1]
+    if shifted := one_short and len(pc.unique(labels)) == len(labels) > 1 and not matches(labels, r"^-?\d*\.\d").any():
+        header, doubt = ["", *header], log.used.get("separator") == "," or len(used) == 2
+        sentence = "The header is one name short, so the first column was taken as row names, as R writes them."
+        log.note(f"{sentence} If it is a title, or a comma split a cell in two, set the header row to 0.", ask=doubt)
     unnamed = any(header[used[0] + 1 :]) and header[used[0]] in ("", "Unnamed: 0")
-    if unnamed and not keep_index and _numbers_rows(trimmed(cells[used[0]])):
+    if unnamed and not keep_index and _numbers_rows(labels, shifted):
         log.note("Left out the unnamed first column, which only numbers the rows. To keep it, give it a name.")
         used = used[1:]
     names = unique_names([header[position] for position in used], log)
@@ -184,10 +190,12 @@ def _columns(grid: Grid, keep: Flags, header: list[str], keep_index: bool, log: 
     return [Column(name, cells[at], lines, stored) for name, at, stored in zip(names, used, exact, strict=True)]
 
 
-def _numbers_rows(text: pa.ChunkedArray) -> bool:
-    """Row numbers may be shuffled or thinned out. Years, dates, and even steps such as 0, 5, 10 are data."""
+def _numbers_rows(text: pa.ChunkedArray, row_names: bool) -> bool:
+    """Row numbers may be shuffled or thinned out. Years, dates, and even steps (0, 5, 10) are data."""
     if not matches(text, r"^\d{1,7}$").all():
         return False
     numbers = np.sort(np.asarray(pc.cast(text, pa.int64())))
     steps = np.unique(np.diff(numbers))
-    return bool(steps.all() and numbers[0] < 1000 if len(steps) > 1 else numbers[0] <= 1 and (steps == 1).all())
+    return bool(
+        steps.all() and numbers[0] < 1000 if len(steps) > 1 or row_names else numbers[0] <= 1 and (steps == 1).all()
+    )

@@ -1,7 +1,7 @@
 """The notes and questions of one reading, each with its way back."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -13,12 +13,17 @@ _MOST_RANGES = 12
 
 @dataclass(eq=False)
 class Log:
-    """`unit` is what the user's editor calls a line, and `rows` are the lines that could be data."""
+    """`unit` is what the user's editor calls a line, `rows` are the lines that could be data, `used` the settings."""
 
-    unit: str = "line"
+    unit: str = "row"
     rows: Ints = field(default_factory=lambda: np.arange(0))
+    used: dict[str, Any] = field(default_factory=dict)
     _entries: list[tuple[str, bool, Ints | None]] = field(default_factory=list)
     _shared: dict[str, list[str]] = field(default_factory=dict)
+
+    def use(self, **settings: Any) -> None:
+        """Records settings that mattered. The first value given for each stands."""
+        self.used = {name: value for name, value in settings.items() if value is not None} | self.used
 
     def note(self, sentence: str, *, ask: bool = False, doubted: Ints | None = None) -> None:
         """`ask` makes it a question. `doubted` are lines that were kept or left out on a guess."""
@@ -29,6 +34,7 @@ class Log:
         self._shared.setdefault(sentence, []).append(column)
 
     def adopt(self, other: "Log") -> None:
+        self.use(**other.used)
         self._entries += other._entries
         for sentence, names in other._shared.items():
             self._shared.setdefault(sentence, []).extend(names)
@@ -40,7 +46,7 @@ class Log:
     def some(self, lines: Ints) -> str:
         return f"{counted(len(lines), 'row')} ({self.where(lines)})"
 
-    def where(self, lines: Ints | Sequence[int]) -> str:
+    def where(self, lines: Ints) -> str:
         shown = ", ".join(str(line) for line in lines[:3])
         return f"{self.unit}{'s' * (len(lines) > 1)} {shown}{', …' * (len(lines) > 3)}"
 

@@ -1,6 +1,5 @@
 """Numbers as people write them: decimal commas, thousands marks, currencies and percentages."""
 
-import string
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,8 +14,6 @@ from ._cells import DECORATED_NUMBER, SPACES
 from ._grid import Column, first_cells, flags, in_pieces, matches
 from ._log import Log
 
-Units = NDArray[np.object_]
-
 _GROUPING = "[ \xa0\u2009\u202f'’]"
 _SPACED = rf"\d{{1,3}}({_GROUPING}\d{{3}})+"
 _FORMS = {
@@ -24,7 +21,6 @@ _FORMS = {
     ",": rf"^(\d*|{_SPACED}|[1-9]\d{{0,2}}(\.\d{{3}})+)(,\d+)?$",
 }
 _EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
-_NAMES = {".": "point", ",": "comma"}
 _GLANCE = 100
 
 
@@ -62,8 +58,8 @@ def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats
     return None if (unclear if column.exact is None else unclear & ~column.exact).any() else values
 
 
-def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Log) -> tuple[Floats, str | None, Units]:
-    """Every cell that is a number in any usual form, NaN for the rest; the decimal mark if one mattered; the units."""
+def read_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Log) -> tuple[Floats, NDArray[np.object_]]:
+    """Every cell that is a number in any usual form, NaN for the rest; and each one's unit."""
     exact = np.zeros(len(text), dtype=bool) if column.exact is None else column.exact
     found = in_pieces(_readings, pc.if_else(exact, None, text) if exact.any() else text)
     fits_point, fits_comma = ~np.isnan(found["."]), ~np.isnan(found[","])
@@ -88,12 +84,16 @@ def written_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Lo
     ):
         if np.any(happened):
             log.about(column.name, sentence)
-    return values, mark, found["unit"]
+    log.use(decimal=mark)
+    return values, found["unit"]
 
 
 def _readings(text: pa.Array) -> dict[str, NDArray[Any]]:
     """Each cell's value with either decimal mark (NaN if that doesn't fit), its unit, and what it contains."""
-    parts = _parts(text)
+    if (wide := matches(text, "^[０-９．，－＋％]+$")).any():
+        text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
+    taken_apart = pc.extract_regex(text, DECORATED_NUMBER)
+    parts = {field.name: pc.struct_field(taken_apart, field.name) for field in taken_apart.type}
     digits = parts["digits"]
     percent, powered = flags(pc.equal(parts["after"], "%")), matches(parts["power"], ".")
     opened, closed = matches(parts["open"], ".") | matches(parts["inner"], r"\("), matches(parts["close"], ".")
@@ -128,26 +128,10 @@ def _swap_marks(text: pa.Array) -> pa.Array:
     return pa.Array.from_buffers(text.type, len(text), [validity, offsets, swapped], offset=text.offset)
 
 
-def _parts(text: pa.Array) -> dict[str, pa.Array]:
-    """Each number's digits, signs and symbols; null for other cells."""
-    if (wide := matches(text, "^[０-９．，－＋％]+$")).any():
-        text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
-    # Taking a cell apart by pattern is slow, so the commonest forms are trimmed instead.
-    bare = matches(text, r"^-?[$€£]?\d+([.,]\d+)*( ?[%€])?$")
-    found = pc.extract_regex(pc.if_else(bare, None, text), DECORATED_NUMBER)
-    known = {
-        "sign": pc.if_else(pc.starts_with(text, "-"), "-", ""),
-        "before": pc.ascii_trim(pc.utf8_slice_codeunits(pc.ascii_ltrim(text, "-"), 0, 1), string.digits),
-        "digits": pc.utf8_trim(text, "-$€£% "),
-        "after": pc.ascii_trim(pc.utf8_slice_codeunits(text, -1), string.digits),
-    }
-    names = [field.name for field in found.type]
-    return {name: pc.if_else(bare, known.get(name, ""), pc.struct_field(found, name)) for name in names}
-
-
 def _ask(name: str, text: pa.ChunkedArray, found: dict[str, Any], row: int, separator: str | None, log: Log) -> str:
     """Takes the likelier reading of 1,234 or 1.234, and says so. 950 beside 1.234, between semicolons, is a count."""
     mark, other = ",." if separator == ";" and (found["has ,"][row] or matches(text, r"^\D*\d{3}\D*$").any()) else ".,"
+    name_of_other = "point" if other == "." else "comma"
     reading = f"In {quoted(name)}, {quoted(text[row].as_py())} was read as {found[mark][row]:g}."
-    log.note(f"{reading} If it means {found[other][row]:g}, set the decimal mark to a {_NAMES[other]}.", ask=True)
+    log.note(f"{reading} If it means {found[other][row]:g}, set the decimal mark to a {name_of_other}.", ask=True)
     return mark

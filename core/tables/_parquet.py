@@ -12,10 +12,15 @@ from ..errors import DataError
 from ._choices import Choices
 from ._grid import Column
 from ._header import unique_names
-from ._limits import MAX_ROWS, MAX_UNPACKED_BYTES, check_memory, check_shape, check_unpacked, memory_for
+from ._limits import MAX_UNPACKED_BYTES, check_memory, check_shape, check_unpacked, memory_for
 from ._log import Log
 
 _FAULTS = (pa.ArrowException, OSError, ValueError, LookupError, TypeError)
+_TEXT_OR_NULL = (pa.string(), pa.large_string(), pa.string_view(), pa.null())
+
+
+def is_parquet(data: bytes) -> bool:
+    return data.startswith(b"PAR1") and (b"\0" in data[:200] or b"\x15" in data[:8])
 
 
 def parquet_memory(data: bytes) -> int:
@@ -29,69 +34,49 @@ def parquet_memory(data: bytes) -> int:
     return memory_for(size + 8 * texts * meta.num_rows, meta.num_rows, meta.num_columns, words=texts > 0)
 
 
-def read_parquet(data: bytes, chosen: Choices, max_memory: int | None, log: Log) -> list[Column]:
+def read_parquet(data: bytes, chosen: Choices, cap: int | None, log: Log) -> list[Column]:
     """Columns of float64, timestamps, or text, which may yet hold numbers or dates."""
     try:
-        table = _load(data, max_memory, log)
-        lines = np.arange(1, len(table) + 1)
+        found = list(_columns(data, cap, log))
+        lines = np.arange(len(found[0][1]) if found else 0) + 1
         if chosen.rows:
-            table, lines = table.filter(chosen.keeps(lines)), lines[chosen.keeps(lines)]
-        if not table.num_rows or not table.num_columns:
+            keep = chosen.keeps(lines)
+            found, lines = [(name, cells.filter(keep)) for name, cells in found], lines[keep]
+        if not len(lines):
             raise DataError("The Parquet file has no rows of numbers, dates or text. Choose a file that has.")
-        names = unique_names(table.column_names, log)
-        return [Column(name, _plain(name, cells, log), lines) for name, cells in zip(names, table.columns, strict=True)]
+        names = unique_names([name for name, _ in found], log)
+        return [Column(name, _plain(name, cells, log), lines) for name, (_, cells) in zip(names, found, strict=True)]
     except DataError:
         raise
     except _FAULTS as error:
         raise DataError("The Parquet file is damaged or cut off. Save it again, or as CSV.") from error
 
 
-def _load(data: bytes, max_memory: int | None, log: Log) -> pa.Table:
-    file = pq.ParquetFile(pa.BufferReader(data))
-    meta, schema = file.metadata, file.schema_arrow
+def _columns(data: bytes, cap: int | None, log: Log) -> Iterator[tuple[str, pa.ChunkedArray]]:
+    """One long string, stored once, can stand in a million rows; so text is measured before it is repeated."""
+    meta = pq.read_metadata(pa.BufferReader(data))
     groups = [meta.row_group(index) for index in range(meta.num_row_groups)]
-    check_shape(max(meta.num_rows, sum(group.num_rows for group in groups)), len(schema))
+    check_shape(max(meta.num_rows, sum(group.num_rows for group in groups)), meta.num_columns)
     check_unpacked(sum(group.total_byte_size for group in groups))
-
-    columns, names, size = [], [], 0
-    for field in schema:
-        name, kind = field.name, field.type.value_type if pa.types.is_dictionary(field.type) else field.type
+    chunks = [group.column(index) for group in groups for index in range(meta.num_columns)]
+    # Arrow can't keep these as a dictionary. No string is longer than its chunk, which bounds a batch.
+    deltas = [chunk for chunk in chunks if chunk.physical_type == "BYTE_ARRAY" and "DELTA" in str(chunk.encodings)]
+    longest = {chunk.path_in_schema: max(each.total_uncompressed_size for each in deltas) for chunk in deltas}
+    others = [index for index in range(meta.num_columns) if meta.schema.column(index).path not in longest]
+    file, size = pq.ParquetFile(pa.BufferReader(data), metadata=meta, read_dictionary=others), 0
+    for name, kind in {field.name: field.type for field in file.schema_arrow}.items():
+        kind = kind.value_type if pa.types.is_dictionary(kind) else kind
         if re.fullmatch(r"__index_level_\d+__", name) and pa.types.is_integer(kind):
             log.note("Left out the unnamed index, which only numbers the rows.")
-        elif not (_is_text(kind) or pa.types.is_primitive(kind) or pa.types.is_decimal(kind) or pa.types.is_null(kind)):
+        elif not (pa.types.is_primitive(kind) or pa.types.is_decimal(kind) or kind in _TEXT_OR_NULL):
             log.about(name, "Left out {}: lists, records and binary data are not read.")
-        elif name not in names:
-            batches = (
-                _text_batches(data, file, groups, name) if _is_text(kind) else [file.read([name], use_threads=False)]
-            )
-            parts = []
-            for batch in batches:
-                size += sum(map(_expanded_size, batch.columns))
-                check_unpacked(size)
-                check_memory(memory_for(size, 0, 0), max_memory)
-                parts.append(pa.table(batch))
-            if parts:
-                columns += pa.concat_tables(parts).columns
-                names += parts[0].column_names
-    return pa.table(columns, names=names)
-
-
-def _is_text(kind: pa.DataType) -> bool:
-    return kind in (pa.string(), pa.large_string(), pa.string_view())
-
-
-def _text_batches(
-    data: bytes, file: pq.ParquetFile, groups: list[pq.RowGroupMetaData], name: str
-) -> Iterator[pa.RecordBatch]:
-    """One long string, stored once, can stand in a million rows; so text is read without repeating it."""
-    leaves = [index for index in range(len(file.schema)) if file.schema.column(index).path == name]
-    chunks = [group.column(index) for group in groups for index in leaves]
-    if any(encoding.startswith("DELTA") for chunk in chunks for encoding in chunk.encodings):
-        # Arrow can't keep these as a dictionary. No string is longer than its chunk, which bounds a batch.
-        rows = MAX_UNPACKED_BYTES // 4 // max(1, *(chunk.total_uncompressed_size for chunk in chunks))
-        return file.iter_batches(max(rows, 8), columns=[name], use_threads=False)
-    file = pq.ParquetFile(pa.BufferReader(data), metadata=file.metadata, read_dictionary=leaves)
-    return file.iter_batches(MAX_ROWS, columns=[name], use_threads=False)
+        else:
+            rows, batches = max(MAX_UNPACKED_BYTES // 4 // max(longest.get(name, 0), 64), 8), []
+            for batch in file.iter_batches(rows, columns=[name], use_threads=False):
+                batches.append(batch)
+                check_unpacked(size := size + sum(map(_expanded_size, batch.columns)))
+                check_memory(memory_for(size, 0, 0), cap)
+            yield from ((name, cells) for cells in (pa.Table.from_batches(batches).columns if batches else ()))
 
 
 def _expanded_size(cells: pa.Array | pa.ChunkedArray) -> int:

@@ -12,12 +12,12 @@ from ._choices import Choices
 from ._export import to_csv
 from ._header import unique_names
 from ._log import Log
-from ._read import Table, load
+from ._read import Table, finish, load
 from ._schema import Schema
 from ._types import Typist
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class NewTable(Table):
     """A `Table` whose frame has the schema's columns only, under the schema's names.
 
@@ -48,24 +48,18 @@ def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | N
     is kept, for the model to judge. A missing column raises DataError. `choices` are keywords of `read`, but `types`.
     """
     chosen = Choices(**choices)
-    source = load(data, filename, chosen, max_memory, schema)
-    by_name = {plain(column.name): column for column in reversed(source.columns)}
-    by_name |= {column.name: column for column in source.columns}
-    found = {known.name: by_name.get(known.name, by_name.get(plain(known.name))) for known in schema.columns}
-    columns = [replace(column, name=name) for name, column in found.items() if column is not None]
-    if absent := [name for name, column in found.items() if column is None]:
-        raise DataError(
-            f"The new rows have no column {listed(absent)}. They have {listed([c.name for c in source.columns])}. "
-            "Add what is missing, under the name that it had in the first table."
-        )
-
-    typist = Typist(source.columns, chosen, source.separator, source.log, schema)
-    flags = np.full(len(source.columns[0].lines), "", dtype=object)
-    typed = {}
-    for column, known in zip(columns, schema.columns, strict=True):
-        typed[known.name], problems = typist.like(column, known)
+    given, log = load(data, filename, chosen, max_memory, schema)
+    by_name = {plain(column.name): column for column in reversed(given)} | {column.name: column for column in given}
+    if absent := [known.name for known in schema.columns if not by_name.keys() & {known.name, plain(known.name)}]:
+        found = f"They have {listed([column.name for column in given])}."
+        raise DataError(f"The new rows have no column {listed(absent)}. {found} Name them as in the first table.")
+    typist, lines = Typist(given, chosen, log, schema), given[0].lines
+    typed, flags = {}, np.full(len(lines), "", dtype=object)
+    for known in schema.columns:
+        column = by_name.get(known.name) or by_name[plain(known.name)]
+        typed[known.name], problems = typist.like(replace(column, name=known.name), known)
         for problem, rows in problems.items():
             flags[rows] += f"{problem} in {known.name}; "
-    cells = pd.DataFrame({column.name: pd.array(column.spelled().text, dtype="str") for column in source.columns})
-    table = source.table(pd.DataFrame(typed, index=cells.index, copy=False), source.columns[0].lines, typist, chosen)
+    cells = pd.DataFrame({column.name: pd.array(column.spelled().text, dtype="str") for column in given})
+    table = finish(pd.DataFrame(typed, index=cells.index, copy=False), lines, typist.units, chosen, log)
     return NewTable(**vars(table), flags=tuple(flag.removesuffix("; ") for flag in flags), cells=cells)

@@ -52,7 +52,7 @@ def drop_ending(grid: Grid, keep: Flags, empty: Flags, typed: list[int], keep_to
 
 def drop_subtotals(grid: Grid, keep: Flags, keep_totals: bool, log: Log) -> None:
     """“North total” is one if it comes once, beside rows of “North”; “Cholesterol total” is a category."""
-    for column in grid.cells.columns[:2]:
+    for column in grid.columns[:2]:
         if keep_totals or not may_contain(column, b"total", b"summe"):
             continue
         text = trimmed(column)
@@ -72,7 +72,8 @@ def drop_totals(frame: pd.DataFrame, lines: Ints, log: Log) -> pd.DataFrame:
     while end > max(len(frame) - _LAST_ROWS, 2) and (label := _summary_label(labels, end - 1)):
         end -= 1
         summaries[end] = label
-    if any(_agreement(frame, end, row, label) > 0.4 * bool(_MEAN.match(label)) for row, label in summaries.items()):
+    checked = {row: label for row, label in summaries.items() if not re.match("(?i)min|max|s.?d|count|median", label)}
+    if any(_agreement(frame, end, row, label) > 0.4 * bool(_MEAN.match(label)) for row, label in checked.items()):
         log.left_out(lines[end:], f"a summary of the others, labelled {quoted(summaries[end])}.", guess=True)
         frame = frame.iloc[:end]
         for name in frame.select_dtypes("category"):

@@ -8,10 +8,9 @@ import sys
 import threading
 import zipfile
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 import python_calamine
 
@@ -22,6 +21,7 @@ from ._grid import Grid, flags
 from ._limits import HEAD_ROWS, MB, check_memory, check_shape, check_unpacked, memory_for
 from ._log import Log
 
+WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how one starts
 _SPARE_MEMORY = 160 * MB  # five million empty cells: a file's size doesn't tell how far its cells are spread
 _SECONDS = 10  # of processor time, and one more for each 4 MB unpacked
 _PATIENCE = 6  # times as long by the clock, on a busy host
@@ -42,11 +42,8 @@ def workbook_memory(data: bytes) -> int:
     return 48 * MB + 3 * len(data) + 3 * (unpacked or 6 * len(data))  # the records of .xls are terser than XML
 
 
-def read_workbook(
-    data: bytes, sheet: str | int | None, max_memory: int | None, log: Log
-) -> tuple[Grid, tuple[str, ...], str]:
-    """The grid, the names of all worksheets, and the one read."""
-    about, text = _convert(data, sheet, max_memory)
+def read_workbook(data: bytes, sheet: str | int | None, cap: int | None, log: Log) -> Grid:
+    about, text = _convert(data, sheet, cap)
     names = tuple(about["sheets"])
     if about["sheet"] is None and names:
         raise DataError(f"The workbook has no sheet {quoted(sheet)}. Choose {listed(names)}.")
@@ -60,9 +57,9 @@ def read_workbook(
     for position, cells in enumerate(columns):
         exact[:, position] = flags(pc.invert(pc.starts_with(cells, "'")))
         columns[position] = pc.if_else(exact[:, position], cells, pc.binary_replace_slice(cells, 0, 1, ""))
-    table = pa.table(columns, names=[str(position) for position in range(len(columns))])
-    grid = Grid(table, np.arange(len(table)) + about["top"] + 1, exact, merged=np.array(about["merged"], np.int64))
-    return grid, names, about["sheet"]
+    log.use(sheets=names, sheet=about["sheet"])
+    lines = np.arange(len(exact)) + about["top"] + 1
+    return Grid(columns, lines, (lines[:0], lines[:0], np.array(about["merged"], np.int64)), exact)
 
 
 def _convert(data: bytes, sheet: str | int | None, max_memory: int | None) -> tuple[dict[str, Any], bytearray]:
@@ -76,7 +73,8 @@ def _convert(data: bytes, sheet: str | int | None, max_memory: int | None) -> tu
         assert child.stdin and child.stdout
         (clock := threading.Timer(_PATIENCE * seconds, child.kill)).start()
         try:
-            _send(child.stdin, data)
+            with contextlib.suppress(OSError), child.stdin:  # a child that has ended says why in its exit status
+                child.stdin.write(data)
             first = child.stdout.readline()
             about = json.loads(first) if first.startswith(b"{") else {}
             rows, columns = about.get("rows", 0), about.get("columns", 0)
@@ -102,8 +100,3 @@ def _convert(data: bytes, sheet: str | int | None, max_memory: int | None) -> tu
         "The workbook can't be opened: it is damaged, cut off, protected by a password, or far past the limit in size. "
         "Save it again as .xlsx or CSV."
     )
-
-
-def _send(pipe: IO[bytes], data: bytes) -> None:
-    with contextlib.suppress(OSError), pipe:  # a child that has ended says why in its exit status
-        pipe.write(data)

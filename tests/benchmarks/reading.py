@@ -1,21 +1,24 @@
-"""Time and peak memory of `tables.read` beside `pandas.read_csv`: python -m tests.benchmarks.reading"""
+"""`tables.read`: time beside pandas, and peak memory beside its estimate. python -m tests.benchmarks.reading"""
 
+import contextlib
 import io
 import multiprocessing
 import sys
-import threading
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import psutil
 
 from core import cautions, columns, tables
+from tests.benchmarks.report import print_table
+from tests.core.tables.files import raw_xlsx
 
 ROWS = (10_000, 100_000)
 COLUMNS = 50
 REPEATS = 7
+MB = 2**20
 SLOWEST = 3  # times pandas, on a clean file
 
 
@@ -47,42 +50,86 @@ FILES = {
 }
 
 
+def hard_files():
+    """Names and bytes of files that take much memory, each in its own way."""
+    random, million = np.random.default_rng(0), tables.MAX_ROWS
+
+    def csv(values, **options):
+        return pd.DataFrame(values).add_prefix("x").to_csv(index=False, **options).encode()
+
+    yield "100,000 × 8 decimals", csv(random.normal(size=(100_000, 8)).round(3))
+    yield "100,000 × 48 decimals", csv(random.normal(size=(100_000, 48)).round(3))
+    yield "1,000,000 × 8 decimals", csv(random.normal(size=(million, 8)).round(2))
+    yield "100,000 × 100 digits", csv(random.integers(0, 9, (100_000, 100)))
+    yield "900,000 × 4, a third short", b"a,b,c,d\n" + b"1,2,3,4\n1,2,3,4\n1,2,3\n" * 300_000
+    yield "1,000,000 distinct names", csv([f"é{row:x}" for row in range(million)])
+    yield "300,000 amounts in EUR", csv([f"{value:,.2f} EUR" for value in random.uniform(0, 1e5, 300_000)])
+    mixed = frame_of("mixed", ROWS[-1])
+    yield "100,000 × 50 mixed, European", csv(mixed, **FILES["mixed, European"][0])
+    yield "the same as Parquet", mixed.to_parquet()
+    for name, cell in (("numbers", '<c r="{}{}"><v>{}</v></c>'), ("words", '<c r="{}{}" t="str"><v>w{}</v></c>')):
+        values = random.integers(0, 1000, (100_000, 10)).tolist()
+        cells = ("".join(map(cell.format, "ABCDEFGHIJ", [at] * 10, row)) for at, row in enumerate(values, 1))
+        yield f"100,000 × 10 {name}, .xlsx", raw_xlsx([f"<row>{row}</row>" for row in cells])
+
+
 def seconds(*calls):
-    """The least processor time of each call. They take turns, so that a busy moment is shared."""
-    best = [np.inf] * len(calls)
-    for _ in range(REPEATS):
+    """The processor time of each call in each repeat. They take turns, so that a busy moment is shared."""
+    taken = np.empty((len(calls), REPEATS))
+    for repeat in range(REPEATS):
         for position, call in enumerate(calls):
             start = time.process_time()
             call()
-            best[position] = min(best[position], time.process_time() - start)
-    return best
+            taken[position, repeat] = time.process_time() - start
+    return taken
 
 
-def peak_megabytes(data):
-    """The most that reading adds to a fresh process. Sampled, since tracemalloc doesn't see Arrow's memory."""
-    tables.read(b"a,b\n1.5,x\n", "warm.csv")
+def peak_bytes(data, schema):
+    """The most that reading adds to this process and its child. Sampled, since tracemalloc doesn't see Arrow."""
+    tables.read(b"a,b,c\n1.5,x,$2\n", "warm.csv")
     process = psutil.Process()
     before = peak = process.memory_info().rss
     sys.setswitchinterval(1e-4)
-    reader = threading.Thread(target=tables.read, args=(data, "table.csv"))
-    reader.start()
-    while reader.is_alive():
-        peak = max(peak, process.memory_info().rss)
-        time.sleep(0.001)
-    return (peak - before) / 2**20
+    read, arguments = (tables.read_like, (data, "table", schema)) if schema else (tables.read, (data, "table"))
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(read, *arguments)
+        while not reading.done():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                children = [child for child in process.children() if "-S" in child.cmdline()]
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *children)))
+            time.sleep(0.002)
+    reading.result()
+    return peak - before
+
+
+def in_a_fresh_process(data, schema=None):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(peak_bytes, data, schema).result()
 
 
 def measure(kind, rows):
     writing, reading = FILES[kind]
     data = frame_of(kind, rows).to_csv(index=False, **writing).encode()
     ours, theirs = seconds(lambda: tables.read(data, "table.csv"), lambda: pd.read_csv(io.BytesIO(data), **reading))
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        memory = pool.submit(peak_megabytes, data).result()
+    ratios = ours / theirs
     print(
-        f"| {kind} | {rows:,} | {len(data) / 2**20:.1f} | {ours * 1e3:.0f} | {theirs * 1e3:.0f} "
-        f"| {ours / theirs:.2f} | {memory:.0f} |"
+        f"| {kind} | {rows:,} | {len(data) / MB:.1f} | {ours.min() * 1e3:.0f} | {theirs.min() * 1e3:.0f} "
+        f"| {ratios.min():.1f}–{ratios.max():.1f} |"
     )
-    return ours, ours / theirs, memory
+    return ours.min(), np.median(ratios)
+
+
+def memory():
+    """Prints the table, and returns the files that took more than was estimated."""
+    rows, misses = [], []
+    for name, data in hard_files():
+        frame = tables.read(data, "table").frame
+        peaks = in_a_fresh_process(data), in_a_fresh_process(data, tables.schema(frame.head(1000)))
+        sizes = len(data), frame.memory_usage().sum(), *peaks, tables.memory_needed(data)
+        rows.append([name, *(f"{size / MB:.0f}" for size in sizes)])
+        misses += [f"{name}: more memory than estimated"] if max(peaks) > sizes[-1] else []
+    print_table(["Table", "File, MB", "Frame", "Peak of `read`", "Of `read_like`", "Estimate"], rows)
+    return misses
 
 
 def advice():
@@ -100,21 +147,21 @@ def advice():
     }
     print(f"\n| On the mixed table, {ROWS[-1]:,} rows | ms |\n| --- | --: |")
     for name, taken in zip(calls, seconds(*calls.values()), strict=True):
-        print(f"| `{name}` | {taken * 1e3:.0f} |")
+        print(f"| `{name}` | {taken.min() * 1e3:.0f} |")
 
 
 def main():
-    print("| File | Rows | MB | `tables.read`, ms | `pandas.read_csv`, ms | Ratio | Peak memory, MB |")
-    print("| --- | --: | --: | --: | --: | --: | --: |")
+    print("| File | Rows | MB | `tables.read`, ms | `pandas.read_csv`, ms | Ratio |")
+    print("| --- | --: | --: | --: | --: | --: |")
     results = {kind: [measure(kind, rows) for rows in ROWS] for kind in FILES}
     advice()
     growth = ROWS[1] / ROWS[0]
-    misses = []
+    misses = memory()
     for kind, (small, large) in results.items():
         if "European" not in kind and max(small[1], large[1]) > SLOWEST:
             misses.append(f"{kind}: more than {SLOWEST} times pandas")
-        if large[0] / small[0] > growth or large[2] / small[2] > growth:
-            misses.append(f"{kind}: time or memory grew more than {growth:.0f}-fold")
+        if large[0] / small[0] > growth:
+            misses.append(f"{kind}: time grew more than {growth:.0f}-fold")
     print("\n" + ("\n".join(misses) or "Every target is met."))
     return bool(misses)
 

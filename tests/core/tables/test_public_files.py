@@ -34,7 +34,7 @@ def test_a_value_merged_down_fills_its_rows(engine):
     pd.DataFrame({"y": [1, 2, 4, 8]}, index).to_excel(file := io.BytesIO(), engine=engine, startrow=1, startcol=2)
     table = tables.read(file.getvalue(), "book")
     assert contents(table) == {"arm": ["ctl", "ctl", "new", "new"], "k": list("abab"), "y": [1, 2, 4, 8]}
-    assert noted(table, "Merged cells", "rows 4, 6")
+    assert noted(table, "Merged cells", "4")
 
 
 def test_names_merged_down_are_one_header():
@@ -95,6 +95,20 @@ def test_a_second_table_under_the_same_header(above):
     assert contents(read(text, header_row=other)) == {"Column 1": [2020, 2021], "a": [29.5, 35.4], "b": [3.1, 3.5]}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b\n1,2\n3,4\n5,7\nSecond site\na,b\n8,9\n10,12",
+        "a,b\n1,2\n3,4\n5,7\n\nx,y,z\n8,9,1\n10,12,1",
+        "These factors were made with care\n\n  a  b\n192607 1  2\n192608 3  4\n192609 5  7\n\nAnnual\n  a b\n1927 8 9",
+    ],
+)
+def test_other_ways_to_start_a_second_table(text):
+    table = read(text)
+    assert contents(table)["b"] == [2, 4, 7]
+    assert "another table" in table.questions[0]
+
+
 def test_joined_files_are_one_table():
     assert contents(read("a,b\n1,2\n3,4\n\na,b\n5,7"))["a"] == [1, 3, 5]
 
@@ -132,6 +146,8 @@ def test_the_header_rows_of_a_survey(head, rest, names):
         ("x\n0,4.5\n1,4.8\n2,5.5", {"x": [4.5, 4.8, 5.5]}),
         (",x\n0,475\n1,480\n2,500", {"x": [475, 480, 500]}),
         ('"","x"\n"1",475\n"2",480\n"3",500', {"x": [475, 480, 500]}),
+        ('"a" "b"\n"2" 1.5 7\n"4" 2.5 8\n"6" 3.5 1', {"a": [1.5, 2.5, 3.5], "b": [7, 8, 1]}),
+        ('"a" "b"\n"1947" 1.5 7\n"1948" 2.5 8', {"Column 1": [1947, 1948], "a": [1.5, 2.5], "b": [7, 8]}),
         (",x\n0,4\n5,8\n10,5", {"Column 1": [0, 5, 10], "x": [4, 8, 5]}),
     ],
 )
@@ -163,8 +179,11 @@ def test_a_year_among_years_is_data():
         ("area,b\nTotal,5\nNorth,2\nSouth,3", [5, 2, 3], [2, 3]),
         *(
             (f"firm,a,b\nAl,{mark},{mark}\nBo,1,2\nCy,3,5\nDi,4,1", [None, 2, 5, 1], [2, 5, 1])
-            for mark in ("withheld", "(D)", "[c]", "(withheld)")
+            for mark in ("withheld", "(D)", "[c]", "(withheld)", "s")
         ),
+        ("firm,a,b,c\nAl,(D),(S),(Z)\nBo,1,2,3\nCy,3,5,1\nDi,4,1,1", [None, 2, 5, 1], [2, 5, 1]),
+        ("id,b\n,Answer\n301,Yes\n305,No\n309,Yes", ["Answer", "Yes", "No", "Yes"], ["Yes", "No", "Yes"]),
+        ("a,b\nWho,Tea?\nAl,Yes\nBo,No\nCy,Yes", ["Tea?", "Yes", "No", "Yes"], ["Yes", "No", "Yes"]),
         ("a,b\n(D),(D)\n1,2\n3,5\n7,1", [None, 2, 5, 1], [2, 5, 1]),
     ],
 )

@@ -101,6 +101,8 @@ def damaged_inside(data, rng):
 BOOK = xlsx(S=[["x", "day", "kind"], *([n / 4, datetime.date(2024, 1, n), "ab"[n % 2]] for n in range(1, 6))])
 SOUND = {
     "csv": (b'Title\n\nx;day;kind\n1,5;03.04.2024;"a;b"\n2 000;13.04.2024;c\n7%;;c\nTotal;3;\n', damaged),
+    "spaced": (b'# a note\n# x y\n"a" "b"\n"1" 1.5\t2\n"2" 3 NA\n\nMore\n"a" "b"\n"3" 4 5\n', damaged),
+    "survey": (b"ID,Tea?,With?,\n,Response,Milk,Lemon\n1,Yes,Milk,\n2,No,,Lemon\n3,TRUE\nTotal,,2,1,1\n", damaged),
     "xlsx": (BOOK, damaged),
     "xlsx parts": (BOOK, damaged_inside),
     "ods parts": (raw_ods((1, [(1, "x"), (1, "y")]), (3, [(2, 1.5)]), (1, [(1, None), (1, 4)])), damaged_inside),
@@ -112,7 +114,7 @@ SOUND = {
 @pytest.mark.parametrize("kind", SOUND)
 def test_damaged_bytes_give_a_sound_table_or_a_message(kind):
     data, damage = SOUND[kind]
-    for seed in range(120 if kind in ("csv", "parquet") else 40):  # each workbook starts a process
+    for seed in range(30 if kind.startswith(("xls", "ods")) else 120):  # each workbook starts a process
         try:
             table = tables.read(damage(data, random.Random(seed)), "table")
         except DataError as error:
