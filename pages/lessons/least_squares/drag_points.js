@@ -194,7 +194,13 @@ layer.addEventListener("pointercancel", () => {
 // The focus follows the point that was meant, not the button that was hit.
 layer.addEventListener("mousedown", (event) => event.preventDefault());
 
-remover.addEventListener("click", () => remove(find(selected)));
+layer.addEventListener("click", ({ target, detail }) => {
+  if (target === remover) remove(find(selected));
+  else if (!detail) {
+    selected = target.name; // by Enter, or by a screen reader
+    draw();
+  }
+});
 
 layer.addEventListener("keydown", (event) => {
   const point = find(event.target.name);
@@ -239,7 +245,10 @@ function refresh() {
   });
 }
 
-const watcher = new MutationObserver((changes) => changes.some(({ target }) => !layer.contains(target)) && refresh());
+// The marks and the headline change all the time under a held slider, and they never shift the plotting area.
+const watcher = new MutationObserver((changes) => {
+  if (changes.some(({ target }) => !target.closest(".points, .role-mark, [data-words]"))) refresh();
+});
 
 function leave() {
   watcher.disconnect();

@@ -50,7 +50,7 @@ class _Inbox:
             return
         visit = state.visit()
         made = Edits(tuple(report["added"]), tuple(report["moved"]), tuple(report["removed"]))
-        visit.change(self.page, (self.aside + made).written)
+        visit.change(self.page, made.followed_by(self.aside).written)
         visit.touched, self.serial = True, report["serial"]
 
 
@@ -123,8 +123,8 @@ def _coordinate(name: str, reach: Span) -> float:
 
 
 def _axis(axis: Axis) -> dict[str, Any]:
-    """An edit is rounded to about a thousandth of the axis, which keeps links short."""
-    return {"low": axis.low, "high": axis.high, "decimals": 3 - round(math.log10(axis.high - axis.low))}
+    """An edit is rounded to a thousandth or less of the axis, which keeps links short."""
+    return {"low": axis.low, "high": axis.high, "decimals": 3 - math.floor(math.log10(axis.high - axis.low))}
 
 
 def _unedited(scene: Scene) -> list[tuple[int, float, float]]:

@@ -50,8 +50,11 @@ class Edits:
     def __len__(self) -> int:
         return len(self.added) + len(self.moved) + len(self.removed)
 
-    def __add__(self, other: "Edits") -> "Edits":
-        return Edits(self.added + other.added, self.moved + other.moved, self.removed + other.removed)
+    def followed_by(self, other: "Edits") -> "Edits":
+        """Where both move one row, the first move stands."""
+        rows = {move[0] for move in self.moved}
+        moved = self.moved + tuple(move for move in other.moved if move[0] not in rows)
+        return Edits(self.added + other.added, moved, self.removed + other.removed)
 
     def without(self, other: "Edits") -> "Edits":
         return Edits(
