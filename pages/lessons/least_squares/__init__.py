@@ -8,8 +8,8 @@ from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
 from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.link import Link
 
-from . import editor, exports, first_screen, noise, pulling, unique
-from .edits import ADDED, MOVED, OUTLIER, REMOVED
+from . import editor, edits, exports, first_screen, noise, pulling, unique
+from .edits import OUTLIER
 from .scene import BASIS, FEATURES, SHOW_BEST, Scene, build
 
 _FIT = View[Scene](
@@ -50,8 +50,8 @@ LESSON = Lesson(
         *lesson.KEYS,
         *regression.KEYS,
         sources.ONE_INPUT,
-        *(Key(name, Scope.TARGET) for name in ("slope", "height", ADDED.key, MOVED.key, REMOVED.key)),
-        *map(Key, (BASIS.key, FEATURES.key, SHOW_BEST.key, OUTLIER.key, "w")),
+        *(Key(name, Scope.TARGET) for name in ("slope", "height", *edits.KEYS)),
+        *map(Key, (BASIS.key, FEATURES.key, SHOW_BEST.key, "w")),
     ),
     build=build,
     tabs=(

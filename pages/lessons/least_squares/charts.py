@@ -9,6 +9,8 @@ _POINTS = (
     marks.points("training", "Points", TRAINING, size=60),
     marks.points("edited", "Added or moved", TRAINING, "square", 110, 1),
 )
+_FAINT = marks.points("training", "Points", TRAINING, size=22, shade=0.55)
+_MANY = 100
 _CURVE = marks.line("fit", "Best curve", OTHER, width=3, label_at=0.68)
 _SLOPES = (
     marks.line("curve", "", TRAINING),
@@ -19,25 +21,25 @@ _SLOPES = (
 BY_HAND = marks.chart(
     "Your line through the points, with a square on each miss",
     marks.squares("squares", "Squared misses", YOURS),
+    *_POINTS,
     marks.line("best", "Best line", BEST, dashed=True, width=3, label_at=0),
     marks.line("yours", "", YOURS, width=3.5),
     marks.points("yours_beyond", "", YOURS, size=0, shade=1),
-    *_POINTS,
     marks.line_name("yours_name", "Your line", YOURS),
 )
 CURVE = marks.chart(
     "The least-squares curve through the same points, with a square on each miss",
     marks.squares("squares", "The curve's squared misses", OTHER),
-    _CURVE,
     *_POINTS,
+    _CURVE,
 )
 PULLED = marks.chart(
     "The best straight line before and after your edits, with a square on each miss",
     marks.squares("squares", "Squared misses", BEST),
+    *_POINTS,
     marks.line("before", "Before your edits", TRUTH, dashed=True, width=2, label_at=0),
     replace(_CURVE, label_at=0.35),
     marks.line("best", "Best line", BEST, width=3.5),
-    *_POINTS,
     marks.points("lifted", "", TRAINING, size=60),
     marks.points("ring", "", YOURS, size=330, shade=1, filled=False, strokeWidth=3),
 )
@@ -56,3 +58,10 @@ UNIQUENESS = marks.chart(
     marks.line("ridge", "With a penalty", OTHER, dashed=True, label_at=0.25),
     marks.points("training", "Points", TRAINING, size=120, shade=1),
 )
+
+
+def suited(chart: marks.Chart, points: int) -> marks.Chart:
+    """Many points are drawn small and faint, or they would hide the squares."""
+    if points < _MANY:
+        return chart
+    return replace(chart, layers=tuple(_FAINT if layer.name == _FAINT.name else layer for layer in chart.layers))

@@ -211,17 +211,24 @@ layer.addEventListener("keydown", (event) => {
     move(point, ARROWS[event.key].map((sign, way) => (sign ? from[way] + sign * KEY_STEP : null)));
   } else if (event.key === "Delete" || event.key === "Backspace") {
     if (!event.repeat) remove(point);
-  } else if (event.key === "Escape") notice.focus({ preventScroll: true });
-  else return;
+  } else if (event.key === "Escape") {
+    say("");
+    notice.focus({ preventScroll: true }); // it comes after the last point
+  } else return;
   event.preventDefault();
   event.stopPropagation();
 });
 
-layer.addEventListener("keyup", report);
+layer.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab" && target.name) say(told.words.keys);
+  report();
+});
 
 layer.addEventListener("focusin", ({ target }) => {
   focused = target.name;
-  say(target.matches(".point:focus-visible") ? told.words.keys : "");
+  if (target === remover || focused === selected) return;
+  selected = undefined;
+  draw();
 });
 
 layer.addEventListener("focusout", ({ target, relatedTarget }) => {

@@ -109,7 +109,7 @@ def _by_hand(scene: Scene) -> Plot:
         "yours_beyond": (near_ends, _your_line(scene, near_ends)),
         "yours_name": {"x": x.high, "y": _your_line(scene, ends[1:]), "x2": pivot, "y2": _your_line(scene, pivot)},
     }
-    return Plot(charts.BY_HAND, x, y, scene.scatter(fits.y) | series)
+    return Plot(charts.suited(charts.BY_HAND, len(fits.x)), x, y, scene.scatter(fits.y) | series)
 
 
 def _curve(scene: Scene) -> Plot:
@@ -118,7 +118,7 @@ def _curve(scene: Scene) -> Plot:
         "squares": (fits.x[places], fits.y[places], fits.predict(fits.x[places])),
         "fit": (x.grid(), fits.predict(x.grid())),
     }
-    return Plot(charts.CURVE, x, y, scene.scatter(fits.y) | series)
+    return Plot(charts.suited(charts.CURVE, len(fits.x)), x, y, scene.scatter(fits.y) | series)
 
 
 def _best_line(scene: Scene) -> str:

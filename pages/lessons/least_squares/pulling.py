@@ -85,7 +85,7 @@ def _plot(scene: Scene, before: Fits, after: list[Fits]) -> Plot:
         "lifted": ringed,
         "ring": ringed,
     }
-    return Plot(charts.PULLED, x, y, series)
+    return Plot(charts.suited(charts.PULLED, len(shown.x)), x, y, series)
 
 
 def _is_edited(scene: Scene, out: float) -> bool:
@@ -102,7 +102,7 @@ def _headline(scene: Scene, before: Fits, fits: Fits, out: float) -> str:
     change = f"stays at **{new}**" if old == new else f"goes from {old} to **{new}**"
     return (
         f"With your edits, the best line's slope {change}. "
-        "It chases a big miss: twice the miss costs four times as much."
+        "Twice the miss costs four times as much, so one point can pull hard."
     )
 
 
@@ -133,8 +133,8 @@ def _cause(scene: Scene, fits: Fits, out: float) -> str:
         )
     if far_out:
         return (
-            f"{point} lies far out in x, which gives it **leverage**, like a child at the end of a seesaw. But its "
-            f"miss is too small to tilt the line much against the {len(fits.x) - 1:,} others. {without}"
+            f"{point} lies far out in x, which gives it **leverage**, like a child at the end of a seesaw. But at "
+            f"this height it tilts the line little against the {len(fits.x) - 1:,} others. {without}"
         )
     return (
         f"{point} tilts the line little. It lies near the mean of x, like a child near the middle of a seesaw, so it "

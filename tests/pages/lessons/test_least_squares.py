@@ -133,6 +133,19 @@ def test_a_new_sample_keeps_the_added_points():
     assert all(len(shown(f"pts=1_1,0_0.5&n=10&seed={seed}").scene.fits.x) == 12 for seed in range(40))
 
 
+def test_other_data_start_with_no_edits():
+    app = visit(f"least_squares?{EDITS}")
+    assert query(run(widget(app, "least_squares-data-field").set_value("mpg"))) == {"data": "mpg"}
+
+
+@pytest.mark.parametrize("token", ["fit", "points"])
+def test_points_never_cover_a_line(token):
+    for plot in shown(f"data=co2&best=1&detail=1&tab={token}").board.plots:
+        layers = [layer for layer, _ in plot.drawn()]
+        under = layers[: [layer.name for layer in layers].index("training")]
+        assert [layer.name for layer in under] == ["squares"]
+
+
 def test_a_point_far_outside_other_data_is_set_aside_aloud():
     app = visit("least_squares?data=mpg&x1=weight&pts=3000_30")
     run(widget(app, "least_squares-x1-field").set_value("cylinders"))
@@ -149,7 +162,7 @@ def test_leverage_is_blamed_only_where_a_point_far_out_pulls_hard():
     assert outlier.board.plots[0].y.low < y.min()
     assert "little leverage" in shown("tab=points&pts=0_-5").reading
     assert "through the size of its miss" in shown("tab=points&pts=0.4_-6").reading
-    assert "too small to tilt" in shown("tab=points&out=-6&n=2000").reading
+    assert "little against the 1,999 others" in shown("tab=points&out=-6&n=2000").reading
 
 
 def test_a_removed_ringed_point_is_said_to_be_gone():
