@@ -78,14 +78,15 @@ class LearnedRules(Result):
         """Their true risks for the 2×2 `loss`. Nothing is refitted."""
         population, models, log_odds = self._population, self._models, self._log_odds
         bayes, probes, repeats = population.bayes_risk(loss), _probes(population.inputs), log_odds.shape[2]
-        risks = _true_risks(population, loss, log_odds.reshape(-1, len(probes))).reshape(log_odds.shape[:-1])
+        risks = np.empty(log_odds.shape[:-1])
         best, limit = np.full((2, len(models)), bayes)
         for m, name in enumerate(models):
+            risks[m].flat = _true_risks(population, loss, log_odds[m].reshape(-1, len(probes)), name in _LINEAR)
             if name in _LINEAR and population.spread != 1:
                 intercept, slope = _lda_limit(population) if name == "lda" else _logistic_limit(population)
                 along = probes.sum(axis=1) / np.sqrt(population.inputs)
                 best[m] = max(_best_half_space(population, loss), bayes)
-                limit[m] = max(_true_risks(population, loss, (intercept + slope * along)[None])[0], best[m])
+                limit[m] = max(_true_risks(population, loss, (intercept + slope * along)[None], True)[0], best[m])
         # A rule that is the best of its class can come out a rounding error below it.
         risk = np.maximum(risks.mean(axis=2), best[:, None])
         margin = stdtrit(repeats - 1, 0.975) * risks.std(axis=2) / np.sqrt(max(repeats - 1, 1))
@@ -179,8 +180,8 @@ def _probes(inputs: int) -> Floats:
     return np.vstack([np.zeros(inputs), np.eye(inputs), -np.eye(inputs), np.ones((inputs - 1, inputs))])
 
 
-def _true_risks(population: Gaussians, loss: ArrayLike, log_odds: Floats) -> Floats:
-    """Of the rules whose log-odds xᵀAx + b·x + c take these values (k, probes)."""
+def _true_risks(population: Gaussians, loss: ArrayLike, log_odds: Floats, linear: bool) -> Floats:
+    """Of the rules whose log-odds xᵀAx + b·x + c take these values (k, probes). For `linear` ones A is exactly 0."""
     d = population.inputs
     c, forwards, backwards = log_odds[:, 0], log_odds[:, 1 : 1 + d], log_odds[:, 1 + d : 1 + 2 * d]
     b = (forwards - backwards) / 2
@@ -190,7 +191,7 @@ def _true_risks(population: Gaussians, loss: ArrayLike, log_odds: Floats) -> Flo
     low, high = positive_range(loss)
     side, cutoff = (1, low) if high == np.inf else (-1, high)
     level = np.clip(logit(np.clip(cutoff, 0, 1)), -1e50, 1e50)
-    A, b, c = side * A, side * b, side * (c - level)
+    A, b, c = np.zeros_like(A) if linear else side * A, side * b, side * (c - level)
 
     mean, s = np.full(d, population.separation / np.sqrt(d)), population.spread
     hits = general_chance(s**2 * A, s * (b + 2 * A @ mean), c + (b + A @ mean) @ mean)  # x = mean + s·z

@@ -66,6 +66,8 @@ def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
     """P(zᵀAz + b·z + c ≥ 0) in one or two dimensions, for stacks A (k, d, d), b (k, d) and c (k,)."""
     if b.shape[1] == 1:
         return chance(A[:, 0, 0], b[:, 0], c)[1]
+    if not A.any():
+        return chance(0.0, np.hypot(*b.T), c)[1]
     # Along the axes of A there is no cross term. The axis that matters more is integrated exactly.
     a, axes = np.linalg.eigh(A)
     b = np.einsum("ki,kij->kj", b, axes)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from core import calibration, classifiers, columns, decision, encoding, splits
+from core import calibration, classifiers, columns, decision, encoding, rare_levels, splits
 from core.two_classes import Gaussians
 from pages.ui import text
 from pages.ui.cache import SHARED, Keyed, cached
@@ -194,7 +194,8 @@ def _score(
         fitted = classifiers.out_of_sample(
             recipe.model, design.X, design.y, folds, penalty=recipe.penalty, class_names=recipe.names
         )
-        return rows, y, fitted.probability, decision.rank(y, log_odds=fitted.log_odds), fitted.notes
+        notes = rare_levels.explain(fitted.notes, design.X, design.y, folds, design.names, recipe.names)
+        return rows, y, fitted.probability, decision.rank(y, log_odds=fitted.log_odds), notes
     if not recipe.recalibrate and (first.min() < 0 or first.max() > 1):
         raise FixableError(
             f"“{recipe.inputs[0]}” runs from {text.number(first.min())} to {text.number(first.max())}, so it holds "
