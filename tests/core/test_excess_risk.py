@@ -138,3 +138,10 @@ def test_a_big_table_is_fitted_fewer_times_and_still_averaged(monkeypatch):
 def test_an_impossible_plan_is_explained(models, sizes, repeats, message):
     with pytest.raises(DataError, match=message):
         excess_risk.held_out_curves(*noisy(), SCREENING, models, sizes, repeats, np.random.default_rng(0))
+
+
+def test_the_margin_matches_the_scatter_between_independent_studies():
+    population, rng = Gaussians(0.3, 2, 2, 2), np.random.default_rng(0)
+    studies = [excess_risk.learn(population, ["lda"], [100], 5, rng).curves(SCREENING) for _ in range(150)]
+    errors = np.array([study.margin[0, 0] for study in studies]) / stats.t.ppf(0.975, 4)
+    assert np.sqrt(np.mean(errors**2)) == pytest.approx(np.std([study.risk[0, 0] for study in studies]), rel=0.15)

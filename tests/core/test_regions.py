@@ -41,3 +41,11 @@ def test_the_exact_outcome_of_referring_is_the_integral_of_the_cheapest_action(l
     outcome = regions.referral_outcome(population, loss, cost)
     assert outcome.risk == pytest.approx(actions.min(axis=1).sum() * step, abs=1e-7)
     assert outcome.referred == pytest.approx(density[actions.argmin(axis=1) == 2].sum() * step, abs=1e-4)
+
+
+@pytest.mark.parametrize(("weights", "scaled", "level"), [([2, -3], [1, -1.5], -2.5), ([0, 4], [0, 1], -1.25)])
+def test_a_flat_boundary_is_read_from_linear_log_odds(weights, scaled, level):
+    X = np.random.default_rng(0).normal(1_000, 1, (20, 2))
+    found = regions.flat_boundary(lambda rows: 6 + rows @ weights, X, 1 / (1 + np.exp(-1)))
+    assert found[0] == pytest.approx(scaled)
+    assert found[1] == pytest.approx(level)

@@ -1,5 +1,7 @@
 """Charts of the decisions lesson. `wording.layer_names` gives the unnamed layers the classes' own words."""
 
+from dataclasses import replace
+
 from pages.ui.charts.marks import (
     BEST,
     DIAGONAL,
@@ -88,7 +90,7 @@ REGIONS = chart(
 )
 RELIABILITY = chart(
     "How often the positive class turns up at each predicted probability",
-    DIAGONAL,
+    replace(DIAGONAL, label_at=0.7),
     _THRESHOLD,
     segments("spread", "", HELD_OUT, 1.5, 0.6),
     points("given", "As predicted", HELD_OUT, "diamond", 110, 1),

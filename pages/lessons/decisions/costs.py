@@ -14,7 +14,6 @@ from . import charts
 from .scene import Policy, Scene
 
 THRESHOLDS = np.linspace(0, 1, 201)
-TITLE = "Average cost per case"
 
 
 def axis(scene: Scene, risks: Sequence[float], prevalence: float | None = None) -> axes.Axis:
@@ -23,15 +22,16 @@ def axis(scene: Scene, risks: Sequence[float], prevalence: float | None = None) 
     ceiling = decision.table_risk(table, scene.policies[0].loss)
     low, high = min(*risks, ceiling, 0), max(float(np.median(risks)), ceiling)
     reach = (high - low) or float(np.ptp(scene.policies[-1].loss)) or 1.0
-    return axes.Axis(TITLE, low * 1.05, high + 0.9 * reach)
+    return axes.Axis("Average cost per case", low * 1.05, high + 0.9 * reach)
 
 
-def marked(layer: str, x: np.ndarray, y: np.ndarray, names: Sequence[str], within: axes.Axis) -> dict[str, Series]:
+def _marked(layer: str, x: np.ndarray, y: np.ndarray, names: Sequence[str], within: axes.Axis) -> dict[str, Series]:
     """A point on the cost curve for each stop. Its cost is written by it, even when it lies beyond the axis."""
-    side = -0.08 if layer == "rule" else 0.09
-    height = within.value((within.share(y) + side).clip(0.04, 0.9))
+    up = within.share(y)
+    height = within.value(np.where((layer == "rule") & (up > 0.13), up - 0.08, up + 0.09).clip(0.04, 0.9))
     labels = said(f"{name}: {number(cost)}" if np.isfinite(cost) else "" for name, cost in zip(names, y, strict=True))
-    return {layer: (each(x), each(y)), f"{layer}_name": {"x": each(x), "y": each(height), "text": labels}}
+    label = {"x": each(x.clip(0.27, 0.73)), "y": each(height), "text": labels}  # whole on a narrow chart too
+    return {layer: (each(x), each(y)), f"{layer}_name": label}
 
 
 def curve(
@@ -51,8 +51,8 @@ def curve(
     series = {
         "cost": (grid, each(costs)),
         "threshold": (each(thresholds),),
-        **marked("rule", thresholds, np.array(risks), ["Your rule"] * stops, y),
-        **marked("other", rival, np.array(other_risks), [name] * stops, y),
+        **_marked("rule", thresholds, np.array(risks), ["Your rule"] * stops, y),
+        **_marked("other", rival, np.array(other_risks), [name] * stops, y),
     }
     return Plot(charts.COST, axes.shares("Threshold"), y, series)
 

@@ -26,7 +26,8 @@ def crossing_lines(scene: Scene, prevalence: float | None = None) -> Plot:
         true = decision.shift_prior(grid, learned, prevalence)
     expected = np.array([decision.expected_losses(true, policy.loss) for policy in scene.policies])
     series = {"no": (grid, each(expected[:, :, 0])), "yes": (grid, expected[0, :, 1])}
-    x, y = wording.probability_axis(scene.data), _loss_axis(scene, "Expected cost")
+    x = wording.probability_axis(scene.data, "Model's probability of" if prevalence else "Probability of")
+    y = _loss_axis(scene, "Expected cost")
     return Plot(charts.EXPECTED_LOSS, x, y, series, wording.layer_names(scene.data))
 
 

@@ -77,10 +77,11 @@ def _referrals(scene: Scene, uses: list[_Use], thresholds: np.ndarray) -> Plot:
 def _headline(scene: Scene, use: _Use) -> str:
     if not use.old.has_threshold:
         return f"{wording.rule(scene.data, use.old)} That holds whatever the share of positives."
+    old, new = wording.level(use.old.threshold), wording.level(use.new.threshold)
+    change = f"stays at **{old}**" if old == new else f"should move from **{old}** to **{new}**"
     return (
-        f"Where {wording.level(scene.prevalence)} of cases are {wording.quoted(scene.data)[1]}, the threshold on this "
-        f"model's probability should be **{wording.level(use.new.threshold)}**; where it learned, it was "
-        f"**{wording.level(use.old.threshold)}**."
+        f"If the model is used where {wording.level(scene.prevalence)} of cases are {wording.quoted(scene.data)[1]}, "
+        f"the threshold on its probabilities {change}."
     )
 
 
@@ -105,7 +106,7 @@ def _moving(scene: Scene, use: _Use) -> str:
 
 def _referring(scene: Scene, use: _Use) -> str:
     data, loss, cost, prevalence = scene.data, use.old.loss, scene.referral_cost, scene.prevalence
-    opening = f"A case can also be **referred** to a person, for {brief(cost)} in all."
+    opening = f"A case can also be **referred** to a person, at a flat cost of {brief(cost)}."
     if np.isnan(use.band).any():
         return f"{opening} That **never pays**: one of the two decisions is always as cheap."
     if isinstance(data, Real):

@@ -19,13 +19,14 @@ from pages.ui.text import brief, number
 
 from . import charts, costs, matrix
 from .scene import SPREAD, Scene
+from .wording import give_or_take
 
 _SIZES, _REPEATS = (10, 20, 50, 100, 200, 500, 1_000), 30
 _TITLES = tuple(classifiers.MODELS.values())
 _KINDS = (
     "Logistic regression is **discriminative**: it learns the probability directly. The others are **generative**: "
-    "they learn what each class looks like, and apply Bayes' rule. Logistic regression and LDA draw straight "
-    "boundaries; QDA and naive Bayes can bend theirs."
+    "they learn what each class looks like, and apply Bayes' rule. Logistic regression and LDA (linear "
+    "discriminant analysis) draw straight boundaries; QDA (quadratic) and naive Bayes can bend theirs."
 )
 
 
@@ -55,9 +56,9 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
     rows: list[tuple[Words, ...]] = [
         (
             title,
-            said(_excess(own.approximation[model]) for own in curves),
+            said(give_or_take(own.approximation[model], 0) for own in curves),
             *(
-                said(_excess(own.estimation[model, size], own.margin[model, size]) for own in curves)
+                said(give_or_take(own.estimation[model, size], own.margin[model, size]) for own in curves)
                 for size in (0, -1)
             ),
         )
@@ -93,7 +94,7 @@ def _real(scene: Scene, data: Real) -> Board:
         compared = [scoring.difference(y, own, decided[best], policy.loss) for own in decided]
         close = [title for model, title in enumerate(_TITLES) if model != best and not compared[model].is_clear]
         headlines.append(_ranking(_TITLES[best], final[best], close, len(y), len(y) == len(data.y)))
-        gaps.append([_excess(both.first - both.second, both.margin) for both in compared])
+        gaps.append([give_or_take(both.first - both.second, both.margin) for both in compared])
     rows = [
         (title, said(map(number, risks[:, model, -1])), said(row[model] for row in gaps))
         for model, title in enumerate(_TITLES)
@@ -117,12 +118,7 @@ def _ranking(best: str, risk: float, close: list[str], rows: int, whole: bool) -
     which = f"the same {rows:,} rows" if whole else f"a sample of {rows:,} rows"
     rivals = "the others" if len(close) == len(_TITLES) - 1 else " and ".join(close)
     doubt = f"Any lead over {rivals} **could be chance**." if close else "Its lead is more than chance explains."
-    return f"On {which}, no model costs less than **{best}**, at **{number(risk)}** per case. {doubt}"
-
-
-def _excess(value: float, margin: float = 0.0) -> str:
-    shown = number(value if value > 1e-9 else 0, 2)
-    return f"{shown} ± {number(margin, 2)}" if margin > 1e-9 else shown
+    return f"On {which}, none of the four costs less than **{best}**, at **{number(risk)}** per case. {doubt}"
 
 
 def _plot(scene: Scene, sizes: np.ndarray, risks: np.ndarray, floor: dict[str, Series]) -> Plot:

@@ -14,6 +14,8 @@ from pages.ui.text import number, percent
 
 from .scene import Policy, Scene, accuracy
 
+_ROUNDING = 1e-12
+
 
 def classes(data: Simulated | Real) -> tuple[str, str]:
     """The negative and the positive class, for a chart."""
@@ -72,8 +74,18 @@ def chance(compared: scoring.Difference) -> str:
     if not compared.margin:
         return "On these rows the two cost the same."
     verdict = "is more than chance explains" if compared.is_clear else "could be chance"
-    gap = number(abs(compared.first - compared.second))
-    return f"The difference, {gap} ± {number(compared.margin, 2)} (95% interval), {verdict}."
+    gap = give_or_take(abs(compared.first - compared.second), compared.margin)
+    return f"The difference, {gap} (95% interval), {verdict}."
+
+
+def give_or_take(value: float, margin: float) -> str:
+    """A value of 0 or more, to as many places as two digits of its margin. Rounding error shows as 0."""
+    if margin <= _ROUNDING:
+        return number(value if value > _ROUNDING else 0)
+    if value <= _ROUNDING:
+        return f"0 ± {number(margin, 2)}"
+    more = int(np.floor(np.log10(value)) - np.floor(np.log10(margin)))
+    return f"{number(value, max(2 + more, 1))} ± {number(margin, 2)}"
 
 
 def counts(scene: Scene) -> tuple[Table, str]:

@@ -136,4 +136,4 @@ def test_a_shift_of_prevalence_starts_from_the_rows_that_the_model_learned_on():
     rows = "".join(f"{row * 37 % 101},{'yes' if row % (2 if row < 140 else 10) == 0 else 'no'}\n" for row in range(200))
     app = visit("decisions?data=file&order=1&tab=use&prev=0.2", upload("drift.csv", f"x,fraud\n{rows}"))
     assert "data with 50% positives" in words(app)
-    assert "should be 50%; where it learned, it was 20%" in words(app)
+    assert "should move from 20% to 50%" in words(app)
