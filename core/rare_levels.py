@@ -29,7 +29,7 @@ def explain(
     ones = both_classes(y, len(X))
     training = [~held for held in held_out(folds, ones)]
     described, involved = [], np.zeros(len(X), dtype=bool)
-    for column in np.flatnonzero(((X == 0) | (X == 1)).all(axis=0)):
+    for column in np.flatnonzero(((X == 0) | (X == 1)).all(axis=0)).tolist():
         rows = X[:, column] == 1
         if any(len(np.unique(ones[rows & fitted])) == 1 for fitted in training):
             count, positives = int(rows.sum()), int(ones[rows].sum())

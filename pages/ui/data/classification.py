@@ -113,10 +113,12 @@ def read(link: Link) -> Simulated | Real:
         population, seed = Gaussians(link.get(_PRIOR), link.get(_SEPARATION)), link.get(sources.SEED)
         return Simulated((population, seed), SHARED, population, seed)
     recipe = choose_recipe(link, table)
-    design = _encoded(table, recipe.target, recipe.inputs, recipe.positive, recipe.negative, bool(recipe.test_share))
+    sized = sources.encoding(table, recipe.inputs)
+    design = _encoded(sized, recipe.target, recipe.inputs, recipe.positive, recipe.negative, bool(recipe.test_share))
+    work = sources.fitting(*design.X.shape) if table.upload else 0
     owner = Keyed((table.key, recipe), table.memo)
-    scored = table.memo.get((_score, owner.key), lambda: _score(design, recipe))
-    return Real(owner.key, owner.memo, table, recipe, design, *scored)
+    scored = table.memo.get((_score, owner.key), lambda: _score(design, recipe), work)
+    return Real(owner.key, owner.memo, table, recipe, design, *scored, work=work)
 
 
 def choose_recipe(link: Link, table: Table) -> Recipe:

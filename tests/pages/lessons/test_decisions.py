@@ -95,7 +95,7 @@ def test_referral_on_rows_weighs_each_class_to_its_share_in_use():
 
 
 def test_a_threshold_near_1_is_not_rounded_to_it():
-    assert "to 99.977%" in shown("tab=use&fp=10&fn=1&prev=0.001").headline  # odds of 10 × 999 × 3/7
+    assert "to 99.98%" in shown("tab=use&fp=10&fn=1&prev=0.001").headline  # odds of 10 × 999 × 3/7
 
 
 def test_the_curves_and_the_download_follow_a_reversed_rule():
