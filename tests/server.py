@@ -29,9 +29,9 @@ def free_port():
 
 
 @contextmanager
-def serving(*flags, script=ROOT / "app.py", command=None, folder=None, env=None, base=""):
+def serving(*flags, script=ROOT / "app.py", command=None, folder=None, env=None, base="", port=None):
     """Runs `script` from its own folder, so that only the configuration beside it applies."""
-    port = free_port()
+    port = port or free_port()
     start = command or [sys.executable, "-m", "streamlit", "run", script]
     local = [
         "--server.address=127.0.0.1",

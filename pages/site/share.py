@@ -46,19 +46,24 @@ def for_the_room(url: str, bound_to: str | None, find_address: Callable[[], str 
         )
     if (own_address := find_address()) is None:
         return None, "No QR code: this computer has no network address. Join the room's network and try again."
-    reachable = parts._replace(netloc=f"{own_address}:{parts.port}" if parts.port else own_address).geturl()
-    return reachable, "This is your address on the local network. Others must be on it too, and not firewalled off."
+    networked = parts._replace(netloc=f"{own_address}:{parts.port}" if parts.port else own_address).geturl()
+    return networked, "This is your address on the local network. Others must be on it too, and not firewalled off."
+
+
+def reachable(url: str) -> tuple[str | None, str]:
+    """`for_the_room`, on this server."""
+    return for_the_room(url, st.get_option("server.address"), _own_address)
 
 
 def show(link: Link) -> None:
     query = link.query()
     url = address(link.page.name, query)
-    reachable, remark = for_the_room(url, st.get_option("server.address"), _own_address)
-    st.code(reachable or url, language=None, wrap_lines=True)
-    if reachable and len(reachable) <= _LONGEST_CODE:
-        code = segno.make(reachable, error="l", micro=False).png_data_uri(scale=8, border=4)
+    shared, remark = reachable(url)
+    st.code(shared or url, language=None, wrap_lines=True)
+    if shared and len(shared) <= _LONGEST_CODE:
+        code = segno.make(shared, error="l", micro=False).png_data_uri(scale=8, border=4)
         st.image(code, width=300, alt="QR code of this page's link")
-    elif reachable:
+    elif shared:
         remark = "No QR code: this link is too long to scan. Copy it instead."
     if remark:
         st.markdown(remark)

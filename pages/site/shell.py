@@ -56,6 +56,8 @@ def run() -> None:
             _explain(link, error)
         if page in LESSONS:
             model.from_lesson(link)
+    if page is not workshop.PAGE:
+        workshop.point_the_way(page, heading)
     # These come last because only now is it known which settings the page read.
     state.publish(link)
     controls.sidebar(link)

@@ -8,6 +8,7 @@ import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, partial
 
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limited too)
@@ -15,7 +16,9 @@ import streamlit as st
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.web import cli
 from threadpoolctl import threadpool_limits
 
@@ -154,6 +157,48 @@ async def _parse_within_budget(parser: MultiPartParser) -> FormData:
         return form
     finally:
         asyncio.get_running_loop().call_later(0.1, claim.release)  # by then Streamlit has made its copy
+
+
+@dataclass(frozen=True)
+class Fragment:
+    """A fragment of one visitor's page, which any thread can ask to run again."""
+
+    session_id: str
+    fragment_id: str
+
+    @property
+    def is_connected(self) -> bool:
+        return runtime.get_instance().is_active_session(self.session_id)
+
+    @property
+    def is_on_page(self) -> bool:
+        session = runtime.get_instance().get_app_session(self.session_id)
+        return session is not None and session.has_fragment(self.fragment_id)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether any part of its page is running."""
+        session = runtime.get_instance().get_app_session(self.session_id)
+        return session is not None and session._scriptrunner is not None
+
+    def rerun(self) -> None:
+        """Does nothing while the page is busy, since that run may be taking in a click."""
+        runtime.get_instance()._get_async_objs().eventloop.call_soon_threadsafe(self._rerun_if_idle)
+
+    def _rerun_if_idle(self) -> None:
+        session = runtime.get_instance().get_app_session(self.session_id)
+        if session and not self.is_busy:
+            request = ClientState(fragment_id=self.fragment_id, is_auto_rerun=True)
+            request.MergeFrom(session._client_state)
+            session.request_rerun(request)
+
+
+def running_fragment() -> Fragment | None:
+    """The innermost one. None outside a fragment, and where there is no server."""
+    context = get_script_run_ctx()
+    if context is None or not runtime.exists() or not (fragment_id := ThreadState.get().fragment_id):
+        return None
+    return Fragment(context.session_id, fragment_id)
 
 
 def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:

@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[2]
 def visit(url, app=None):
     """Opens "page?query", in a new session unless one is given."""
     name, _, query = url.partition("?")
-    app = app or AppTest.from_file(ROOT / "app.py", default_timeout=120)
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=120) if app is None else app
     app.switch_page(PAGES[name].script)
     app.query_params.clear()
     app.query_params.update(parse_qsl(query))

@@ -48,6 +48,7 @@ class Scene:
             "prediction": self.prediction,
             "mean": outcomes.mean,
             "median": median,
+            "quantile": outcomes.quantile(self.level),
             "squared_risk": float(outcomes.squared_risk(self.prediction)),
             "absolute_risk": float(outcomes.absolute_risk(self.prediction)),
             "least_squared_risk": outcomes.variance,

@@ -1,5 +1,6 @@
 """The workshop: guided steps through the lessons."""
 
-from .page import PAGE, show
+from .address import PAGE
+from .page import point_the_way, show
 
-__all__ = ["PAGE", "show"]
+__all__ = ["PAGE", "point_the_way", "show"]

@@ -1,75 +1,70 @@
-"""Workshop: a timed path through the lessons. Predict, try, reveal."""
+"""Workshop: a path through the lessons on which people guess first, alone or in a room."""
 
-import os
-from collections.abc import Mapping
-from itertools import accumulate, groupby
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import DataError
-from pages.site import share
-from pages.site.workshop import run_sheet, steps
-from pages.ui import text
-from pages.ui.links import controls
-from pages.ui.links.keys import Key, Page
+from pages.ui import scripts
+from pages.ui.links.keys import Page
 from pages.ui.links.link import Link
-from pages.ui.links.settings import PROJECTOR, Switch
 
-SHORT = Switch("short", "Short cut", False)
+from . import address, alone, file, overview, steps
+from .memory import ROOM, Memory, recall
+from .rooms import doors, screen
 
-PAGE = Page(name="workshop", title="Workshop", question="Teach a workshop", keys=(Key(SHORT.key),))
+_STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 
 
 def show(link: Link) -> None:
-    path = Path(os.environ.get("STATLEARN_WORKSHOP") or Path(__file__).parents[2] / "workshop.toml")
+    st.markdown(f"<style>{_STYLE}</style>", unsafe_allow_html=True)
+    scripts.mount(Path(__file__).with_name("scroll.js"))
+    memory, place_for_script = recall(), st.empty()
+    if link.get(address.ROOM):
+        screen.show(link, memory)
+    else:
+        _without_a_room(link, memory)
+    with place_for_script:
+        memory.exchange()
+
+
+def point_the_way(page: Page, heading: DeltaGenerator) -> None:
+    """On any other page: the way back to the visitor's room, or else links to a lesson's own steps."""
+    memory = recall()
+    if room := screen.current(memory):
+        with heading:
+            doors.way_back(room.code)
+    elif page.name in file.LESSONS:
+        _link_to_steps(page.name)
+    memory.exchange(only_with=ROOM)
+
+
+def _without_a_room(link: Link, memory: Memory) -> None:
+    source = file.source()
+    everything = steps.read(source)
+    number, slots = link.get(address.step(len(everything))), steps.path(everything, link.get(address.SHORT))
+    if room := screen.current(memory):
+        doors.way_back(room.code)
+    is_guest = room is not None and not room.is_presenter
+    if number:
+        if all(slot.step.number != number for slot in slots):
+            slots = steps.path(everything, short=False)
+        slot = next(slot for slot in slots if slot.step.number == number)
+        alone.show(link, memory, slots, slot, with_notes=not is_guest)
+    elif link.get(address.SUMMARY):
+        alone.show_summary(link, memory, slots)
+    else:
+        overview.show(link, memory, source, slots, is_guest)
+
+
+def _link_to_steps(lesson: str) -> None:
     try:
-        source = path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise DataError(
-            f"The workshop file “{path.name}” can't be read. Check its path, and save it as UTF-8."
-        ) from error
-    with st.spinner("Computing the answers…"):
-        everything = steps.read(source)
-
-    def address(step: steps.Step, query: Mapping[str, str]) -> str:
-        projector = {"big": "1"} if link.get(PROJECTOR) else {}
-        return share.address(step.page.name, {**query, **projector})
-
-    timed = [(step, step.short if link.get(SHORT) else step.minutes) for step in everything]
-    chosen = [(step, minutes) for step, minutes in timed if minutes]
-    starts = accumulate((minutes for _, minutes in chosen), initial=0)
-    slots = [
-        run_sheet.Slot(step, start, minutes, address(step, step.query))
-        for (step, minutes), start in zip(chosen, starts, strict=False)
-    ]
-
-    st.markdown(
-        f"{text.count(len(slots), 'step')} in **{sum(slot.minutes for slot in slots)} minutes**. "
-        "For each: open the scene, have everyone **predict** before touching anything, let them try it, then reveal."
-    )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        controls.field(link, SHORT, label=f"The {sum(step.short or 0 for step in everything)}-minute cut")
-        sheet = run_sheet.write(slots)
-        st.download_button(
-            "Run sheet to print", sheet, "run-sheet.html", "text/html", on_click="ignore", icon=":material/print:"
-        )
-
-    for page, group in groupby(enumerate(slots, 1), key=lambda numbered: numbered[1].step.page):
-        st.header(f"{page.title}: “{page.myth}”?", anchor=False)
-        for place, slot in group:
-            step = slot.step
-            with st.container(border=True):
-                with st.container(horizontal=True, vertical_alignment="center"):
-                    st.markdown(f"**{place}.** {text.safe(step.question)}", width="stretch")
-                    st.link_button(f"Open scene {place}", slot.url, icon=":material/open_in_new:")
-                with st.expander("Reveal", type="compact"):
-                    st.markdown(
-                        "".join(f"**{part}**" if at % 2 else text.safe(part) for at, part in enumerate(step.reveal))
-                    )
-                    if step.answer_query:
-                        st.link_button(
-                            f"Open scene {place} after the change", address(step, step.answer_query), type="tertiary"
-                        )
-                with st.expander("Presenter notes", type="compact"):
-                    st.markdown(f"{slot.timing}. {text.safe(step.notes)}")
+        numbers = [number for number, entry in enumerate(file.entries(file.source()), 1) if entry["page"] == lesson]
+    except DataError:
+        return  # the workshop's own page says what is wrong with its file
+    if numbers:
+        with st.container(horizontal=True, vertical_alignment="center", key="own-steps"):
+            st.markdown("Test yourself on this lesson:", width="content")
+            for number in numbers:
+                address.link(f"Step {number}", {address.STEP: str(number)}, icon=":material/quiz:")

@@ -1,46 +1,59 @@
-"""The workshop as one self-contained page of HTML, for printing."""
+"""The workshop as one self-contained page of HTML, for printing: the presenter's, or one without answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from html import escape
 
+from pages.ui import text
+from pages.ui.charts import svg, words
 from pages.ui.links.keys import PRODUCT
 
-from .steps import Step
+from . import address, boards, classes, play
+from .guesses import Stage
+from .steps import Slot, Step
 
 _STYLE = """
-body { font: 11pt/1.4 system-ui, sans-serif; max-width: 46em; margin: 2em auto; }
-section { break-inside: avoid; border-top: 1px solid #999; }
-h2 { font-size: 1em; } p { margin: 0.3em 0; } a { color: inherit; overflow-wrap: anywhere; }
+body { font: 11pt/1.4 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em; }
+section { break-inside: avoid; border-top: 1px solid #999; padding-bottom: 0.6em; }
+h2 { font-size: 1em; } p, ul { margin: 0.3em 0; } a { color: inherit; overflow-wrap: anywhere; }
+img { float: right; width: 8em; margin: 0.5em 0 0 1em; image-rendering: pixelated; }
+figure { clear: both; margin: 0.4em 0; } figure > svg { width: 49%; } figcaption { font-size: 0.9em; }
+li { list-style: "☐ "; }
 """
 
 
-@dataclass(frozen=True)
-class Slot:
-    """A step's place in one run of the workshop."""
-
-    step: Step
-    start: int
-    minutes: int
-    url: str
-
-    @property
-    def timing(self) -> str:
-        return f"Minutes {self.start} to {self.start + self.minutes}"
-
-
-def write(slots: Sequence[Slot]) -> str:
-    title = f"{PRODUCT}: {sum(slot.minutes for slot in slots)}-minute run sheet"
-    sections = "".join(_section(place, slot) for place, slot in enumerate(slots, 1))
+def write(slots: Sequence[Slot], urls: Sequence[str], with_answers: bool) -> str:
+    """`urls` lead to the steps. Without answers there are no notes either, and scenes are as while guessing."""
+    minutes = sum(slot.minutes for slot in slots)
+    title = f"{PRODUCT}: {minutes}-minute {'run sheet' if with_answers else 'workshop'}"
+    sections = "".join(_section(slot, url, with_answers) for slot, url in zip(slots, urls, strict=True))
+    remark = escape(address.for_phones(urls[0])[2].replace("`", ""))
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
-    return f'<!doctype html><html lang="en"><head>{head}</head><body><h1>{title}</h1>{sections}</body></html>'
+    body = f"<h1>{title}</h1><p>{remark}</p>{sections}"
+    return f'<!doctype html><html lang="en"><head>{head}</head><body>{body}</body></html>'
 
 
-def _section(place: int, slot: Slot) -> str:
-    step, url = slot.step, escape(slot.url)
-    reveal = "".join(f"<b>{escape(part)}</b>" if at % 2 else escape(part) for at, part in enumerate(step.reveal))
-    return (
-        f'<section><h2>{place}. {step.page.title} · {slot.timing}</h2><p><a href="{url}">{url}</a></p>'
-        f"<p><i>Ask:</i> {escape(step.question)}</p><p><i>Reveal:</i> {reveal}</p>"
-        f"<p><i>Notes:</i> {escape(step.notes)}</p></section>"
-    )
+def _section(slot: Slot, local_url: str, with_answers: bool) -> str:
+    step, (url, code, _) = slot.step, address.for_phones(local_url)
+    parts = [
+        f'<img src="{code}" alt="QR code of this step\'s link">',
+        f"<h2>{slot.place}. {step.page.title}{f' · {slot.timing}' if with_answers else ''}</h2>",
+        f'<p><a href="{escape(url)}">{escape(url)}</a></p><p><b>{escape(step.question)}</b></p>',
+        play.choices(step),
+        _picture(step, with_answers),
+    ]
+    if with_answers:
+        answer = step.asked and escape(step.asked.shown_answer)
+        lines = {"Try": escape(step.task), "Answer": answer, "Reveal": play.reveal(step), "Notes": escape(step.notes)}
+        parts += [f"<p><i>{name}:</i> {line}</p>" for name, line in lines.items() if line]
+    return f"<section>{''.join(parts)}</section>"
+
+
+def _picture(step: Step, revealed: bool) -> str:
+    if revealed and step.pool:
+        board = boards.frozen(classes.picture(step, step.pool, classes.Class({}, seed=0, is_room=False)), [0])
+    else:
+        opened, stage = (step.open(step.change), Stage.REVEAL) if revealed else (step.open(), Stage.GUESS)
+        board = boards.frozen(boards.staged(opened.board(), stage, step.parts), opened.stops)
+    remarks = text.safe(" ".join(board.remarks))
+    caption = words.joined(words.html([board.headline, *board.reading, remarks]), ())
+    return f"<figure>{''.join(svg.draw(plot) for plot in board.plots)}<figcaption>{caption}</figcaption></figure>"

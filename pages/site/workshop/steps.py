@@ -1,132 +1,166 @@
-"""Reads the workshop's steps, checks them, and fills each reveal with figures computed from its scene."""
+"""A workshop's steps, with their answers computed from their scenes."""
 
-import math
-import re
-import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 from urllib.parse import parse_qsl
 
 from core.errors import DataError
-from pages import lessons
-from pages.ui import text
+from pages.ui.cache import SHARED
 from pages.ui.lesson.lesson import DETAIL, Lesson
-from pages.ui.links.link import Link
 
-LESSONS = {lesson.name: lesson for lesson in lessons.LESSONS}
-_REQUIRED = {"page": str, "link": str, "question": str, "reveal": str, "minutes": int}
-_OPTIONAL = {"then": str, "holds": list, "notes": str, "short": int}
-_KINDS = {str: "text in quotes", int: "a whole number above zero", list: "a list in square brackets"}
+from . import boards, figures, file, pools
+from .boards import Opened, Parts
+from .figures import Figures, Sentence
+from .file import Entry
+from .guesses import Asked, Choices, Estimate
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Step:
-    """`reveal` alternates words and figures, starting with words."""
-
+    number: int  # its place in the file, from 1
     page: Lesson[Any]
     query: Mapping[str, str]
-    answer_query: Mapping[str, str] | None
+    change: Mapping[str, str]  # the settings that people change to find out
     question: str
-    reveal: tuple[str, ...]
+    asked: Asked | None
+    parts: Parts
+    task: str  # what to try
+    pool: pools.Pool | None
+    reveal: Sentence
     notes: str
     minutes: int
     short: int | None
 
+    @cached_property
+    def name(self) -> str:
+        """Stays the same while other steps come and go, so that a learner's guess stays with its question."""
+        options = self.asked.options if isinstance(self.asked, Choices) else type(self.asked).__name__
+        what = repr((self.page.name, sorted(self.query.items()), self.question, options))
+        return hashlib.blake2s(what.encode(), digest_size=5).hexdigest()
 
-@lru_cache(maxsize=2)
+    @property
+    def is_set_by_slider(self) -> bool:
+        return isinstance(self.asked, Estimate) and bool(self.asked.slider)
+
+    def open(self, changes: Mapping[str, str] | None = None) -> Opened:
+        """A step that asks for no guess doesn't say which layers it needs, so it gets them all."""
+        detail = {} if self.asked else {DETAIL.key: "1"}
+        return Opened.at(self.page, {**detail, **self.query, **(changes or {})})
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A step's place in one run of the workshop."""
+
+    step: Step
+    place: int  # from 1
+    start: int
+    minutes: int
+
+    @property
+    def timing(self) -> str:
+        return f"Minutes {self.start} to {self.start + self.minutes}"
+
+
 def read(source: str) -> tuple[Step, ...]:
-    try:
-        document = tomllib.loads(source)
-    except tomllib.TOMLDecodeError as error:
-        raise DataError(f"The workshop file isn't valid TOML: {error}. Check the quotes and brackets there.") from None
-    entries = document.get("step")
-    if set(document) != {"step"} or not isinstance(entries, list) or not all(isinstance(e, dict) for e in entries):
-        raise DataError(
-            "The workshop file must hold steps and nothing else. Start each with a line that says [[step]]."
-        )
+    """The steps of a workshop file's text. A mistake raises a DataError that names its step."""
+    return SHARED.get(("workshop", source), lambda: _steps(source))
+
+
+def path(steps: Sequence[Step], short: bool) -> list[Slot]:
+    """All the steps, or those of the short cut if there is one."""
+    timed = [(step, step.short) for step in steps if short and step.short] or [(step, step.minutes) for step in steps]
+    starts = list(accumulate((minutes for _, minutes in timed), initial=0))
+    return [Slot(step, at + 1, starts[at], minutes) for at, (step, minutes) in enumerate(timed)]
+
+
+def _steps(source: str) -> tuple[Step, ...]:
     steps = []
-    for place, entry in enumerate(entries, 1):
-        try:
-            steps.append(_step(entry))
-        except DataError as error:
-            raise DataError(f"Step {place} of the workshop file: {error}") from None
+    for number, entry in enumerate(file.entries(source), 1):
+        with file.naming(number):
+            steps.append(_step(number, entry))
     return tuple(steps)
 
 
-def _step(entry: dict[str, Any]) -> Step:
-    kinds = _REQUIRED | _OPTIONAL
-    for name, value in entry.items():
-        if name not in kinds:
-            raise DataError(f"“{name}” isn't a field. The fields are {', '.join(kinds)}.")
-        if type(value) is not kinds[name] or (isinstance(value, int) and value < 1):
-            raise DataError(f"“{name}” must be {_KINDS[kinds[name]]}.")
-    if missing := [name for name in _REQUIRED if name not in entry]:
-        raise DataError(f"it needs “{missing[0]}”. Add that line.")
-    if (page := LESSONS.get(entry["page"])) is None:
-        raise DataError(f"there is no lesson “{entry['page']}”. Choose from {', '.join(LESSONS)}.")
-    query = _query(entry["link"])
-    changed = query | _query(entry["then"]) if "then" in entry else None
-    figures = _figures(page, query)
-    if changed:
-        figures |= {f"then.{name}": value for name, value in _figures(page, changed).items()}
+def _step(number: int, entry: Entry) -> Step:
+    page, query, change = file.LESSONS[entry["page"]], _query(entry["link"]), _query(entry.get("then", ""))
+    found = figures.of(page, query, change)
     for claim in entry.get("holds", []):
-        _check(str(claim), figures)
-    parts = re.split(r"\{([^{}]*)\}", entry["reveal"])
-    parts[1::2] = [_shown(name, figures) for name in parts[1::2]]
-    notes = entry.get("notes", "")
-    return Step(page, query, changed, entry["question"], tuple(parts), notes, entry["minutes"], entry.get("short"))
+        figures.check(str(claim), found)
+    asked = _asked(entry, found)
+    step = Step(
+        number=number,
+        page=page,
+        query=query,
+        change=change,
+        # Without a guess, braces in a question are plain text.
+        question="".join(figures.filled(entry["question"], found)) if asked else entry["question"],
+        asked=asked,
+        parts=Parts(tuple(entry.get("charts", [])), tuple(map(str, entry.get("hide", [])))),
+        task=entry.get("try", ""),
+        pool=pools.named(entry["pool"], page.name) if "pool" in entry else None,
+        reveal=figures.filled(entry["reveal"], found),
+        notes=entry.get("notes", ""),
+        minutes=entry["minutes"],
+        short=entry.get("short"),
+    )
+    opened = step.open()
+    boards.check(opened.board(), step.parts)
+    if step.is_set_by_slider and not opened.sliders:
+        raise DataError("its scene has no slider to guess with. Remove “slider”, and the guess is typed.")
+    if step.pool:
+        step.pool.check(opened, step.is_set_by_slider)
+    states = [step.open(change), opened] if change else [opened]
+    return replace(step, parts=boards.quoting(states, step.reveal[1::2], step.parts))
+
+
+def _asked(entry: Entry, found: Figures) -> Asked | None:
+    answer = entry.get("answer")
+    if answer is None:
+        if needing := [name for name in ("choices", "pool", *file.OF_A_NUMBER) if name in entry]:
+            raise DataError(f"“{needing[0]}” needs an “answer”. Add that line.")
+        return None
+    if "choices" not in entry:
+        return _estimate(entry, found)
+    options = tuple(map(str, entry["choices"]))
+    if not 2 <= len(set(options)) == len(options) <= 6:
+        raise DataError("“choices” must list two to six different texts.")
+    if answer not in range(1, len(options) + 1):
+        raise DataError(f"“answer” must be the number of the right choice, from 1 to {len(options)}.")
+    if extra := [name for name in file.OF_A_NUMBER if name in entry]:
+        raise DataError(f"“{extra[0]}” belongs to a guessed number, and this step has “choices”. Remove one of them.")
+    return Choices(options, answer)
+
+
+def _estimate(entry: Entry, found: Figures) -> Estimate:
+    written, ends = entry["answer"], entry.get("range")
+    if not isinstance(written, str):
+        raise DataError("without “choices”, “answer” must name a figure in quotes, such as “then.threshold”.")
+    percent = written.endswith(figures.PERCENT)
+    answer = figures.value(written.removesuffix(figures.PERCENT), found) * (100 if percent else 1)
+    if ends is not None and not (_is_range(ends) and ends[0] <= answer <= ends[1]):
+        raise DataError(f"“range” must be two numbers with the answer, {figures.shown(written, found)}, between them.")
+    if "slider" in entry:
+        figures.value(entry["slider"], {name: value for name, value in found.items() if "." not in name})
+    return Estimate(
+        answer=answer,
+        shown_answer=figures.shown(written, found),
+        within=entry.get("within", abs(answer) / 10),
+        label=entry.get("label", "Your guess"),
+        ends=(ends[0], ends[1]) if ends else (0, 100) if percent else None,
+        percent=percent,
+        slider=entry.get("slider", ""),
+    )
+
+
+def _is_range(ends: list[Any]) -> bool:
+    return len(ends) == 2 and all(map(file.is_number, ends)) and ends[0] < ends[1]
 
 
 def _query(written: str) -> dict[str, str]:
     """A whole address pasted from the browser works too."""
     return dict(parse_qsl(written.rpartition("?")[2], keep_blank_values=True))
-
-
-def _figures(page: Lesson[Any], query: Mapping[str, str]) -> dict[str, float]:
-    """A visitor's bad link falls back in silence, but a lecturer should hear of it."""
-    link = Link(page, query)
-    figures = page.figures(link)
-    for key, written in query.items():
-        if key in link.read:
-            setting, value = link.read[key]
-            if not _means(written, setting.write(value)):
-                raise DataError(f"{key}={written} isn't on offer there; the page would use {setting.write(value)}.")
-        elif key == "tab" and written not in page.views:
-            raise DataError(f"{page.name} has no tab “{written}”. Choose from {', '.join(page.views)}.")
-        elif key not in (known := ("tab", "big", DETAIL.key)):
-            raise DataError(f"“{key}” has no effect on this scene. It can take {', '.join([*link.read, *known])}.")
-    return figures
-
-
-def _means(written: str, used: str) -> bool:
-    try:
-        return math.isclose(float(written), float(used))
-    except ValueError:
-        return written == used
-
-
-def _value(name: str, figures: Mapping[str, float]) -> float:
-    if name not in figures:
-        raise DataError(f"there is no figure “{name}”. This step has {', '.join(figures)}.")
-    return figures[name]
-
-
-def _shown(placeholder: str, figures: Mapping[str, float]) -> str:
-    name = placeholder.removesuffix(":%")
-    value = _value(name, figures)
-    chosen = name.endswith(("penalty", "degree", "seen", "prediction", "sigma", "sigma_w"))
-    return text.percent(value) if name != placeholder else text.brief(value) if chosen else text.number(value)
-
-
-def _check(claim: str, figures: Mapping[str, float]) -> None:
-    sides = [side.strip() for side in claim.split("<")]
-    if len(sides) != 2:
-        raise DataError(f"“{claim}” must compare two figures or numbers with <, as in “risk < half_risk”.")
-    left, right = (float(side) if re.fullmatch(r"-?\d+(\.\d+)?", side) else _value(side, figures) for side in sides)
-    if not left < right:
-        raise DataError(
-            f"“{claim}” doesn't hold: these are {text.number(left)} and {text.number(right)}. "
-            "Change the scene, or the reveal and this claim."
-        )

@@ -46,11 +46,11 @@ def stops(link: Link, sliders: Sequence[Slider]) -> list[int]:
     return [bisect_left(slider.stops, link.position(slider)) for slider in sliders]
 
 
-def handles(link: Link, sliders: Sequence[Slider]) -> None:
+def handles(link: Link, sliders: Sequence[Slider], disabled: bool = False) -> None:
     row = st.container(horizontal=True, gap="large", key="handles") if len(sliders) > 1 else st.empty()
     with row:
         for place, slider in enumerate(sliders):
-            controls.slider(link, slider, boards.slider_name(place))
+            controls.slider(link, slider, boards.slider_name(place), disabled=disabled)
 
 
 def show(board: Ready, at: Stops, beside: Callable[[], None] | None = None) -> None:

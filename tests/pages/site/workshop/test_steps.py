@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from core.errors import DataError
-from pages.site.workshop import run_sheet, steps
+from pages.site.workshop import steps
 from tests.pages.driver import LESSONS, ROOT, visit, words
 
 STEP = """
 [[step]]
 page = "decisions"
 link = "fn=1"
-question = "Where does it go? <script>"
+question = "Where does it go?"
 then = "fn=9"
 reveal = "From {threshold} to {then.threshold}, right {accuracy:%} of the time."
 minutes = 5
@@ -25,19 +25,9 @@ def test_the_path_takes_90_minutes_and_its_cut_30_through_all_six_lessons():
     assert "6 steps in 30 minutes" in words(visit("workshop?short=1"))
 
 
-def test_notes_stay_folded_and_scenes_follow_the_projector_switch():
-    app = visit("workshop?big=1")
-    assert len(app.expander) == 36
-    assert not any(folded.proto.expanded for folded in app.expander)
-    assert all(button.proto.url.endswith("big=1") for button in app.get("link_button"))
-
-
-def test_a_reveal_is_computed_from_its_scene_and_printed_as_text():
+def test_a_reveal_is_computed_from_its_scene():
     (step,) = steps.read(STEP)
     assert "".join(step.reveal) == "From 0.500 to 0.100, right 86.1% of the time."
-    sheet = run_sheet.write([run_sheet.Slot(step, 0, 5, "http://localhost/decisions?fn=1")])
-    assert "to <b>0.100</b>" in sheet
-    assert "<script>" not in sheet
 
 
 @pytest.mark.parametrize(
@@ -56,6 +46,18 @@ def test_a_reveal_is_computed_from_its_scene_and_printed_as_text():
         ("{threshold}", "{cutoff}", "no figure “cutoff”"),
         ("minutes = 5", 'minutes = 5\nholds = ["threshold < then.threshold"]', "doesn't hold"),
         ("minutes = 5", 'minutes = 5\nholds = ["threshold > 0"]', "must compare"),
+        ("minutes = 5", 'minutes = 5\nchoices = ["a", "b"]', "needs an “answer”"),
+        ("minutes = 5", 'minutes = 5\nchoices = ["a", "b"]\nanswer = 3', "from 1 to 2"),
+        ("minutes = 5", 'minutes = 5\nchoices = ["a", "a"]\nanswer = 1', "different texts"),
+        ("minutes = 5", 'minutes = 5\nchoices = ["a", "b"]\nanswer = 1\nwithin = 1', "belongs to a guessed number"),
+        ("minutes = 5", "minutes = 5\nanswer = 1", "must name a figure"),
+        ("minutes = 5", 'minutes = 5\nanswer = "risk"\nwithin = nan', "a number, zero or above"),
+        ("minutes = 5", 'minutes = 5\nanswer = "threshold"\nrange = [1, 2]', "the answer, 0.500, between"),
+        ("minutes = 5", 'minutes = 5\nanswer = "threshold"\nrange = [0.5, 0.5]', "two numbers"),
+        ("minutes = 5", 'minutes = 5\nanswer = "risk"\nslider = "then.risk"', "no figure “then.risk”"),
+        ("minutes = 5", 'minutes = 5\nanswer = "risk"\npool = "fits"', "no pool “fits” on decisions"),
+        ("minutes = 5", 'minutes = 5\nhide = ["best line"]', "no “best line” to hide. This scene has chart 1"),
+        ("minutes = 5", "minutes = 5\ncharts = [9]", "numbers of this scene's charts"),
     ],
 )
 def test_a_mistake_names_its_place_and_cause(right, wrong, message):

@@ -1,0 +1,79 @@
+"""A scene's figures as a workshop file uses them: quoted in sentences, and compared in claims."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from core.errors import DataError
+from pages.ui import text
+from pages.ui.lesson.lesson import DETAIL, Lesson
+from pages.ui.links.link import Link
+
+Figures = Mapping[str, float]
+Sentence = tuple[str, ...]  # words and figures in turn, starting with words
+PERCENT = ":%"
+
+
+def of(page: Lesson[Any], query: Mapping[str, str], change: Mapping[str, str]) -> dict[str, float]:
+    """The scene's figures, and as “then.name” those after the change."""
+    figures = _checked(page, query)
+    if change:
+        figures |= {f"then.{name}": value for name, value in _checked(page, {**query, **change}).items()}
+    return figures
+
+
+def value(name: str, figures: Figures) -> float:
+    if name not in figures:
+        raise DataError(f"there is no figure “{name}”. This step has {', '.join(figures)}.")
+    return figures[name]
+
+
+def shown(placeholder: str, figures: Figures) -> str:
+    name = placeholder.removesuffix(PERCENT)
+    figure = value(name, figures)
+    if name != placeholder:
+        return text.percent(figure)
+    chosen = name.endswith(("penalty", "degree", "seen", "prediction", "sigma", "sigma_w"))
+    return text.brief(figure) if chosen else text.number(figure)
+
+
+def filled(sentence: str, figures: Figures) -> Sentence:
+    parts = re.split(r"\{([^{}]*)\}", sentence)
+    parts[1::2] = [shown(name, figures) for name in parts[1::2]]
+    return tuple(parts)
+
+
+def check(claim: str, figures: Figures) -> None:
+    sides = [side.strip() for side in claim.split("<")]
+    if len(sides) != 2:
+        raise DataError(f"“{claim}” must compare two figures or numbers with <, as in “risk < half_risk”.")
+    left, right = (float(side) if re.fullmatch(r"-?\d+(\.\d+)?", side) else value(side, figures) for side in sides)
+    if not left < right:
+        raise DataError(
+            f"“{claim}” doesn't hold: these are {text.number(left)} and {text.number(right)}. "
+            "Change the scene, or the reveal and this claim."
+        )
+
+
+def _checked(page: Lesson[Any], query: Mapping[str, str]) -> dict[str, float]:
+    """A visitor's bad link falls back in silence, but a lecturer should hear of it."""
+    link = Link(page, query)
+    figures = page.figures(link)
+    for key, written in query.items():
+        if key in link.read:
+            setting, used = link.read[key]
+            if not _means(written, setting.write(used)):
+                raise DataError(f"{key}={written} isn't on offer there; the page would use {setting.write(used)}.")
+        elif key == "tab" and written not in page.views:
+            raise DataError(f"{page.name} has no tab “{written}”. Choose from {', '.join(page.views)}.")
+        elif key not in (known := ("tab", "big", DETAIL.key)):
+            raise DataError(f"“{key}” has no effect on this scene. It can take {', '.join([*link.read, *known])}.")
+    return figures
+
+
+def _means(written: str, used: str) -> bool:
+    try:
+        return math.isclose(float(written), float(used))
+    except ValueError:
+        return written == used

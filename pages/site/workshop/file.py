@@ -1,0 +1,86 @@
+"""Finds the workshop file, and checks its fields. Nothing is computed here, so any page can afford to ask."""
+
+import math
+import os
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from core.errors import DataError
+from pages import lessons
+
+LESSONS = {lesson.name: lesson for lesson in lessons.LESSONS}
+OF_A_NUMBER = ("slider", "within", "range", "label")
+Entry = Mapping[str, Any]
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float) and math.isfinite(value)
+
+
+_Kind = tuple[str, Callable[[Any], bool]]  # what to write, and the test of it
+_TEXT: _Kind = "text in quotes", lambda value: type(value) is str
+_COUNT: _Kind = "a whole number above zero", lambda value: type(value) is int and value > 0
+_LIST: _Kind = "a list in square brackets", lambda value: type(value) is list
+_SIZE: _Kind = "a number, zero or above", lambda value: is_number(value) and value >= 0
+_ANSWER: _Kind = "the number of a choice, or a figure's name in quotes", lambda value: type(value) in (int, str)
+_REQUIRED = {"page": _TEXT, "link": _TEXT, "question": _TEXT, "reveal": _TEXT, "minutes": _COUNT}
+_FIELDS = _REQUIRED | {
+    **{"then": _TEXT, "holds": _LIST, "notes": _TEXT, "short": _COUNT},
+    **{"choices": _LIST, "answer": _ANSWER, "slider": _TEXT, "within": _SIZE, "range": _LIST, "label": _TEXT},
+    **{"charts": _LIST, "hide": _LIST, "try": _TEXT, "pool": _TEXT},
+}
+
+
+def source() -> str:
+    """The text of the bundled file, or of the one that STATLEARN_WORKSHOP names."""
+    path = Path(os.environ.get("STATLEARN_WORKSHOP") or Path(__file__).parents[2] / "workshop.toml")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise DataError(
+            f"The workshop file “{path.name}” can't be read. Check its path, and save it as UTF-8."
+        ) from error
+
+
+@lru_cache(maxsize=2)
+def entries(text: str) -> tuple[Entry, ...]:
+    """Each [[step]] of a file's text, with the right fields and kinds of value."""
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise DataError(f"The workshop file isn't valid TOML: {error}. Check the quotes and brackets there.") from None
+    found = document.pop("step", None)
+    if document or not found or not isinstance(found, list) or not all(isinstance(entry, dict) for entry in found):
+        raise DataError(
+            "The workshop file must hold steps and nothing else. Start each with a line that says [[step]]."
+        )
+    for number, entry in enumerate(found, 1):
+        with naming(number):
+            _check(entry)
+    return tuple(found)
+
+
+@contextmanager
+def naming(number: int) -> Iterator[None]:
+    """Says in which step a mistake is."""
+    try:
+        yield
+    except DataError as error:
+        raise DataError(f"Step {number} of the workshop file: {error}") from None
+
+
+def _check(entry: Entry) -> None:
+    for name, value in entry.items():
+        if name not in _FIELDS:
+            raise DataError(f"“{name}” isn't a field. The fields are {', '.join(_FIELDS)}.")
+        wanted, is_right = _FIELDS[name]
+        if not is_right(value):
+            raise DataError(f"“{name}” must be {wanted}.")
+    if missing := [name for name in _REQUIRED if name not in entry]:
+        raise DataError(f"it needs “{missing[0]}”. Add that line.")
+    if entry["page"] not in LESSONS:
+        raise DataError(f"there is no lesson “{entry['page']}”. Choose from {', '.join(LESSONS)}.")

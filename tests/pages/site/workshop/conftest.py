@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import pytest
+
+from pages.site import share
+
+
+@pytest.fixture(autouse=True)
+def _own_rooms_and_address(tmp_path, monkeypatch):
+    monkeypatch.setenv("STATLEARN_ROOMS", str(tmp_path / "rooms.sqlite"))
+    monkeypatch.setattr(share, "_own_address", lambda: "192.0.2.7")
+
+
+@pytest.fixture
+def small(monkeypatch):
+    """Serves the four steps of small.toml, and returns its text."""
+    path = Path(__file__).with_name("small.toml")
+    monkeypatch.setenv("STATLEARN_WORKSHOP", str(path))
+    return path.read_text(encoding="utf-8")

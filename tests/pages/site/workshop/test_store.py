@@ -1,0 +1,152 @@
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from core.errors import DataError
+from pages.site.workshop.guesses import Stage
+from pages.site.workshop.rooms import database, store
+from tests.pages.driver import ROOT
+
+
+@pytest.fixture
+def code():
+    started = store.start("presenter", "", short=False)
+    store.move(started, "presenter", 1)
+    return started
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    now = time.time
+    return lambda seconds: monkeypatch.setattr(store.time, "time", lambda: now() + seconds)
+
+
+def test_only_the_presenters_browser_has_control(code):
+    assert not store.enter(code, "guest", "").is_presenter
+    for secret in ("guest", code, store._digest("presenter")):
+        with pytest.raises(DataError, match="Only the browser that started"):
+            store.move(code, secret, 2)
+        with pytest.raises(DataError, match="Only the browser that started"):
+            store.end(code, secret)
+    room = store.enter(code, "presenter", "")
+    assert (room.is_presenter, room.seat, room.place, room.ended) == (True, None, 1, False)
+    with database.reading() as db:
+        assert "'presenter'" not in "".join(db.iterdump())
+
+
+def test_a_guest_has_one_seat_and_one_answer_a_step_and_none_after_the_reveal(code):
+    assert [store.enter(code, secret, "").seat for secret in "abab"] == [1, 2, 1, 2]
+    store.answer(code, "a", 1, "first")
+    store.answer(code, "a", 1, "second")
+    store.move(code, "presenter", 1, Stage.REVEAL)
+    for secret, place in (("b", 1), ("b", 2), ("stranger", 1)):
+        with pytest.raises(DataError, match="isn't counted"):
+            store.answer(code, secret, place, "late")
+    assert store.answers_at(code, 1) == store.answers_of(code, 1) == {1: "first"}
+    assert store.pulse(code) == store.Pulse(version=2, joined=2, answered=1)
+
+
+def test_a_step_is_found_as_it_was_left(code):
+    store.move(code, "presenter", 1, Stage.REVEAL)
+    store.move(code, "presenter", 2)
+    assert store.revisit(code, "presenter").stage is Stage.GUESS
+    store.move(code, "presenter", 1)
+    assert store.revisit(code, "presenter").stage is Stage.REVEAL
+
+
+def test_threads_and_processes_lose_no_answer_and_count_none_twice(code):
+    guests = f"""
+from pages.site.workshop.rooms import store
+print(flush=True)
+for guest in map(str, range(60)):
+    store.enter({code!r}, guest, "")
+    store.answer({code!r}, guest, 1, guest)"""
+
+    def take_part(guest):
+        store.enter(code, guest, "")
+        store.answer(code, guest, 1, guest)
+
+    with subprocess.Popen([sys.executable, "-c", guests], cwd=ROOT, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        with ThreadPoolExecutor(8) as threads:
+            list(threads.map(take_part, map(str, range(100, 39, -1))))
+    answers = store.answers_at(code, 1)
+    assert (other.returncode, list(answers)) == (0, list(range(1, 102)))
+    assert sorted(map(int, answers.values())) == list(range(101))
+
+
+def test_a_room_expires_after_a_day_and_is_deleted_with_its_answers(code, wait):
+    store.enter(code, "guest", "")
+    store.answer(code, "guest", 1, "guess")
+    wait(24 * 3600 - 60)
+    assert store.presented_by("presenter") == [code]
+    wait(24 * 3600)
+    assert (store.pulse(code), store.presented_by("presenter")) == (None, [])
+    with pytest.raises(DataError, match="expires after a day"):
+        store.enter(code, "guest", "")
+    assert store.answers_at(code, 1) == {}
+
+
+def test_an_ended_room_takes_nobody_and_keeps_its_answers(code):
+    store.enter(code, "guest", "")
+    store.answer(code, "guest", 1, "guess")
+    store.end(code, "presenter")
+    late = store.enter(code, "late", "")
+    assert (late.ended, late.seat, store.answers_at(code, 1)) == (True, None, {1: "guess"})
+
+
+def test_rooms_and_guests_are_limited(code, monkeypatch):
+    for _ in range(store.MOST_OWN_ROOMS - 1):
+        last = store.start("presenter", "", False)
+    with pytest.raises(DataError, match="End one of them first"):
+        store.start("presenter", "", False)
+    store.end(last, "presenter")
+    store.start("presenter", "", False)
+    monkeypatch.setattr(store, "MOST_ROOMS", store.MOST_OWN_ROOMS + 1)
+    with pytest.raises(DataError, match="try again later"):
+        store.start("another", "", False)
+    for guest in range(store.MOST_GUESTS):
+        store.enter(code, str(guest), "")
+    with pytest.raises(DataError, match="room is full"):
+        store.enter(code, "one more", "")
+    assert store.enter(code, "0", "").seat == 1
+
+
+@pytest.mark.parametrize(("guests", "limit"), [(1, "MOST_OWN_ANSWERS"), (3, "MOST_ANSWERS")])
+def test_the_rate_of_answers_is_limited(code, wait, monkeypatch, guests, limit):
+    monkeypatch.setattr(store, limit, 2 * guests)
+    for place in (1, 2):
+        for guest in map(str, range(guests)):
+            store.enter(code, guest, "")
+            store.answer(code, guest, place, "guess")
+        store.move(code, "presenter", place + 1)
+    with pytest.raises(DataError, match="Wait a minute"):
+        store.answer(code, "0", 3, "guess")
+    wait(61)
+    store.answer(code, "0", 3, "guess")
+    assert store.answers_at(code, 3) == {1: "guess"}
+
+
+@pytest.mark.parametrize("one_browser", [True, False])
+def test_wrong_codes_shut_out_only_newcomers_from_their_source_and_only_for_a_minute(code, wait, one_browser):
+    store.enter(code, "seated", "hall")
+    for attempt in range(store.MOST_OWN_WRONG_CODES if one_browser else store.MOST_WRONG_CODES):
+        with pytest.raises(DataError, match="Check the 5 letters"):
+            store.enter(f"A{attempt}", "typist" if one_browser else str(attempt), "hall")
+    with pytest.raises(DataError, match="Wait a minute"):
+        store.enter(code, "typist", "hall")
+    assert store.enter(code, "seated", "hall").seat == 1
+    assert store.enter(code, "other", "hall" if one_browser else "elsewhere").seat == 2
+    wait(61)
+    assert store.enter(code, "typist", "hall").seat == 3
+
+
+@pytest.mark.parametrize("path", ["notes.txt", "notes.txt/rooms.sqlite"])
+def test_an_unusable_file_names_the_way_out(tmp_path, monkeypatch, path):
+    (tmp_path / "notes.txt").write_text("not a database, " * 20)
+    monkeypatch.setenv("STATLEARN_ROOMS", str(tmp_path / path))
+    with pytest.raises(DataError, match="set STATLEARN_ROOMS"):
+        store.start("presenter", "", False)
