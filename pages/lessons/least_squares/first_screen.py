@@ -133,7 +133,7 @@ def _best_line(scene: Scene) -> str:
     )
     return (
         f"The best line has slope **{number(slope)}** and height **{number(height)}**, where height is measured in "
-        f"the middle of the data, at x = {number(frame.pivot)}. {limit}"
+        f"the middle of the data. {limit}"
     )
 
 
