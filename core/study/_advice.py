@@ -10,11 +10,12 @@ from .. import cautions
 from .._traits import name_words
 from .._words import quoted
 from . import _sources
+from ._atoms import MOST_ATOMS
 from ._basis import MOST_CURVE_FEATURES, MOST_LEVEL_FEATURES
 from ._fitting import PART_ROWS
 from ._folds import FEWEST_TIMES
 from ._prepare import class_names, prepare, read_target
-from ._products import MOST_ATOMS, MOST_REGIONS, ROUNDS
+from ._products import MOST_REGIONS, ROUNDS
 from ._results import Suggestion
 
 _SUBJECT = re.compile(

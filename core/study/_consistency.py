@@ -91,7 +91,7 @@ def _is_formula(formula: Formula, sources: tuple[Source, ...], scores: int) -> b
             return False
         if scale.has_levels and not np.isin(scale.knots, np.arange(len(source.levels))).all():
             return False
-        if not scale.has_levels and (len(scale.knots) == 2 or not _ascends(scale.knots)):
+        if not scale.has_levels and not (_ascends(scale.knots) and len(scale.inner)):
             return False
     factors = [factor for product in formula.products for factor in product]
     return (

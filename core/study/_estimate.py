@@ -9,10 +9,13 @@ from scipy.special import betaincinv, stdtrit
 
 from .._arrays import Floats, Ints, Result
 from . import _costs
-from ._fitting import row_losses
+from ._predictor import row_losses
 from ._results import Estimate, HeldOut, Loss
 
 _UPPER = 0.975
+_NEGLIGIBLE = 1e-3
+_LARGE_LEAD = 0.7  # our mean loss over the rival's
+_SURE = 0.99  # stricter, since folds share their training rows and so vary more than their standard error says
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,14 +67,14 @@ def assess(scores: Scores, loss: Loss | None) -> tuple[Estimate, HeldOut]:
     return estimate, HeldOut(scores.rows, scores.fold, y, predicted, probabilities, losses)
 
 
-def margin(values: Floats, cluster: Ints) -> float:
-    """Half the 95% interval of the mean. Each cluster counts as one observation."""
+def margin(values: Floats, cluster: Ints, level: float = _UPPER) -> float:
+    """How far the mean may be off, at this one-sided level. Each cluster counts as one observation."""
     size = np.abs(values).max() or 1.0
     sums = np.bincount(cluster, (values - values.mean()) / size)
     count = np.count_nonzero(np.bincount(cluster))
     if count < 2:
         return float(size)
-    return float(stdtrit(count - 1, _UPPER) * size * np.sqrt(sums @ sums * count / (count - 1)) / len(values))
+    return float(stdtrit(count - 1, level) * size * np.sqrt(sums @ sums * count / (count - 1)) / len(values))
 
 
 def positive_interval(losses: Floats, cluster: Ints) -> tuple[float, float, float]:
@@ -98,5 +101,13 @@ def _cost_interval(costs: Floats, cluster: Ints, loss: Loss) -> tuple[float, flo
 
 
 def _beats(losses: Floats, rival: Floats, cluster: Ints) -> bool:
-    gains = rival - losses
-    return bool(gains.mean() > max(margin(gains, cluster), 1e-3 * np.abs(rival - rival.mean()).mean()))
+    """Whether the mean loss is lower by more than chance.
+
+    A few huge losses of the rival's can drown a plain lead in their variance, so a large lead may show in square roots.
+    """
+    least = min(losses.min(), rival.min(), 0)
+    ours, theirs = losses - least, rival - least
+    lead, of_roots = theirs - ours, np.sqrt(theirs) - np.sqrt(ours)
+    if lead.mean() > max(margin(lead, cluster, _SURE), _NEGLIGIBLE * np.abs(theirs - theirs.mean()).mean()):
+        return True
+    return bool(ours.mean() < _LARGE_LEAD * theirs.mean() and of_roots.mean() > margin(of_roots, cluster, _SURE))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._arrays import Floats, Ints
-from ._fitting import Predictor, Problem, row_losses
+from ._fitting import Problem
 from ._formula import Scored
+from ._predictor import Predictor, row_losses
 from ._results import Effect, Importance
 from ._scales import MISSING_SLOT, Places
 from ._sources import iso_date

@@ -9,7 +9,7 @@ from .._arrays import Floats, Ints
 
 FOLDS = 5
 FEWEST_TIMES = 6
-_FEW_ROWS = 2000  # below this the choice for a fold hears from all the other folds, and above it from two
+_ADVISING_ROWS = 800  # the choice for a fold hears from one, two or all of the other folds: enough for this many rows
 _TIME_CUTS = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _TIME_BLOCKS = 10
 
@@ -68,7 +68,10 @@ def _crossed(fold: Ints, cluster: Ints) -> Plan:
     """A fit without folds i and j advises twice: scored on j it chooses for i, and scored on i it chooses for j."""
     count = int(fold.max()) + 1
     pairs = [(i, j) for i in range(count) for j in range(i + 1, count)]
-    if len(fold) >= _FEW_ROWS:
+    smallest = np.bincount(fold).min()
+    if smallest >= _ADVISING_ROWS and cluster.max() >= 100:
+        pairs = [(i, (i + 1) % count) for i in range(0, count, 2)]
+    elif 2 * smallest >= _ADVISING_ROWS and cluster.max() >= 50:
         pairs = [(i, j) for i, j in pairs if j - i in (1, count - 1)]
     left_out = [*pairs, *((i,) for i in range(count))]
     fits = [tuple(k for k in range(count) if k not in out) for out in left_out]

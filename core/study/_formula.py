@@ -7,8 +7,10 @@ One formula holds several scores side by side: one per class, and one set per ca
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._arrays import Floats, Ints, Result
 from ._scales import Places, Scale
@@ -99,7 +101,7 @@ class Scored:
         return total
 
 
-def multiply(atoms: Sequence[Floats] | Floats, product: Product) -> Floats:
+def multiply(atoms: Sequence[Floats] | NDArray[Any], product: Product) -> Floats:
     """A product's value in each row, from the atoms' values."""
     (first, shift), *others = product
     values = atoms[first] - shift

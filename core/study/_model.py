@@ -12,7 +12,7 @@ from .._arrays import Flags, Floats, Ints
 from .._words import quoted
 from ..errors import DataError
 from . import _costs
-from ._fitting import Predictor
+from ._predictor import Predictor
 from ._results import Effect, Estimate, Input, Loss
 from ._sources import UNSEEN, Source, find_columns, gaps
 from ._spread import Spread
@@ -84,7 +84,7 @@ class Model:
             if source.part == "text":
                 problems[f"{'rare or ' if name in pooled else ''}unseen category in {name}"] = column == UNSEEN
             else:
-                seen = scale.knots[1:-1] if len(scale.knots) > 1 else scale.knots
+                seen = scale.inner
                 slack = 1e-13 * np.abs(seen).max()
                 problems[f"extrapolation in {name}"] = (column < seen[0] - slack) | (column > seen[-1] + slack)
             for problem, rows in problems.items():

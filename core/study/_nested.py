@@ -12,8 +12,9 @@ from . import _explain
 from ._candidates import Penalty, Setting, Shape
 from ._choice import Answers, Judge
 from ._estimate import Scores, positive_interval, root_interval
-from ._fitting import Fitted, Predictor, Problem, fit, row_losses
+from ._fitting import Problem, fit
 from ._folds import Plan, Trial
+from ._predictor import Fitted, Predictor, row_losses
 from ._prepare import Prepared
 from ._results import Candidate
 

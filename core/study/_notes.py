@@ -14,7 +14,7 @@ from ._sources import gaps
 
 _FEW_CASES = 10
 _GLANCE = 5000
-_LEFT_BY_A_LEAK = 0.01  # of the target's variation
+_LEFT_BY_A_LEAK = 0.02  # of the target's variation
 
 
 def method(comparison: Sequence[Candidate]) -> str:
@@ -101,6 +101,6 @@ def _gives_away(values: Floats | Ints, has_levels: bool, y: Floats, classes: int
         seams = min(len(np.unique(values)), len(y) // 20) if has_levels else classes
         by_chance = (1 - shares @ shares) * len(y)
         changes = np.count_nonzero(np.diff(y))
-        return bool(changes - max(seams, classes) + 1 <= 2 * _LEFT_BY_A_LEAK * by_chance and changes < by_chance / 3)
+        return bool(changes - max(seams, classes) + 1 <= 4 * _LEFT_BY_A_LEAK * by_chance and changes < by_chance / 3)
     ranks = pd.Series(y).rank().to_numpy()
     return any(np.mean(np.diff(own) ** 2) / 2 < _LEFT_BY_A_LEAK * own.var() for own in (y, ranks))

@@ -5,6 +5,7 @@ it: a group's prior variance becomes its summed squared weights over its degrees
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 from scipy.linalg import lapack
@@ -12,8 +13,9 @@ from scipy.linalg import lapack
 from .._arrays import Floats, Ints
 from .._classify import softmax
 
+_SETTLED = 0.1  # the share of the degrees of freedom that may still be moving between rounds
 _LEAST_NOISE = 1e-12
-_POOLING = 0.5  # how many degrees of freedom a family's typical variance counts for, in each of its groups
+_POOLING = 0.1  # how many degrees of freedom a family's typical variance counts for, in each of its groups
 
 
 class Ridge(ABC):
@@ -24,12 +26,13 @@ class Ridge(ABC):
 
     noise = 1.0  # the variance of a residual, in units of `curvature`
     overlap = 1.0  # the share of the C scores that are free, since adding to all of them changes nothing
+    largest_weight: float  # that is plausible for a feature running from 0 to 1
     gram: Floats
     roots: Floats
     curvature: Floats
 
-    def __init__(self, truth: Floats, room: int) -> None:
-        self.truth = truth
+    def __init__(self, truth: Floats, room: int, tick: Callable[[], object]) -> None:
+        self.truth, self._tick = truth, tick
         self._store = np.empty((room, truth.shape[1]))
         self._store[0] = 1
         self.penalties: Floats = np.full(1, 1e-9)
@@ -70,6 +73,7 @@ class Ridge(ABC):
         self.penalties, self.weights = self.penalties[kept], self.weights[:, kept]
 
     def factor(self) -> None:
+        self._tick()
         self.roots = self.gram.copy()
         for root in self.roots:
             diagonal = root.reshape(-1)[:: len(root) + 1]
@@ -86,12 +90,16 @@ class Ridge(ABC):
         variances = np.einsum("cij,cij->cj", self.roots, self.roots)
         return self.overlap * np.maximum(1 - self.penalties * variances, 1e-12).sum(axis=0)
 
+    def wildness(self, features: Floats) -> Floats:
+        """The variance of the residuals where each feature (of mean square 1) is large, over what the fit assumes."""
+        return np.ones(len(features))
+
     def tune(self, groups: Ints, families: Ints | None, rounds: int) -> None:
         """Sets one penalty for each group of features, and solves. Group 0 is left alone.
 
         With `families`, the family of each group, a group's penalty is drawn towards those of its family.
         """
-        rows = self.truth.shape[1]
+        rows, before = self.truth.shape[1], np.full(groups.max() + 1, np.inf)
         for turn in range(rounds):
             self.solve(roughly=True, refresh=turn % 2 == 0)
             freedom = np.bincount(groups, self.freedom()) + 1e-12
@@ -100,9 +108,12 @@ class Ridge(ABC):
             logs = np.log(np.clip(freedom / (squares + 1e-300), self.least_penalty(), 1e3 * rows))
             if families is not None:
                 typical = np.bincount(families, logs) / np.maximum(np.bincount(families), 1)
-                trust = freedom / (freedom + _POOLING * 0.3)
+                trust = freedom / (freedom + _POOLING)
                 logs = trust * logs + (1 - trust) * typical[families]
             self.penalties = np.where(groups > 0, np.exp(logs)[groups], self.penalties)
+            if np.abs(freedom - before).sum() < _SETTLED * freedom.sum():
+                break
+            before = freedom
         self.solve(refresh=False)
 
     @abstractmethod
@@ -123,8 +134,10 @@ class Ridge(ABC):
 class NumberRidge(Ridge):
     """Squared loss, for a target (1, n) with a variance of about 1."""
 
-    def __init__(self, truth: Floats, room: int) -> None:
-        super().__init__(truth, room)
+    largest_weight = 6.0
+
+    def __init__(self, truth: Floats, room: int, tick: Callable[[], object]) -> None:
+        super().__init__(truth, room, tick)
         self.moments = truth.sum(axis=1, keepdims=True)
 
     def crossed(self, new: Floats) -> tuple[Floats, Floats]:
@@ -147,6 +160,10 @@ class NumberRidge(Ridge):
     def residuals(self) -> Floats:
         return self.truth - self.scores
 
+    def wildness(self, features: Floats) -> Floats:
+        weighted = features * self.residuals()
+        return np.vecdot(weighted, weighted) / (self.truth.size * self.noise)
+
     def measure_noise(self, freedom: float) -> None:
         explained = np.vdot(self.weights, self.moments + self.penalties * self.weights)
         squares = float(np.vdot(self.truth, self.truth) - explained)
@@ -159,8 +176,10 @@ class NumberRidge(Ridge):
 class ClassRidge(Ridge):
     """Log loss, for the indicators (C, n) of the classes. Each class's own curvature stands in for the whole."""
 
-    def __init__(self, truth: Floats, room: int) -> None:
-        super().__init__(truth, room)
+    largest_weight = 30.0
+
+    def __init__(self, truth: Floats, room: int, tick: Callable[[], object]) -> None:
+        super().__init__(truth, room, tick)
         self.overlap = 1 - 1 / len(truth) if len(truth) > 1 else 1.0
         self.penalties = np.full(1, 0.02)  # keeps the intercept finite for a class that these rows lack
         shares = (truth.sum(axis=1, keepdims=True) + 0.5) / (truth.shape[1] + 0.5 * max(len(truth), 2))

@@ -12,10 +12,11 @@ from .._words import quoted
 from ..errors import DataError
 from . import _costs, _explain, _folds, _notes, _spread
 from ._estimate import assess
-from ._fitting import Predictor, Problem
+from ._fitting import Problem
 from ._formula import Formula
 from ._model import Model
 from ._nested import Progress, cross_validate
+from ._predictor import Predictor
 from ._prepare import Prepared, prepare
 from ._results import Input
 from ._sources import Source, gaps, iso_date
@@ -56,9 +57,14 @@ def run(
 
     spread = None
     if not data.classes:
-        scales, scored = outcome.predictor.formula.scales, np.searchsorted(data.rows, held_out.rows)
+        scored = np.searchsorted(data.rows, held_out.rows)
         spread = _spread.learn(
-            problem, scales, scored, held_out.fold, held_out.predicted, lambda: report(_FITTING, "Sizing the intervals")
+            problem,
+            outcome.predictor,
+            scored,
+            held_out.fold,
+            held_out.predicted,
+            lambda: report(_FITTING, "Sizing the intervals"),
         )
     report(0.97, "Tracing each input's effect")
     importance = _explain.importance(problem, outcome.shuffled)

@@ -1,7 +1,8 @@
 """A source's scale: the knots or levels, learned from training rows, on which any function of it is a table.
 
 A table has one entry per slot: the knots or levels in order, then "missing", then "any other level". Between two
-knots the function is a straight line, and beyond the outermost ones it is flat.
+knots the function is a straight line, and beyond the outermost ones it is flat. A number has one more knot far out on
+each side of its training range, so that an effect can run on.
 """
 
 from dataclasses import dataclass
@@ -12,10 +13,11 @@ from .._arrays import Floats, Ints, Result
 from .._rounding import nearly_equal
 from ._sources import MISSING, UNSEEN, Source, varies
 
-MISSING_SLOT, OTHER_SLOT = -2, -1
+MISSING_SLOT = -2
 
 _MOST_KNOTS = 48
 _MOST_LEVELS = 2000
+_FAR = 5  # training ranges
 _ROWS_PER_KNOT = 4
 _LEAST_SPANS = {"time of year": 300, "hour": 0.01}
 
@@ -57,6 +59,11 @@ class Scale(Result):
     def size(self) -> int:
         return len(self.knots) + 2
 
+    @property
+    def inner(self) -> Floats:
+        """A number's knots from its least training value to its greatest."""
+        return self.knots[1:-1] if len(self.knots) > 1 else self.knots
+
     def place(self, values: Floats | Ints) -> Places:
         count = len(self.knots)
         if self.has_levels:
@@ -71,8 +78,8 @@ class Scale(Result):
         return Places(slots, position if position.any() else None)
 
 
-def learn(source: Source, values: Floats | Ints, runs_on: bool) -> Scale:
-    """The scale of these training values. With `runs_on`, new rows are expected beyond them, as later dates are."""
+def learn(source: Source, values: Floats | Ints) -> Scale:
+    """The scale of these training values."""
     if source.has_levels:
         return Scale(_levels(values.astype(np.int64, copy=False)), has_levels=True)
     known = np.sort(values[~np.isnan(values)]).astype(np.float64, copy=False)
@@ -81,11 +88,8 @@ def learn(source: Source, values: Floats | Ints, runs_on: bool) -> Scale:
     low, high = known[0], known[-1]
     if not varies(low, high) or high - low < _LEAST_SPANS.get(source.part, 0):
         return Scale(known[:1].copy(), has_levels=False)
-    # A straight line goes on for a little beyond the training rows, and then the input is held.
-    tail = len(known) // 20
-    reach = 2 * (high - low) if runs_on else (known[-1 - tail] - known[tail]) / 4 or (high - low) / 20
-    reach = max(reach, 1e-3 * (high - low), 4 * np.spacing(max(-low, high)))
-    return Scale(np.concatenate([[low - reach], _knots(known), [high + reach]]), has_levels=False)
+    far = _FAR * (high - low)
+    return Scale(np.concatenate([[low - far], _knots(known), [high + far]]), has_levels=False)
 
 
 def _levels(numbers: Ints) -> Floats:

@@ -1,21 +1,24 @@
 """90% intervals from held-out misses, each divided first by the size expected of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .._arrays import Flags, Floats, Ints, Result
 from . import _basis
+from ._candidates import fit_all
 from ._estimate import margin
-from ._fitting import PART_ROWS, Problem, fit_number
+from ._fitting import PART_ROWS, Problem
 from ._formula import Formula, Values, side_by_side
+from ._predictor import Predictor
 from ._scales import Scale
 
 _TAILS = (0.05, 0.95)
 _ROWS_PER_SIZE = 40
 _ROWS_PER_QUANTILE = 250
 _FEWEST_FOR_INPUTS = 200
+_NARROWEST = 0.05  # of the mean miss, on each side
 _WIDEST = 2.5  # the inputs may change a width by a factor of up to e to this power
 
 
@@ -33,22 +36,28 @@ class Spread(Result):
     floor: float | None
     ceiling: float | None
 
-    def around(self, predicted: Floats, values: Values) -> tuple[Floats, Floats]:
+    def reaches(self, predicted: Floats, values: Values) -> Floats:
+        """How far each interval goes down and up, (2, n)."""
         factor = 1.0 if self.widening is None else _factor(self.widening.scores(values)[0])
-        low = predicted - factor * np.interp(predicted, self.knots, self.below)
-        high = predicted + factor * np.interp(predicted, self.knots, self.above)
-        low, high = np.clip(low, self.floor, self.ceiling), np.clip(high, self.floor, self.ceiling)
+        # Past the largest held-out prediction, misses that were growing go on growing.
+        beyond = np.maximum(predicted - self.knots[-1], 0) / (np.ptp(self.knots) or np.inf)
+        sides = (self.below, self.above)
+        return factor * np.array([np.interp(predicted, self.knots, s) + beyond * max(s[-1] - s[0], 0) for s in sides])
+
+    def around(self, predicted: Floats, values: Values) -> tuple[Floats, Floats]:
+        below, above = self.reaches(predicted, values)
+        low, high = np.clip([predicted - below, predicted + above], self.floor, self.ceiling)
         return np.minimum(low, predicted), np.maximum(high, predicted)
 
 
 def learn(
-    problem: Problem, scales: tuple[Scale, ...], rows: Ints, fold: Ints, predicted: Floats, tick: Callable[[], object]
+    problem: Problem, predictor: Predictor, rows: Ints, fold: Ints, predicted: Floats, tick: Callable[[], object]
 ) -> Spread:
-    """From the held-out predictions for these rows, which were made in these folds."""
+    """The intervals of the final `predictor`, from the held-out predictions made for these rows in these folds."""
     misses = problem.y[rows] - predicted
     knots, sizes = _sizes(predicted, np.abs(misses))
     scaled = misses / np.interp(predicted, knots, sizes)
-    widening, factors = _widening(problem, scales, rows, fold % 2 == 0, np.abs(scaled), tick)
+    widening, factors = _widening(problem, predictor.formula.scales, rows, fold % 2 == 0, np.abs(scaled), tick)
     scaled /= factors
     # The misses' skew changes with the prediction too, most of all near a floor.
     bins = _bins(predicted, len(rows) // _ROWS_PER_QUANTILE)
@@ -57,14 +66,24 @@ def learn(
     least, most = float(problem.y.min()), float(problem.y.max())
     many = max(10, len(problem.y) / 50)
     floor = least if (problem.y == least).sum() >= many else 0.0 if least >= 0 else None
-    return Spread(
+    spread = Spread(
         knots=knots,
-        below=sizes * np.maximum(-np.interp(knots, centres, low), 0),
-        above=sizes * np.maximum(np.interp(knots, centres, high), 0),
+        below=sizes * np.maximum(-np.interp(knots, centres, low), _NARROWEST),
+        above=sizes * np.maximum(np.interp(knots, centres, high), _NARROWEST),
         widening=widening,
         floor=None if problem.time and floor else floor,
         ceiling=most if (problem.y == most).sum() >= many and not problem.time else None,
     )
+    some = rows[:: 1 + len(rows) // PART_ROWS]
+    return _covering(spread, predictor, problem.at(some), problem.y[some])
+
+
+def _covering(spread: Spread, predictor: Predictor, values: Values, y: Floats) -> Spread:
+    """Widened if it holds under 90% even of the final model's own rows, as when that fit is worse than the folds'."""
+    fitted = predictor.predict(values)
+    below, above = spread.reaches(fitted, values)
+    factor = float(np.clip(np.quantile(np.maximum((fitted - y) / below, (y - fitted) / above), 0.9), 1, 10))
+    return replace(spread, below=factor * spread.below, above=factor * spread.above)
 
 
 def _bins(predicted: Floats, count: int) -> list[Ints]:
@@ -105,7 +124,8 @@ def _widening(
     formulas, scores = [], np.zeros(len(rows))
     for own, other in ((half, ~half), (~half, half)):
         some = np.flatnonzero(own)[:: 1 + own.sum() // PART_ROWS]
-        settings, formula = fit_number(_basis.axes_of(scales, problem.at(rows[some])), logs[some], tick, products=False)
+        axes = _basis.axes_of(scales, problem.at(rows[some]))
+        settings, formula = fit_all(axes, logs[None, some], False, tick, products=False)
         formulas.append(formula.mixed(np.eye(len(settings))[-1:]))
         scores[other] = formulas[-1].scores(problem.at(rows[other]))[0]
     gains = logs**2 - (logs - scores) ** 2

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import fields, is_dataclass
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 
 import numpy as np
 
@@ -93,8 +93,7 @@ def _typed(expected: Any, value: Any) -> Any:
     if expected is tables.Schema:
         return tables.Schema.from_dict(value)
     if isinstance(expected, type) and is_dataclass(expected) and len(value) == len(fields(expected)):
-        hints = get_type_hints(expected)
-        return expected(**{name: _typed(hint, value[name.lstrip("_")]) for name, hint in hints.items()})
+        return expected(**{own.name: _typed(own.type, value[own.name.lstrip("_")]) for own in fields(expected)})
     if origin in (Union, UnionType):
         for option in arguments[:-1]:
             try:
