@@ -1,6 +1,7 @@
 """Do the probabilities mean what they say, and what does it cost if they don't?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,7 +32,9 @@ _MARKS = "Each mark is about a tenth of the cases, and its bar a 95% interval."
 
 
 def sliders(scene: Scene) -> tuple[Slider, ...]:
-    return (scene.miss, CONFIDENCE) if isinstance(scene.data, Simulated) else (scene.miss,)
+    if isinstance(scene.data, Real):
+        return (scene.miss,)
+    return replace(scene.miss, label="Cost of a miss"), CONFIDENCE  # two share a phone's width
 
 
 def board(scene: Scene) -> Board:
@@ -68,7 +71,7 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
         (_diagram(scene, fields, calibration.reliability(y, mended, _BINS)),),
         (_IDEA, Table(_HEADER, rows)),
         (
-            "Overconfidence multiplies the true log-odds. The costs are exact for the whole population.",
+            "Overconfidence multiplies the true log-odds, so 1 is honest. The costs are exact for the whole population.",
             f"The marks, the recalibration and the Brier scores come from {_CASES:,} simulated cases.",
             _MARKS,
             _BRIER,

@@ -16,7 +16,7 @@ from pages.ui.links.settings import Number, Steps
 CELLS = ("tn", "fp", "fn", "tp")  # the keys of loss[truth][decision], row by row
 MISS = CELLS[2]
 _LARGEST = 1e9
-CONFIDENCE = Steps("conf", "Overconfidence (1 is honest)", 3.0, (0.2, 0.33, 0.5, 1.0, 2.0, 3.0, 5.0))
+CONFIDENCE = Steps("conf", "Overconfidence", 3.0, (0.2, 0.33, 0.5, 1.0, 2.0, 3.0, 5.0))
 SPREAD = Number("spread", "Spread of the positive class", 2.0, 1, 3, 0.25)
 PREVALENCE = Number("prev", "Share of positives in use", 0.05, 0.001, 0.999, 0.01, snap=False)
 REFERRAL = Number("refer", "Cost of referring a case", 0.3, -_LARGEST, _LARGEST, 0.05, snap=False)
