@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from pages.site.model.display import QUESTIONS
 from tests.pages.driver import LESSONS
 
 ROOT = Path(__file__).parents[1]
@@ -101,10 +102,11 @@ def test_links_between_docs_lead_somewhere():
 
 def test_each_result_leads_to_a_tab_a_function_and_a_test():
     maths = (ROOT / "docs" / "maths.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (\d+) \|.*\| `/(\w+)\?tab=(\w+)` \| `(\w+)\.([\w.]+)` \| `(\w+)` \|$", maths, re.MULTILINE)
-    assert [int(row[0]) for row in rows] == list(range(1, 22))
+    row = r"^\| (\d+) \|.*\| `/(\w+)(?:\?tab=|#)(\w+)` \| `(\w+)\.([\w.]+)` \| `(\w+)` \|$"
+    rows = re.findall(row, maths, re.MULTILINE)
+    assert [int(row[0]) for row in rows] == list(range(1, 30))
     tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests" / "core").rglob("test_*.py"))
     for _, page, tab, module, function, test in rows:
-        assert tab in LESSONS[page].views
+        assert tab in (QUESTIONS if page == "model" else LESSONS[page].views)
         assert callable(attrgetter(function)(import_module(f"core.{module}")))
         assert f"def {test}(" in tests

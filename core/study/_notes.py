@@ -63,6 +63,7 @@ def warnings(data: Prepared, comparison: Sequence[Candidate], importance: Sequen
         for source, values in zip(problem.sources, problem.values, strict=True)
         if source.part == source.kind
         and source.input != problem.time
+        and (bool(data.classes) or not _keeps_time(data, values, some))
         and _gives_away(values[some], source.has_levels, problem.y[some], problem.classes)
     ]
     advice = "If that is not known before the outcome, the estimate is too good to be true: remove it from the inputs."
@@ -84,6 +85,17 @@ def warnings(data: Prepared, comparison: Sequence[Candidate], importance: Sequen
     if rare := [name for name, count in zip(data.classes, counts, strict=True) if count < _FEW_CASES]:
         found.append(f"Fewer than {_FEW_CASES} rows have the class {listed(rare)}, so little is known about it.")
     return found
+
+
+def _keeps_time(data: Prepared, values: Floats | Ints, some: slice) -> bool:
+    """Whether an input only ever rises, or falls, with the date. Any smooth series follows that, and it is no leak."""
+    problem = data.problem
+    dates = [own for source, own in zip(problem.sources, problem.values, strict=True) if source.part == "date"]
+    for clock in dates if data.times is None else [data.times]:
+        steps = np.diff(values[some][np.argsort(clock[some], kind="stable")])
+        if not (steps < 0).any() or not (steps > 0).any():
+            return True
+    return False
 
 
 def _gives_away(values: Floats | Ints, has_levels: bool, y: Floats, classes: int) -> bool:
