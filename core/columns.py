@@ -45,6 +45,7 @@ __all__ = [
 _TARGET = re.compile(r"\b(target|label|labels|outcome|response|class|actual|truth|true|observed)\b|^y$")
 _LIKELY_NUMBER = re.compile(r"\b(price|sales|revenue|cost|charges|salary|yield|mpg|score)\b")
 _LIKELY_CLASS = re.compile(r"\b(churn|churned|default|fraud|survived|diagnosis|spam|disease|approved|converted)\b")
+_WHO = re.compile(r"\b(id|subject|patient|participant|customer|site)$")
 _SCORE = re.compile(r"\b(prob\w*|pred\w*|scores?|logits?|confidence|risk|p|p1|phat|yhat|hat)\b")
 _POSITIVE = re.compile(
     r"1|y|t|yes|true|ja|oui|s[ií]|pos(itive)?|bad|malignant|fraud\w*|spam|churn(ed)?|default(ed)?|sick|diseased?"
@@ -119,7 +120,8 @@ def likely_target(frame: pd.DataFrame) -> str | None:
     def merit(name: str) -> tuple[bool, ...]:
         words = name_words(name)
         named = _TARGET.fullmatch(words), _LIKELY_CLASS.search(words), _LIKELY_NUMBER.search(words)
-        return *map(bool, named), bool(_TARGET.search(words)), name == frame.columns[-1]
+        measured = not _WHO.search(words)
+        return *map(bool, named), bool(_TARGET.search(words)), measured, name == frame.columns[-1]
 
     return max((*regression_targets(frame)[:3], *class_targets(frame)[:3]), key=merit, default=None)
 

@@ -1,5 +1,6 @@
 """The wheel: what it puts in site-packages, and that its command and its `core` work from any folder."""
 
+import io
 import os
 import re
 import subprocess
@@ -9,12 +10,16 @@ import venv
 import zipfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+from core import study
 from pages.lessons import ridge
 from pages.ui.lesson import script
 from tests.browser.driving import CHART, go, prose
+from tests.pages import files
 from tests.pages.driver import link
+from tests.pages.site.model.studying import studied
 from tests.server import ROOT, serving
 
 
@@ -71,3 +76,15 @@ def test_an_exported_script_runs_on_the_installed_package(programs, tmp_path):
     )
     figures = {name: float(value) for name, value in (line.split(": ") for line in printed.splitlines())}
     assert figures["test_error"] == pytest.approx(scene.figures["test_error"], rel=1e-9)
+
+
+def test_the_command_predicts_from_a_saved_model_and_refuses_another_file(programs, tmp_path):
+    model, new = studied(files.houses(), "price").model, files.houses(20, seed=1)
+    (tmp_path / "model.json").write_text(study.save(model))
+    (tmp_path / "new.csv").write_bytes(files.csv(new))
+    options = {"cwd": tmp_path, "env": outside_the_checkout(), "capture_output": True, "timeout": 120}
+    done = subprocess.run([programs / "statlearn-lab", "predict", "model.json", "new.csv"], check=True, **options)
+    predicted = pd.read_csv(io.BytesIO(done.stdout))["prediction"]
+    assert predicted.tolist() == pytest.approx(model.predict(new)["prediction"].tolist())
+    refused = subprocess.run([programs / "statlearn-lab", "predict", "new.csv", "new.csv"], **options)
+    assert (refused.returncode, refused.stdout) == (1, b"") and b"not a saved model" in refused.stderr

@@ -103,6 +103,7 @@ def test_a_missing_or_empty_target_is_named(houses):
     [
         (("churn", "b", "c"), "churn"),
         (("a", "b", "c"), "c"),
+        (("a", "b", "Subject"), "b"),
         (("SubClass", "price", "c"), "price"),
         (("churn", "b", "charges"), "churn"),
         (("label", "b", "cost"), "label"),

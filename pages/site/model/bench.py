@@ -52,7 +52,7 @@ class Bench:
         attempt = Attempt(job, f"“{recipe.target}” in {table.title}", query)
         weakref.finalize(attempt, job.cancel)  # the shelf is cleared when the file is forgotten or replaced
         self.attempts = dict([*finished[1 - _KEPT :], (recipe, attempt)])
-        with suppress(TimeoutError, DataError, CancelledError):
+        with suppress(Exception):  # `outcome` reports it
             job.result(_QUICK_SECONDS)
 
     def cancel(self) -> None:
@@ -79,6 +79,8 @@ def outcome(attempt: Attempt) -> study.Study | str | None:
     except DataError as error:
         error.__traceback__ = None  # the job keeps the error, and its frames would keep the table
         return str(error)
+    except Exception as error:  # a fault of ours must not lock the visitor out of their other studies
+        return f"The study failed unexpectedly ({type(error).__name__}: {error}). Try it with other inputs."
 
 
 def _run(setup: Setup, progress: work.Progress) -> study.Study:

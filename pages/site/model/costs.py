@@ -68,10 +68,12 @@ def form(link: Link, model: study.Model, costs: Costs) -> None:
         controls.field(cells, row)
         truths = [int(cells.get(row))]
     for truth in truths:
-        really = text.safe(text.short(classes[truth], 24))
+        really = text.safe(text.short(classes[truth], 60))
+        st.markdown(f"When it is really **{really}**:")
         with st.container(horizontal=True, vertical_alignment="bottom", key=f"cost-row-{truth}"):
             for decision, decided in enumerate(classes):
-                label = f"Really **{really}**, decide **{text.safe(text.short(decided, 24))}**"
+                # The style sheet hides the italics, which are for screen readers.
+                label = f"*Really {really}:* Decide {text.safe(text.short(decided, 40))}"
                 key, cost = f"{truth + 1}_{decision + 1}", loss[truth][decision]
                 with st.container():
                     controls.field(cells, Number(key, label, cost, _CELL.low, _CELL.high, 1, snap=False))

@@ -12,17 +12,18 @@ from pages.ui.charts.axes import Axis
 from pages.ui.charts.plot import Plot
 
 from . import charts
-from .findings import Figure, Figures, Findings, Lead, Part, amount, name, small
+from .findings import Caution, Figure, Figures, Findings, Lead, Part, amount, name, small
 
 _MOST_INPUTS, _MOST_LEVELS = 10, 6
 _LEAST_SHARE = 0.01  # of all importance, for an input to be a main one
+_LARGE_GAIN = 0.2
 _ACROSS = {"time of year": "Day of the year", "hour": "Hour of the day"}
 
 
 def importance(found: Findings) -> list[Part]:
     model, ranked = found.study.model, found.study.importance
-    if not model.estimate.informative or not ranked[0].share:
-        return [Lead("Nothing that can be trusted: the model doesn't beat guessing, so its effects may all be noise.")]
+    if _is_noise(model) or not ranked[0].share:
+        return [Lead("Nothing that can be trusted: a model that doesn't clearly beat guessing may be all noise.")]
     top = ranked[:_MOST_INPUTS]
     main = [f"**{name(entry.input)}**" for entry in top[:3] if entry.share >= 0.05 or entry is top[0]]
     values = [entry.value for entry in top]
@@ -36,6 +37,7 @@ def importance(found: Findings) -> list[Part]:
     )
     return [
         Lead(f"The model leans most on {main[0]}{', then ' if main[1:] else ''}{' and '.join(main[1:])}."),
+        *([] if model.estimate.informative else [Caution("As it may be no better than guessing, this may be noise.")]),
         Figures((bars,)),
         small(
             "An input's importance is the error that is added on held-out rows when its column is shuffled. It "
@@ -49,7 +51,7 @@ def effects(model: study.Model, shown: Sequence[str], ranked: Sequence[study.Imp
     """For each class in `shown`, or for the number. Without `ranked`, all the effects that the model has kept."""
     minor = {entry.input for entry in ranked if entry.share < _LEAST_SHARE}
     main = [effect for effect in model.effects if effect.input not in minor]
-    if not model.estimate.informative or not main:
+    if _is_noise(model) or not main:
         return []
     parts: list[Part] = []
     for label in shown or [""]:
@@ -64,6 +66,12 @@ def effects(model: study.Model, shown: Sequence[str], ranked: Sequence[study.Imp
             Figures(tuple(_effect(model, effect, own, scale) for effect, own in zip(main, heights, strict=True))),
         ]
     return [*parts, small("A curve's dots lie closest where the data are. Beyond its ends the model has seen nothing.")]
+
+
+def _is_noise(model: study.Model) -> bool:
+    """A large gain on guessing that could still be chance, as on a short series, is worth a look. A small one isn't."""
+    estimate = model.estimate
+    return not estimate.informative and estimate.baseline - estimate.value <= _LARGE_GAIN * abs(estimate.baseline)
 
 
 def _effect(model: study.Model, effect: study.Effect, heights: np.ndarray, scale: Axis) -> Figure:

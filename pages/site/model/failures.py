@@ -111,7 +111,7 @@ def _confusions(found: Findings) -> list[Part]:
 
 
 def _calibration(finished: study.Study, label: str) -> Figure:
-    bins = finished.calibration(label, int(np.clip(finished.estimate.rows // 30, 3, 10)))
+    bins = finished.calibration(label, int(np.clip(finished.estimate.rows**0.5 / 3, 3, 25)))
     x = charts.as_shares(axes.around(f"Probability given to {text.short(label, 22)}", [0, 1], margin=0.03))
     y = charts.as_shares(axes.around("Share that really were", [0, 1], margin=0.03))
     series = {

@@ -103,8 +103,9 @@ def _verdict(estimate: study.Estimate) -> str:
         guess, rival = "that the last known value repeats", estimate.last_value
     elif estimate.informative:
         hope = " Its probabilities do tell cases apart, so under other costs of mistakes it may pay."
-    chance = " The difference below could be chance." if estimate.value < rival else ""
-    return f"**This model is no better than guessing {guess}.**{chance}{hope}"
+    if estimate.value < rival:
+        return f"**This model may be no better than guessing {guess}.** The difference below could be chance.{hope}"
+    return f"**This model is no better than guessing {guess}.**{hope}"
 
 
 def _judged_on(setup: Setup | None) -> str:

@@ -27,6 +27,10 @@ def field(app, label):
     return found
 
 
+def cost(app, truth, decision):
+    return field(app, f"*Really {truth}:* Decide {decision}")
+
+
 def studied(frame, target, **options):
     """What the page should have found."""
     return study.run(frame, target, rng=np.random.default_rng(bench.SEED), **options)

@@ -11,7 +11,7 @@ from pages.site.model import bench
 from pages.ui import text
 from tests.pages import files
 from tests.pages.driver import charts, press, query, run, upload, visit, widget, words
-from tests.pages.site.model.studying import attempts, build, field, studied
+from tests.pages.site.model.studying import attempts, build, cost, field, studied
 
 QUESTIONS = ["How good is it?", "What was chosen?", "What drives it?", "Where does it fail?", "Use it", "Take it home"]
 
@@ -94,17 +94,17 @@ def test_other_settings_show_no_result_and_lead_back_to_it():
 def test_costs_change_the_decisions_with_no_refit_and_survive_a_visit():
     app = build("model?data=penguins&y=species")
     (attempt,) = attempts(app)
-    field(app, "Really **Chinstrap**, decide **Adelie**").set_value("1e3")
-    app = run(field(app, "Really **Gentoo**, decide **Adelie**").set_value("2,5"))
+    cost(app, "Chinstrap", "Adelie").set_value("1e3")
+    app = run(cost(app, "Gentoo", "Adelie").set_value("2,5"))
     assert query(app)["costs"] == "2_1_1000,3_1_2.5"
     held, loss = attempt.job.result().held_out, np.array([[0, 1, 1], [1000, 0, 1], [2.5, 1, 0]])
     decided = (held.probabilities @ loss).argmin(axis=1)
-    changed, cost = (decided != held.predicted).sum(), text.number(loss[held.actual, decided].mean())
-    sentence = f"These costs change {changed} of the 344 held-out decisions. A case then costs {cost}"
+    changed, mean = (decided != held.predicted).sum(), text.number(loss[held.actual, decided].mean())
+    sentence = f"These costs change {changed} of the 344 held-out decisions. A case then costs {mean}"
     assert changed and sentence in words(app)
     app = visit("model", visit("risk", app))
     assert sentence in words(app) and attempts(app) == [attempt]
-    app = run(field(app, "Really **Gentoo**, decide **Adelie**").set_value("much"))
+    app = run(cost(app, "Gentoo", "Adelie").set_value("much"))
     assert "2.5 is still in use" in words(app) and sentence in words(app)
     assert "costs" not in query(press(app, "Restore the costs"))
 
@@ -113,15 +113,15 @@ def test_a_links_costs_wait_for_the_button_and_a_sample_brings_its_own():
     app = visit("model?data=credit&costs=2_1_2,9_1_1,x&by=purpose")
     app = build(app=app)
     assert query(app) == {"data": "credit", "costs": "2_1_2", "by": "purpose"}
-    assert field(app, "Really **bad**, decide **good**").value == "5"
-    assert field(app, "Really **good**, decide **bad**").value == "2"
+    assert cost(app, "bad", "good").value == "5"
+    assert cost(app, "good", "bad").value == "2"
 
 
 def test_many_classes_show_one_row_of_costs_at_a_time():
     app = build("model?data=mpg&y=model-year&classes=1&x=weight")
     app = run(field(app, "The costs for one true class at a time").set_value("2"))
-    assert sum(node.label.startswith("Really") for node in app.text_input) == 13
-    assert query(run(field(app, "Really **1972**, decide **1970**").set_value("7")))["costs"] == "3_1_7"
+    assert sum(node.label.startswith("*Really") for node in app.text_input) == 13
+    assert query(run(cost(app, "1972", "1970").set_value("7")))["costs"] == "3_1_7"
 
 
 @pytest.mark.parametrize(
@@ -158,6 +158,14 @@ def test_a_study_shows_progress_and_can_be_cancelled(endless):
     with pytest.raises(CancelledError):
         attempts(app)[0].job.result(10)
     assert "The study was cancelled" in words(app) and not app.get("progress")
+
+
+def test_a_fault_in_one_study_is_a_message_and_the_next_still_runs(monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(study, "run", lambda *_, **__: 1 / 0)
+        app = press(on_file(files.houses()), "Build the model")
+        assert "failed unexpectedly (ZeroDivisionError" in words(app)
+    assert headings(build(app=app)) == QUESTIONS
 
 
 def test_forgetting_the_file_stops_its_study(endless):

@@ -11,7 +11,7 @@ from pages.site.model import one_case
 from pages.site.model.findings import amount
 from tests.pages import files
 from tests.pages.driver import press, query, run, visit, words
-from tests.pages.site.model.studying import field, studied
+from tests.pages.site.model.studying import cost, field, studied
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +110,7 @@ def test_costs_reach_the_uploaded_rows_of_a_reopened_model_whose_estimate_says_t
         return set(app.session_state["_shelf"]["new-rows"].predicted[1]["decision"])
 
     assert decisions() == {"no", "yes"} and "study's own costs" not in words(app)
-    app = run(field(app, "Really **yes**, decide **no**").set_value("1e9"))
+    app = run(cost(app, "yes", "no").set_value("1e9"))
     assert decisions() == {"yes"} and "study's own costs" in words(app)
     assert "costs" not in query(reopen(study.save(sold), app))
 
