@@ -76,7 +76,7 @@ def test_costs_typed_in_a_hurry_on_a_phone_all_arrive_and_the_study_is_kept(visi
         page.keyboard.press("Control+a")
         page.keyboard.type(cost)
         page.keyboard.press("Tab")
-    expect(page).to_have_url(re.compile(r"costs=1_2_20(,|%2C)1_3_3(,|%2C)2_1_4\.5$"))
+    expect(page).to_have_url(re.compile(r"costs=1_2_20(,|%2C)1_3_3(,|%2C)2_1_4\.5(&|$)"))
     expect(settle(page).locator(COSTS).nth(4)).to_be_focused()
     page.set_viewport_size({"width": 1366, "height": 768})
     switch_to(switch_to(page, PAGES["data"]), PAGES["model"])

@@ -40,7 +40,7 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320) 
         elif layer.mark and layer.shade:
             clipped.append(svg_marks.drawn(canvas, layer, fields))
     # An inner <svg> clips without an id, so any number of charts can share a page.
-    inside = element("svg", "".join(clipped), width=canvas.width, height=canvas.height, overflow="hidden")
+    inside = element("svg", "".join(clipped), width=canvas.width, height=canvas.height, aria_hidden="true")
     frame = "".join((*_across(canvas, left), *_up(canvas, up_ticks, left)))
     body = element("g", frame + inside + "".join(lettering), transform=f"translate({left:.1f},{top:.1f})")
     return element(
