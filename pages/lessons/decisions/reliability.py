@@ -71,7 +71,7 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
         (_diagram(scene, fields, calibration.reliability(y, mended, _BINS)),),
         (_IDEA, Table(_HEADER, rows)),
         (
-            "Overconfidence multiplies the true log-odds, so 1 is honest. The costs are exact for the whole population.",
+            "Overconfidence multiplies the true log-odds, so 1 is honest. Costs are exact for the whole population.",
             f"The marks, the recalibration and the Brier scores come from {_CASES:,} simulated cases.",
             _MARKS,
             _BRIER,
