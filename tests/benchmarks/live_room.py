@@ -110,7 +110,7 @@ class Screen:
                 words[delta.fragment_id] = words.get(delta.fragment_id, "") + element.body
             elif kind in ("exception", "alert"):
                 self.errors.append(element.message if kind == "exception" else element.body)
-            elif kind == "bidi_component" and element.component_name == "memory":
+            elif kind == "bidi_component" and element.id.endswith("script-memory"):
                 self._question = element.id, json.loads(element.json)
             elif kind in ("button", "radio", "text_input", "slider"):
                 widgets.append((kind, element, delta.fragment_id))

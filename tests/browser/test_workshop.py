@@ -73,10 +73,13 @@ def test_a_room_holds_through_a_late_guest_reloads_and_a_restart(visitor, env):
         late.get_by_role("radiogroup").get_by_text("It rises").click()
         sees(presenter, "2 joined · 1 answered")
 
+    for page in (presenter, early, late):
+        page.wait_for_selector('[data-test-connection-state="CONNECTED"]', state="detached")
     with serving(env=env, port=port):
         for page in (presenter, early, late):  # nobody reloads
             page.wait_for_selector('[data-test-connection-state="CONNECTED"]')
-        choose(late, "It rises")
+            settle(page)
+        press(late, "Lock in my guess")  # the choice that was made before the restart
         sees(presenter, "2 joined · 2 answered")
         presenter.get_by_text("Presenter notes").click()
         sees(presenter, "Ask the back row")
@@ -139,6 +142,7 @@ def test_a_learner_alone_keeps_their_place_and_gets_a_summary(visitor, based):
     press(page, "Reveal")
     press(page, "Next")
     sees(page, "Step 2 of 2")
+    settle(page)
     press(go(page, f"{based}/workshop?short=1"), "Continue at step 2")
     choose(page, "Yes")
     press(page, "Reveal")

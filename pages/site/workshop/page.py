@@ -20,24 +20,32 @@ _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 def show(link: Link) -> None:
     st.markdown(f"<style>{_STYLE}</style>", unsafe_allow_html=True)
     scripts.mount(Path(__file__).with_name("scroll.js"))
-    memory, place_for_script = recall(), st.empty()
-    if link.get(address.ROOM):
-        screen.show(link, memory)
-    else:
-        _without_a_room(link, memory)
-    with place_for_script:
-        memory.exchange()
+    memory = recall()
+    memory.ask()
+    with st.container():  # so that what follows keeps its place, and isn't mounted anew
+        if link.get(address.ROOM):
+            screen.show(link, memory)
+        else:
+            _without_a_room(link, memory)
+    memory.save()
+    _redraw_on_reconnecting()
 
 
 def point_the_way(page: Page, heading: DeltaGenerator) -> None:
     """On any other page: the way back to the visitor's room, or else links to a lesson's own steps."""
     memory = recall()
+    memory.ask(only_with=ROOM)
     if room := screen.current(memory):
         with heading:
             doors.way_back(room.code)
     elif page.name in file.LESSONS:
         _link_to_steps(page.name)
-    memory.exchange(only_with=ROOM)
+    memory.save()
+
+
+@st.fragment(run_every=3600)
+def _redraw_on_reconnecting() -> None:
+    """Only a page with a timer asks for a run when it reconnects, after a restart or when a phone is unlocked."""
 
 
 def _without_a_room(link: Link, memory: Memory) -> None:

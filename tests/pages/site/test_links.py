@@ -103,7 +103,7 @@ def test_a_link_made_on_an_upload_says_that_the_file_is_not_in_it():
 
 
 def following(app):
-    (step,) = (step for step in app.get("page_link") if step.proto.page != "workshop")
+    (step,) = (step for step in app.get("page_link") if "Next" in step.proto.label)
     return f"{step.proto.page}?{step.proto.query_string}"
 
 

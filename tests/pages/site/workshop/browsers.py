@@ -9,7 +9,7 @@ from tests.pages.driver import ROOT, press, visit
 def browser(url, secret="somebody", **stored):
     """A new session of a browser that has this secret and these texts."""
     memory = Memory()
-    memory.take({"question": memory._question, "texts": {"secret": secret, **stored}})
+    memory.take({"question": memory.question, "texts": {"secret": secret, **stored}})
     app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
     app.session_state["_memory"] = memory
     return visit(url, app)
