@@ -15,6 +15,8 @@ from ._cells import MISSING_TEXT, TRUTHS
 from ._grid import Column, flags, matches, trimmed, without
 from ._log import Log
 
+_MANY_LEVELS = 50_000
+
 
 def verbatim(column: Column) -> pd.Categorical:
     """Every spelling is a category of its own, and only an empty cell is missing."""
@@ -78,7 +80,9 @@ def categories(column: Column, log: Log) -> pd.Categorical:
     codes = np.full(len(keys) + 1, -1, dtype=np.int32)
     codes[by_count] = np.argsort(order)[groups]
     levels = pd.Index(pd.array(names.take(order), dtype="str"))
-    del keys, spellings, names, groups, by_count, order
-    pa.default_memory_pool().release_unused()
+    if len(levels) > _MANY_LEVELS:
+        del keys, spellings, names, groups, by_count, order
+        pa.default_memory_pool().release_unused()
     # pandas checks the levels as Python strings, and keeps those, at 100 bytes each; a copy is without them.
-    return pd.Categorical.from_codes(codes[rows], dtype=copy.deepcopy(pd.CategoricalDtype(levels)), validate=False)
+    dtype = pd.CategoricalDtype(levels)
+    return pd.Categorical.from_codes(codes[rows], dtype=copy.deepcopy(dtype), validate=False)

@@ -48,8 +48,9 @@ def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats
     if mark == "," and (column.exact is not None or (marks.separator == "," and not marks.chosen)):
         return None
     try:
-        chunks = map(_swap_marks, text.chunks) if mark == "," else text.chunks
-        values = np.concatenate([pc.cast(chunk, pa.float64()).to_numpy(zero_copy_only=False) for chunk in chunks])
+        swapped = pa.chunked_array(map(_swap_marks, text.chunks), pa.string()) if mark == "," else text
+        pc.cast(swapped[:5], pa.float64())  # fails early on a column of words
+        values = np.concatenate([np.asarray(chunk) for chunk in pc.cast(swapped, pa.float64()).chunks])
     except pa.ArrowInvalid:
         return None
     if marks.chosen or marks.shown or marks.separator == ",":

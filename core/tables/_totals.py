@@ -16,6 +16,7 @@ from ._log import Log
 _TOTAL = r"((grand |sub-? ?)?total[se]?|totaal|sum(me|a)?|somme|(ins)?gesamt(summe|ergebnis)?)( ?\(.*\))?:?"
 _SUMMARY = re.compile(rf"(?i){_TOTAL}|(average|avg|mean|median|mittelwert|std|sd|min|max|count|all|overall|total .*):?")
 _MEAN = re.compile("(?i)average|avg|mean|mittelwert")
+_NO_SUM = re.compile("(?i)min|max|std|sd|count|median")
 _FOOTNOTE = re.compile(
     r"(?i)(sources?|notes?|quelle)\b.*:|(generated|exported|printed|copyright) |©|\*+ ?\w|[(\[]?\d+ rows|```|~~~"
 )
@@ -72,15 +73,14 @@ def drop_totals(frame: pd.DataFrame, lines: Ints, log: Log) -> pd.DataFrame:
     while end > max(len(frame) - _LAST_ROWS, 2) and (label := _summary_label(labels, end - 1)):
         end -= 1
         summaries[end] = label
-    checked = {row: label for row, label in summaries.items() if not re.match("(?i)min|max|s.?d|count|median", label)}
-    if any(_agreement(frame, end, row, label) > 0.4 * bool(_MEAN.match(label)) for row, label in checked.items()):
+    if any(_is_borne_out(frame, end, row, label) for row, label in summaries.items()):
         log.left_out(lines[end:], f"a summary of the others, labelled {quoted(summaries[end])}.", guess=True)
         frame = frame.iloc[:end]
         for name in frame.select_dtypes("category"):
             frame[name] = frame[name].cat.remove_unused_categories()
         return frame
     doubted = np.zeros(len(frame), dtype=bool)
-    doubted[-1] = end > 3 and all(pd.isna(each.iloc[-1]) for each in labels) and _agreement(frame, -1, -1, "") == 1
+    doubted[-1] = end > 3 and all(pd.isna(each.iloc[-1]) for each in labels) and _is_borne_out(frame, -1, -1, "")
     for each in labels:
         doubted |= np.append(matches(pa.array(each.cat.categories), f"(?i)^{_TOTAL}$"), False)[each.cat.codes]
     if doubted.any():
@@ -96,12 +96,13 @@ def _summary_label(labels: list[pd.Series], row: int) -> str:
     return next((label for each, label in found if (each == label).sum() == 1), "")
 
 
-def _agreement(frame: pd.DataFrame, end: int, row: int, label: str) -> float:
-    """The share of the row's numbers that are the sum, or as its label says the mean, of those before `end`."""
-    agree = []
+def _is_borne_out(frame: pd.DataFrame, end: int, row: int, label: str) -> bool:
+    """Whether a row sums up those before `end`: a total in one column, a mean in half, and without a label in all."""
+    agree, mean = [], _MEAN.match(label)
     for values in (column.to_numpy() for _, column in frame.items() if column.dtype == np.float64):
         if np.nan_to_num(values[row]) and len(above := values[:end][~np.isnan(values[:end])]):
             with np.errstate(over="ignore", invalid="ignore"):
-                expected = above.mean() if _MEAN.match(label) else above.sum()
-                agree.append(np.isclose(expected, values[row], rtol=0.01 if label else 1e-4, atol=0))
-    return sum(agree) / max(len(agree), 1)
+                agree.append(np.isclose(above.mean() if mean else above.sum(), values[row], 0.01 if label else 1e-4, 0))
+            if not label and not agree[-1]:
+                return False
+    return any(agree) and not _NO_SUM.match(label) and (not mean or 2 * sum(agree) >= len(agree))

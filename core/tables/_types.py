@@ -22,6 +22,7 @@ from ._numbers import Marks, plain_numbers, read_numbers, shown_mark
 from ._schema import ColumnType, Schema
 
 _GLANCE = 40
+_GAP_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)
 
 
 class Typist:
@@ -50,7 +51,8 @@ class Typist:
             self.log.about(column.name, "There are no values in {}.")
             return np.full(len(text), np.nan)
         values = plain_numbers(column, text, self.marks)
-        values = self._guess(column) if values is None else values
+        if values is None:
+            values, text = self._guess(column), trimmed(text)
         if values is not None and values.dtype.kind == "f" and _are_codes(text, values):
             self.log.about(column.name, "Kept {} as text, since leading zeros or over 15 digits mark a code.")
         elif values is not None:
@@ -122,9 +124,8 @@ def _finite(name: str, numbers: Floats, log: Log) -> Floats:
         log.about(name, "Infinite values became missing in {}.")
         numbers = np.where(infinite, np.nan, numbers)
     lowest = np.fmin.reduce(numbers)
-    if lowest in (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999):  # noqa: SIM102
-        if not ((numbers > lowest) & (numbers < lowest / 2)).any():
-            log.about(name, f"Kept {lowest:g} as a number in {{}}. If it stands for “missing”, empty those cells.")
+    if lowest in _GAP_CODES and not ((numbers > lowest) & (numbers < lowest / 2)).any():
+        log.about(name, f"Kept {lowest:g} as a number in {{}}. If it stands for “missing”, empty those cells.")
     return numbers
 
 
@@ -158,7 +159,7 @@ def _are_codes(text: pa.ChunkedArray, numbers: Floats) -> bool:
     """Whole numbers such as 00123, or too long for a float. Two digits (01 to 12) are a month or an hour."""
     if (np.floor(numbers) < numbers).any():
         return False
-    if (numbers >= 2**53).any() and matches(text, r"^\s*\d{16,}\s*$").any():
+    if (numbers >= 2**53).any() and matches(text, r"^\d{16,}$").any():
         return not matches(text, r"\d[.eE]").any()
-    padded = flags(pc.starts_with(pc.ascii_ltrim_whitespace(text), "0")) & (numbers > 0)
-    return bool(padded.any() and matches(text.filter(padded), r"^\s*0\d\d+\s*$").any())
+    padded = flags(pc.starts_with(text, "0")) & (numbers > 0)
+    return bool(padded.any() and matches(text.filter(padded), r"^0\d\d+$").any())

@@ -89,15 +89,15 @@ def peak_bytes(data, schema):
     tables.read(b"a,b,c\n1.5,x,$2\n", "warm.csv")
     process = psutil.Process()
     before = peak = process.memory_info().rss
-    sys.setswitchinterval(1e-4)
+    sys.setswitchinterval(1e-3)
     read, arguments = (tables.read_like, (data, "table", schema)) if schema else (tables.read, (data, "table"))
     with ThreadPoolExecutor(1) as pool:
         reading = pool.submit(read, *arguments)
         while not reading.done():
             with contextlib.suppress(psutil.NoSuchProcess):
-                children = [child for child in process.children() if "-S" in child.cmdline()]
+                children = [each for each in process.children() if "-S" in each.cmdline()] if data[:2] == b"PK" else []
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *children)))
-            time.sleep(0.002)
+            time.sleep(0.02 if data[:2] == b"PK" else 0.002)  # looking for children is slow
     reading.result()
     return peak - before
 
