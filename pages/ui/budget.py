@@ -10,12 +10,14 @@ import os
 import sys
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 import psutil
 import pyarrow as pa
@@ -27,11 +29,21 @@ SMALL = 4 * MB  # work that needs less never waits
 _KEPT_FREE = 50 * MB  # for new visitors, small work and the lessons on samples
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _POLL_SECONDS = 0.1
+_SETTLE_SECONDS = 1.0  # for whatever has just been refused or finished to let go of its memory
 
 _lock = threading.RLock()
 _queue: list["Claim"] = []  # granted and waiting, in order of arrival
-_shedders: list[Callable[[int], int]] = []
+caches: "weakref.WeakSet[Cache]" = weakref.WeakSet()  # they give way to work
+_last_collection = 0.0
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
+
+
+class Cache(Protocol):
+    held: int
+    precedence: float  # the lowest gives way first
+
+    def shed(self, amount: int) -> int:
+        """Drops about `amount` bytes, or as many as it can, and returns how many."""
 
 
 class NoRoomError(DataError):
@@ -42,7 +54,9 @@ class NoRoomError(DataError):
 class Claim:
     needs: int
     lane: str  # a lane runs one piece of work at a time on two cores, so that sliders always have the other
+    spare: int = 0  # must be free as well for it to start, but others may use that meanwhile
     granted: bool = False
+    _stuck_since: float | None = None
 
     def attempt(self) -> bool:
         """Grants the claim if it is its turn and it fits. Raises NoRoomError if waiting won't help."""
@@ -53,10 +67,12 @@ class Claim:
             if sum(claim.granted for claim in ahead) >= _lane_width() or not all(claim.granted for claim in ahead):
                 return False
             others = sum(claim.needs for claim in _queue if claim.granted)
-            if self.needs + others > room() and not (others and _all_work_is_short()):
-                make_room(self.needs + others)
-            self.granted = self.needs + others <= room()
-            if not self.granted and not others:
+            wanted = self.needs + self.spare + others
+            if wanted > room() and not (others and _all_work_is_short()):
+                _make_room(wanted)
+            self.granted = wanted <= room()
+            self._stuck_since = None if self.granted or others else self._stuck_since or time.monotonic()
+            if self._stuck_since and (self.needs > limit() or time.monotonic() - self._stuck_since > _SETTLE_SECONDS):
                 raise NoRoomError
             return self.granted
 
@@ -81,16 +97,9 @@ def room() -> int:
     return limit() - _KEPT_FREE - _process().memory_info().rss
 
 
-def gives_way(shed: Callable[[int], int]) -> None:
-    """Registers a cache. `shed(n)` drops about n bytes, or as many as it can, and returns how many."""
-    _shedders.append(shed)
-
-
-def make_room(needs: int) -> None:
-    if room() < needs:
-        give_back()
-    while (short := needs - room()) > 0 and any(shed(short) for shed in _shedders):
-        give_back(collect=False)
+def for_table(size: int) -> int:
+    """The room in which a file of `size` bytes can be read, and then be worked on. With less, it isn't taken."""
+    return 6 * size + 60 * MB * (size >= SMALL // 2)
 
 
 def give_back(*, collect: bool = True) -> None:
@@ -151,6 +160,20 @@ def _wait_for(claim: Claim, what: str, waiting: Callable[[], None], patience: fl
         raise refusal(what, claim.needs) from None
     if not claim.granted:
         raise NoRoomError(f"{what} has waited too long behind other people's work. Try again in a minute.")
+
+
+def _make_room(wanted: int) -> None:
+    """Empties caches as far as needed, unless even that wouldn't do."""
+    global _last_collection
+    if time.monotonic() - _last_collection > _SETTLE_SECONDS / 2:  # a collection pauses everybody
+        give_back()
+        _last_collection = time.monotonic()
+    in_order = sorted(caches, key=lambda each: each.precedence)
+    if wanted - room() > sum(each.held for each in in_order):
+        return
+    for each in in_order:
+        while (short := wanted - room()) > 0 and each.shed(short):
+            give_back(collect=False)
 
 
 def _all_work_is_short() -> bool:

@@ -1,9 +1,9 @@
 """Caches that give way to work. Samples share one; all that comes from an upload stays in that upload's own."""
 
+import math
 import sys
 import threading
 import time
-import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
@@ -23,7 +23,6 @@ P = ParamSpec("P")
 _ENTRY_OVERHEAD = 4_000  # bytes charged for the Python objects around an entry's arrays
 _MOST_SHARED = 500 * budget.MB
 _serials = count()
-_memos: "weakref.WeakValueDictionary[int, Memo]" = weakref.WeakValueDictionary()
 _working: ContextVar[bool] = ContextVar("working", default=False)
 
 
@@ -32,17 +31,17 @@ class Memo:
 
     def __init__(self, most: Callable[[], int] = lambda: budget.limit() // 3) -> None:
         self.serial = next(_serials)  # tells one upload's results from another's
-        self.last_used = time.monotonic()
-        self._most, self._held = most, 0
+        self.precedence = time.monotonic()  # the idlest upload's cache gives way first, and the shared one last
+        self._most, self.held = most, 0
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._pending: dict[Hashable, threading.Lock] = {}
         self._lock = threading.Lock()
-        _memos[self.serial] = self
+        budget.caches.add(self)
 
     def get(self, key: Hashable, compute: Callable[[], T], needs: int = 0) -> T:
         """`needs` is the memory that `compute` takes at its peak, in bytes."""
         with self._lock:
-            self.last_used = time.monotonic()
+            self.precedence = max(self.precedence, time.monotonic())
             if key in self._entries:
                 self._entries.move_to_end(key)
                 return self._entries[key][0]
@@ -65,22 +64,23 @@ class Memo:
     def shed(self, amount: int, spare: int = 0) -> int:
         """Drops at least `amount` bytes, or all but the `spare` latest results. Returns how many it dropped."""
         with self._lock:
-            before = self._held
-            while before - self._held < amount and len(self._entries) > spare:
-                self._held -= self._entries.popitem(last=False)[1][1]
-            return before - self._held
+            before = self.held
+            while before - self.held < amount and len(self._entries) > spare:
+                self.held -= self._entries.popitem(last=False)[1][1]
+            return before - self.held
 
     def _keep(self, key: Hashable, value: T) -> T:
         size = _ENTRY_OVERHEAD + _size(value, set())
         with self._lock:
-            self._held += size - self._entries.pop(key, (None, 0))[1]
+            self.held += size - self._entries.pop(key, (None, 0))[1]
             self._entries[key] = value, size
         # With the budget used up, a new result takes the place of old ones.
-        self.shed(max(self._held - self._most(), size if budget.room() < 0 else 0), spare=1)
+        self.shed(max(self.held - self._most(), size if budget.room() < 0 else 0), spare=1)
         return value
 
 
 SHARED = Memo(lambda: min(budget.limit() // 5, _MOST_SHARED))
+SHARED.precedence = math.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,13 +106,6 @@ def cached(compute: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P
     return recall
 
 
-def _shed_the_idlest(amount: int) -> int:
-    for memo in sorted(_memos.values(), key=lambda memo: (memo is SHARED, memo.last_used)):
-        if dropped := memo.shed(amount):
-            return dropped
-    return 0
-
-
 def _size(value: object, seen: set[int]) -> int:
     if id(value) in seen:
         return 0
@@ -125,6 +118,3 @@ def _size(value: object, seen: set[int]) -> int:
         value = vars(value)
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple | list) else ()
     return sum(_size(part, seen) for part in parts)
-
-
-budget.gives_way(_shed_the_idlest)

@@ -28,7 +28,7 @@ from . import budget
 
 DOWNLOAD_SECONDS = 60  # for a browser to start fetching a file that it has asked for
 TURNED_AWAY = b"\0no room for this upload\0"  # arrives in place of such a file, followed by the bytes that it needed
-_UPLOAD_PATIENCE = 60  # seconds
+_UPLOAD_PATIENCE = 120  # seconds
 _NO_SESSION = "dontcare"  # Streamlit's name for the owner of a file that was added outside a run
 
 
@@ -139,9 +139,10 @@ _parse = MultiPartParser.parse
 
 
 async def _parse_within_budget(parser: MultiPartParser) -> FormData:
-    """An upload is in memory, twice, before any page hears of it. One that doesn't fit is dropped as it arrives."""
+    """An upload is in memory, twice, before any page hears of it. One that couldn't be used is dropped as it comes."""
     size = int(parser.headers.get("content-length", tables.MAX_BYTES))
-    claim, deadline = budget.Claim(2 * size, f"upload {id(parser)}"), time.monotonic() + _UPLOAD_PATIENCE
+    claim = budget.Claim(2 * size, f"upload {id(parser)}", spare=budget.for_table(size))
+    deadline = time.monotonic() + _UPLOAD_PATIENCE
     try:
         with suppress(budget.NoRoomError):
             while claim.needs >= budget.SMALL and not claim.attempt() and time.monotonic() < deadline:
@@ -152,7 +153,7 @@ async def _parse_within_budget(parser: MultiPartParser) -> FormData:
         form = await _parse(parser)
         for file in form.values():
             if isinstance(file, UploadFile):
-                await file.write(TURNED_AWAY + str(claim.needs).encode())
+                await file.write(TURNED_AWAY + str(claim.needs + claim.spare).encode())
                 await file.seek(0)
         return form
     finally:

@@ -38,7 +38,7 @@ async def measure(server, page, query):
 def main():
     rows, slowest = [], 0
     with serving() as server:
-        asyncio.run(measure(server, "home", ""))  # imports aren't part of the figures
+        asyncio.run(measure(server, "", ""))  # imports aren't part of the figures
         for lesson in LESSONS.values():
             sources = ["sim", *(name for name, sample in samples.CATALOGUE.items() if getattr(sample, lesson.task))]
             queries = [f"tab={view}&data={source}" for view in lesson.views for source in sources]

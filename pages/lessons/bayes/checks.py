@@ -7,7 +7,7 @@ import numpy as np
 
 from core import bayes, intervals, splits
 from pages.ui import text
-from pages.ui.charts import axes
+from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
 from pages.ui.data import sources
@@ -18,7 +18,7 @@ from pages.ui.text import number, percent
 from . import canvas, charts
 from .scene import Scene, first_rows
 
-_NEW_POINTS, _MOST_REPEATS = 200, 30
+_NEW_POINTS, _MOST_REPEATS, _MOST_TEST_ROWS = 200, 30, 5_000
 _LEVELS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 _WORK = 1e9  # multiplications that the repeats may spend
 
@@ -56,7 +56,7 @@ def coverage(scene: Scene) -> Board:
         (
             f"Averaged over {repeats} {how}, so it can differ from the first tab's one sample."
             if repeats > 1
-            else "Measured once, on the test rows.",
+            else f"Measured once, on {min(len(data.test), _MOST_TEST_ROWS):,} test rows.",
             "To break the model, make the noise skewed or uneven." if data.population else "",
             "Conformal intervals hold on average over x, for new rows that are like the old ones. With few points, "
             "those at the highest levels are infinitely wide.",
@@ -130,6 +130,7 @@ def _study(scene: Scene, levels: list[float]) -> tuple[intervals.CoverageByCount
                 train, test = (
                     splits.hold_out(len(X), data.test_share or 0, rng) if repeats > 1 else (data.train, data.test)
                 )
+                test = draw.some(test, _MOST_TEST_ROWS)
                 yield X[train], data.y[train], X[test], data.y[test]
 
     def fit(X: np.ndarray, y: np.ndarray, counts: list[int]) -> tuple[bayes.Posterior, ...]:

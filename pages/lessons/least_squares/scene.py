@@ -122,7 +122,7 @@ class Scene:
 
 
 def build(link: Link) -> Scene:
-    data = regression.read(link, size=20, split=False)
+    data = regression.read(link, size=20, split=False).fitted_with(FEATURES.high + 1)
     frame, edited = points.frame(data), points.edited(data, edits.read(link))
     kind, size, outlier = link.get(BASIS), link.get(FEATURES), link.get(OUTLIER)
     few = min(max(len(edited.distinct), 2), FEW)

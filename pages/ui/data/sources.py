@@ -54,7 +54,7 @@ def encoding(source: Table, inputs: tuple[str, ...]) -> Table:
 
 def fitting(rows: int, weights: int) -> int:
     """The bytes that a fit holds at its peak: some copies of its features, and of one column."""
-    return 8 * rows * (5 * weights + 16)
+    return 8 * rows * (4 * weights + 16)
 
 
 def _bytes(frame: pd.DataFrame, width: int) -> int:

@@ -12,7 +12,6 @@ from pages.ui import budget, streamlit_internals
 from pages.ui.cache import Memo
 
 TABLE = "table"  # its place on the shelf
-_ROOM_TO_WORK = 6  # times its size: a file is taken only if the lessons could then work on it
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,7 @@ class Upload:
 
 
 def read(name: str, data: bytes, options: Mapping[str, Any], choices: Mapping[str, str]) -> Upload:
-    with reading(name, data, spare=_ROOM_TO_WORK * len(data)):
+    with reading(name, data, spare=budget.for_table(len(data))):
         return Upload(name, data, options, tables.read(data, name, max_memory=most_memory(data), **options), choices)
 
 
@@ -36,7 +35,7 @@ def reading(name: str, data: bytes, spare: int = 0) -> AbstractContextManager[No
     """Holds the memory to read a visitor's file, and at least `spare` bytes. Raises NoRoomError if it doesn't fit."""
     what, turned_away = f"“{name}”", data.partition(streamlit_internals.TURNED_AWAY)[2] if len(data) < 99 else b""
     if turned_away.isdigit():
-        raise budget.refusal(what, _ROOM_TO_WORK * int(turned_away) // 2)
+        raise budget.refusal(what, int(turned_away))
     needs = max(tables.memory_needed(data), spare)
     return budget.hold(needs, what, streamlit_internals.stop_if_abandoned)
 
@@ -61,7 +60,8 @@ def current() -> Upload | None:
 
 def take(widget_key: str) -> tuple[str, bytes] | None:
     """The name and bytes of the file in an uploader. Streamlit's own copy is dropped."""
-    if (file := st.session_state.get(widget_key)) is None:
+    if (file := st.session_state.get(widget_key)) is None or file.closed:
         return None
     streamlit_internals.drop_uploaded_files()
-    return file.name, file.getvalue()
+    with file:  # closing it lets go of the bytes, which the old widget would keep until a run ends
+        return file.name, file.getvalue()

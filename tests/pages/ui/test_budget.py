@@ -16,8 +16,8 @@ from tests.pages.driver import charts, upload, visit, words
 def memo(monkeypatch):
     """A cache in a process that has 100 MB of room while it is empty."""
     held = cache.Memo(lambda: 1000 * MB)
-    monkeypatch.setattr(budget, "room", lambda: 100 * MB - held._held)
-    monkeypatch.setattr(budget, "_shedders", [held.shed])
+    monkeypatch.setattr(budget, "room", lambda: 100 * MB - held.held)
+    monkeypatch.setattr(budget, "caches", {held})
     monkeypatch.setattr(budget, "_lane_width", lambda: 2)
     return held
 
