@@ -7,6 +7,7 @@ import streamlit as st
 
 from pages.ui import text
 from pages.ui.charts import draw
+from pages.ui.charts.display import LARGE
 from pages.ui.links import controls, state
 
 from .findings import Caution, Figure, Figures, Part, html
@@ -61,4 +62,4 @@ def parts(name: str, shown: Iterable[Part]) -> None:
 def _figures(key: str, figures: Iterable[Figure]) -> None:
     with st.container(horizontal=True, key=f"figures-{key}"):
         for figure in figures:
-            draw.plot(figure.plot, height=figure.height)
+            draw.plot(figure.plot, height=round(figure.height * (1.25 if LARGE.get() else 1)))

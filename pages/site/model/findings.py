@@ -83,7 +83,9 @@ def amount(value: float, unit: str = "", within: float = 0) -> str:
     """A number with its unit, as plain text. `within` is a difference that its digits must be able to show."""
     scaled, within = (100 * value, 100 * within) if unit == "%" else (value, within)
     digits = min(ceil(log10(abs(scaled) / within)) + 2, 12) if 0 < 10 * within < abs(scaled) else 0
-    shown = f"{scaled:,.0f}".replace("-", "−") if 1e5 <= abs(scaled) < 1e12 else text.number(scaled, max(digits, 0))
+    shown = text.number(scaled, digits)
+    if 1e6 <= abs(scaled) < 1e12:  # money, mostly, which nobody reads as a power of ten
+        shown = f"{scaled:,.{max(digits - len(str(int(abs(scaled)))), 0)}f}".replace("-", "−")
     if unit and unit in _CURRENCIES:
         return f"−{unit}{shown[1:]}" if value < 0 else f"{unit}{shown}"
     return f"{shown}{'' if unit in ('', '%') else ' '}{unit}"

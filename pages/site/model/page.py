@@ -66,7 +66,7 @@ def _study(link: Link, chosen: Setup) -> None:
     outcome = bench.outcome(attempt) if attempt else None
     with st.container(key="model-status"):
         if file := chosen.table.upload:
-            _as_read(file.table.questions)
+            _as_read(file.table.questions, studied=attempt is not None)
         if running:
             form.progress()
         if isinstance(outcome, str):
@@ -77,12 +77,13 @@ def _study(link: Link, chosen: Setup) -> None:
         _answers(link, chosen, outcome)
 
 
-def _as_read(questions: tuple[str, ...]) -> None:
+def _as_read(questions: tuple[str, ...], studied: bool) -> None:
     for question in questions:
         st.warning(text.safe(question))
-    if questions:
+    if questions or not studied:
         script, query = state.way_to("data")
-        st.page_link(script, label="Change how the file is read", icon=":material/arrow_forward:", query_params=query)
+        label = "Check how the file was read, or bring another"
+        st.page_link(script, label=label, icon=":material/table:", query_params=query)
 
 
 def _invitation(link: Link, studies: bench.Bench) -> None:
@@ -144,7 +145,7 @@ def _reopened(link: Link, model: study.Model) -> None:
         model = model.with_loss(costs.read(link, model, matrix))
         shown = (_shown_class(link, model, model.classes[-1], private=True),)
     with display.answer("good", of_classes, numbered=False):
-        parts = [*quality.how_good(model, None), small(model.method)]
+        parts = [*quality.how_good(model, None), small(f"The model: {model.method}")]
         if model.loss != model.estimate.loss:
             parts.append(Caution("This estimate is for the study's own costs. For other costs, study the table again."))
         display.parts("good", parts)
