@@ -193,8 +193,15 @@ def row(job, aim, results):
     )
 
 
+def is_picked(job, words):
+    """Whether any of the words or phrases is in the job's title or in the name of its race."""
+    title, races, _ = job
+    text = f"{title} {getattr(races, 'func', races).__name__}".lower()
+    return not words or any(word.lower() in text for word in words)
+
+
 def main(words):
-    jobs = [place for place, job in enumerate(JOBS) if all(word.lower() in job[0].lower() for word in words)]
+    jobs = [place for place, job in enumerate(JOBS) if is_picked(job, words)]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
         runs = list(pool.map(one_run, [jobs] * RUNS))
     times = ["`core`, clock", "Peer, clock", "Speed-up by the clock", "By processor time"]

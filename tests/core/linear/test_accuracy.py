@@ -109,3 +109,11 @@ def test_small_correlated_folds_keep_the_digits_that_normal_equations_would_lose
     fits = [Ridge(X[folds != k], y[folds != k], 1e-12, **DEFAULT) for k in range(3)]
     exact = np.mean([fit.errors(X[folds == k], y[folds == k]) ** 2 for k, fit in enumerate(fits)])
     assert ridge.cross_validate(X, y, [1e-12], folds).mean_error[0] == pytest.approx(exact, rel=1e-12, abs=0)
+
+
+def test_an_outlier_in_the_first_row_costs_the_other_folds_no_digits():
+    rng, folds = np.random.default_rng(0), np.arange(30) % 3
+    x, y = np.append(1e9, rng.normal(size=29))[:, None], rng.normal(size=30)
+    fits = [Ridge(x[folds != k], y[folds != k], 1, **DEFAULT) for k in range(3)]
+    exact = np.mean([fit.errors(x[folds == k], y[folds == k]) ** 2 for k, fit in enumerate(fits)])
+    assert ridge.cross_validate(x, y, [1], folds).mean_error[0] == pytest.approx(exact, rel=1e-12)
