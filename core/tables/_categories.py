@@ -4,6 +4,7 @@ import copy
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -25,25 +26,31 @@ def verbatim(column: Column) -> pd.Categorical:
 
 def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Categorical:
     """Each cell as the level that it spells, whatever its case, spacing or leading zeros. The rest stay as typed."""
-    cells = verbatim(column)
     two_truths = all(plain(level) in TRUTHS for level in levels)
 
     def loose(cell: str) -> str:
         bare = re.sub(r"^0*([0-9]+?)(\.0+)?$", r"\1", cell)  # a spreadsheet turns 02 into 2
         return TRUTHS.get(plain(bare), bare) if two_truths else bare
 
-    found: dict[str, str] = {}
-    for key in (str, plain, loose):
+    def by_key(key: Callable[[str], str]) -> dict[str, str]:
         repeats = Counter(map(key, levels))
-        unique = {key(level): level for level in levels if repeats[key(level)] == 1}
-        found = {cell: unique[key(cell)] for cell in cells.categories if key(cell) in unique} | found
-    if any(plain(cell) != plain(level) for cell, level in found.items()):
-        log.about(column.name, "Other spellings, such as 2 for 02, were matched to the first table's levels in {}.")
-    if gaps := [cell for cell in cells.categories if cell not in found and plain(cell) in MISSING_TEXT]:
+        return {key(level): level for level in levels if repeats[key(level)] == 1}
+
+    lookups = [(key, by_key(key)) for key in (str, plain, loose)]
+    cells = pc.dictionary_encode(without(column.text, frozenset({""}))).combine_chunks()
+    names, gaps = [], []
+    for cell in (scalar.as_py() for scalar in cells.dictionary):
+        level = next((found[key(cell)] for key, found in lookups if key(cell) in found), None)
+        if level is not None and plain(level) != plain(cell):
+            log.about(column.name, "Other spellings, such as 2 for 02, were matched to the first table's levels in {}.")
+        is_gap = level is None and plain(cell) in MISSING_TEXT
+        gaps += [cell] * is_gap
+        names.append(None if is_gap else level or cell)
+    if gaps:
         log.about(column.name, f"Read {listed(gaps)} as missing in {{}}.")
-    names = pd.Categorical([None if cell in gaps else found.get(cell, cell) for cell in cells.categories])
-    names = names.set_categories(pd.Index(sorted({*levels, *names.categories}), dtype="str"))
-    return names.take(cells.codes, allow_fill=True)
+    named = pa.array([*names, *levels], pa.string())  # every level is a category, whether it occurs or not
+    del names
+    return pd.Categorical(pd.array(named, dtype="str")).take(np.asarray(cells.indices.fill_null(-1)), allow_fill=True)
 
 
 def categories(column: Column, log: Log) -> pd.Categorical:

@@ -27,12 +27,14 @@ _MEND_QUOTE = "Close or remove it, and upload the file again."
 def text_memory(data: bytes) -> int:
     """The peak bytes of reading delimited text, judged by its lines, its head, and pieces from all over it."""
     sample = head(data[: MB // 2].replace(b"\0", b"").replace(b"\r", b"\n"))
-    width = table_width(split(sample, find_separator(sample) or _NO_SEPARATOR))
+    rows = split(sample, find_separator(sample) or _NO_SEPARATOR)
+    width = table_width(rows)
+    uneven = any(len(row) != width for row in rows[-50:])
     lines = max(data.count(b"\n"), data.count(b"\r")) + 1
     step = len(data) // 64 + 1
     pieces = b"\n".join(data[start : start + 2000] for start in range(step, len(data), step))
     words = re.search(rb"[^-+.,;|\s\d\"eENAan]|[\n,;|\t\"]0\d\d|\d{16}[^.]", re.sub(rb"\.\d+", b"", pieces))
-    return memory_for(len(data), lines, width, words=bool(words))
+    return memory_for(len(data), lines, width, untidy=bool(words) or uneven)
 
 
 def read_delimited(data: bytes, chosen: Choices, usual_encoding: str | None, cap: int | None, log: Log) -> Grid:

@@ -30,12 +30,12 @@ def check_unpacked(size: int) -> None:
         )
 
 
-def memory_for(size: int, rows: int, columns: int, *, words: bool = False) -> int:
+def memory_for(size: int, rows: int, columns: int, *, untidy: bool = False) -> int:
     """The peak bytes of typing `size` bytes of text, as tests/benchmarks/reading.py measures them, with a margin.
 
-    With `words`, a column may have a category for every row.
+    If it is `untidy`, each row may be a category of its own, or need mending.
     """
-    return _FIXED_MEMORY + (4 if words else 2) * size + rows * (12 * columns + (200 if words else 30))
+    return _FIXED_MEMORY + (4 if untidy else 2) * size + rows * (12 * columns + (200 if untidy else 50))
 
 
 def check_memory(needed: int, cap: int | None) -> None:

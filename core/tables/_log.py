@@ -19,7 +19,7 @@ class Log:
     rows: Ints = field(default_factory=lambda: np.arange(0))
     used: dict[str, Any] = field(default_factory=dict)
     _entries: list[tuple[str, bool, Ints | None]] = field(default_factory=list)
-    _shared: dict[str, list[str]] = field(default_factory=dict)
+    _shared: dict[str, dict[str, None]] = field(default_factory=dict)
 
     def use(self, **settings: Any) -> None:
         """Records settings that mattered. The first value given for each stands."""
@@ -31,13 +31,13 @@ class Log:
 
     def about(self, column: str, sentence: str) -> None:
         """A note that many columns may share: they are listed together, in place of its {}."""
-        self._shared.setdefault(sentence, []).append(column)
+        self._shared.setdefault(sentence, {})[column] = None
 
     def adopt(self, other: "Log") -> None:
         self.use(**other.used)
         self._entries += other._entries
         for sentence, names in other._shared.items():
-            self._shared.setdefault(sentence, []).extend(names)
+            self._shared.setdefault(sentence, {}).update(names)
 
     def left_out(self, lines: Ints, reason: str, *, guess: bool = False, ask: bool = False) -> None:
         if len(lines):
@@ -53,7 +53,7 @@ class Log:
     def sentences(self, kept: Ints) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """All notes, and those that are questions, once it is known which lines were `kept`."""
         told = [(sentence + self._way_back(doubted, kept), ask) for sentence, ask, doubted in self._entries]
-        shared = [sentence.replace("{}", listed(names)) for sentence, names in self._shared.items()]
+        shared = [sentence.replace("{}", listed([*names])) for sentence, names in self._shared.items()]
         return (*(sentence for sentence, _ in told), *shared), tuple(sentence for sentence, ask in told if ask)
 
     def _way_back(self, doubted: Ints | None, kept: Ints) -> str:

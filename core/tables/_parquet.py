@@ -31,7 +31,7 @@ def parquet_memory(data: bytes) -> int:
         size = sum(meta.row_group(index).total_byte_size for index in range(meta.num_row_groups))
     except _FAULTS:
         return memory_for(0, 0, 0)
-    return memory_for(size + 8 * texts * meta.num_rows, meta.num_rows, meta.num_columns, words=texts > 0)
+    return memory_for(size + 8 * texts * meta.num_rows, meta.num_rows, meta.num_columns, untidy=texts > 0)
 
 
 def read_parquet(data: bytes, chosen: Choices, cap: int | None, log: Log) -> list[Column]:

@@ -60,6 +60,6 @@ def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | N
         typed[known.name], problems = typist.like(replace(column, name=known.name), known)
         for problem, rows in problems.items():
             flags[rows] += f"{problem} in {known.name}; "
-    cells = pd.DataFrame({column.name: pd.array(column.spelled().text, dtype="str") for column in given})
+    cells = pd.DataFrame({column.name: pd.arrays.ArrowExtensionArray(column.spelled().text) for column in given})
     table = finish(pd.DataFrame(typed, index=cells.index, copy=False), lines, typist.units, chosen, log)
     return NewTable(**vars(table), flags=tuple(flag.removesuffix("; ") for flag in flags), cells=cells)
