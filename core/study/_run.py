@@ -138,7 +138,7 @@ def _describe(problem: Problem, predictor: Predictor, schema: tables.Schema) -> 
     return tuple(found)
 
 
-# A level too rare to have its own weight may name one person, so it is taken out of all that a model keeps.
+# A pooled level may be the name of one person, so it is taken out of all that a model keeps.
 
 
 def _with_kept_levels(problem: Problem, predictor: Predictor) -> tuple[Source, ...]:

@@ -16,10 +16,9 @@ from ._sources import MISSING, UNSEEN, Source, varies
 MISSING_SLOT = -2
 
 _MOST_KNOTS = 48
-_MOST_LEVELS = 2000
+_MOST_LEVELS = 3000
 _FAR = 5  # training ranges
 _ROWS_PER_KNOT = 4
-_LEAST_SPANS = {"time of year": 300, "hour": 0.01}
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +85,7 @@ def learn(source: Source, values: Floats | Ints) -> Scale:
     if not len(known):
         return Scale(np.zeros(1), has_levels=False)
     low, high = known[0], known[-1]
-    if not varies(low, high) or high - low < _LEAST_SPANS.get(source.part, 0):
+    if not varies(low, high):
         return Scale(known[:1].copy(), has_levels=False)
     far = _FAR * (high - low)
     return Scale(np.concatenate([[low - far], _knots(known), [high + far]]), has_levels=False)
@@ -94,7 +93,8 @@ def learn(source: Source, values: Floats | Ints) -> Scale:
 
 def _levels(numbers: Ints) -> Floats:
     counts = np.bincount(numbers[numbers >= 0])
-    least = 1 if np.count_nonzero(counts) <= counts.sum() / 5 else 2
+    # Where many levels have one row each, new rows will bring more like them, so they share a slot to learn from.
+    least = 2 if np.count_nonzero(counts == 1) > counts.sum() / 5 else 1
     commonest = np.argsort(-counts, kind="stable")[:_MOST_LEVELS]
     return np.sort(commonest[counts[commonest] >= least]).astype(np.float64)
 

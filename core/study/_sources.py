@@ -52,7 +52,7 @@ class Source:
         if self.part == "weekday":
             return np.nan_to_num((np.floor(moments) + 3) % 7, nan=MISSING).astype(np.int64)  # day 0 was a Thursday
         if self.part == "time of year":
-            return np.floor(moments % _YEAR) + 1
+            return np.floor(moments) - _new_years(moments) + 1
         return np.round(moments % 1 * 24, 4) if self.part == "hour" else moments
 
 
@@ -74,12 +74,10 @@ def sources_of(name: str, values: pd.Series, as_text: bool = False) -> list[Sour
         if (np.abs(numbers(values)) > LARGEST).any():
             raise DataError(f"{quoted(name)} has values beyond {LARGEST:g}. Give it in larger units.")
         return [Source(name, "number")]
-    return [
-        Source(name, "date"),
-        Source(name, "time of year"),
-        Source(name, "weekday", WEEKDAYS),
-        Source(name, "hour"),
-    ]
+    # Until a time of year has come round again, it can't be told from the trend.
+    moments = pd.Series(days(values))
+    season = [Source(name, "time of year")] if moments.max() - moments.min() > 1.1 * _YEAR else []
+    return [Source(name, "date"), *season, Source(name, "weekday", WEEKDAYS), Source(name, "hour")]
 
 
 def numbers(values: pd.Series) -> Floats:
@@ -101,6 +99,12 @@ def days(values: pd.Series) -> Floats:
     if columns.kind(values) == "text":
         values = pd.to_datetime(values.astype(object), errors="coerce", format="ISO8601", utc=True)
     return (values.dt.tz_localize(None).to_numpy(dtype="datetime64[us]") - _EPOCH) / np.timedelta64(1, "D")
+
+
+def _new_years(moments: Floats) -> Floats:
+    """The first day of each one's year."""
+    whole_days = np.floor(np.nan_to_num(moments)).astype(np.int64).astype("datetime64[D]")
+    return whole_days.astype("datetime64[Y]").astype("datetime64[D]").astype(np.float64)
 
 
 def iso_date(day: float) -> str:

@@ -3,13 +3,15 @@
 python tests/benchmarks/study_speed.py [speed] [growth]
 """
 
+import resource
 import sys
 import time
-import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import psutil
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.model_selection import cross_val_score
 from threadpoolctl import threadpool_limits
@@ -61,17 +63,22 @@ def speed():
         print(f"| {target} | {np.median(ours):.2f} | {np.median(theirs):.2f} | {min(ratios):.2f}–{max(ratios):.2f} |")
 
 
+def growth_row(target, rows):
+    frame = table(rows, 50, target)
+    before = psutil.Process().memory_info().rss
+    with threadpool_limits(1):
+        taken = seconds(run, frame)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - before
+    return f"| {target} | {rows:,} | {taken:.1f} | {peak >> 20} | {study.peak_bytes(frame, 'y') >> 20} |"
+
+
 def growth():
+    """Each study has a process of its own, so that the peak of resident memory is that study's. For Linux."""
     print("| Target, 50 inputs | Rows | Seconds | Peak, MB | `peak_bytes`, MB |\n| --- | --- | --- | --- | --- |")
-    for target in ("skewed number", "two classes"):
-        for rows in (6250, 25_000, 100_000):
-            frame = table(rows, 50, target)
-            taken = seconds(run, frame)
-            tracemalloc.start()
-            run(frame)
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            print(f"| {target} | {rows:,} | {taken:.1f} | {peak >> 20} | {study.peak_bytes(frame, 'y') >> 20} |")
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for target in ("number with products", "two classes"):
+            for rows in (6250, 25_000, 100_000):
+                print(pool.submit(growth_row, target, rows).result(), flush=True)
 
 
 if __name__ == "__main__":
