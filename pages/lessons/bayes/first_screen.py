@@ -51,12 +51,14 @@ def board(scene: Scene) -> Board:
         for count, (inner, outer) in zip(scene.counts, scene.reaches, strict=True)
     )
     curves = "Each thin line is a curve that could have produced the points seen. " if data.is_curve else ""
+    inside = "the *true curve*" if data.is_curve else "the *average* of such rows"
     reading: list[Block] = [
-        f"{curves}The inner band is where the model is {level:.0%} sure that the *average* lies. A single point "
+        f"{curves}The inner band is where the model is {level:.0%} sure that {inside} lies. A single point "
         "also has noise of its own, so it needs the outer band.",
         said(
-            f"Of {text.count(len(data.test), 'test point')} that the model hasn't seen, the inner band holds "
-            f"**{percent(inner)}** and the outer **{percent(outer)}**."
+            f"Of {text.count(len(data.test), 'test point')} that the model hasn't seen, the outer band holds "
+            f"**{percent(outer)}**. It aims at {level:.0%}; luck, above all with few points seen, or a wrong model can "
+            f"put it off. The inner band isn't meant to hold points, and holds **{percent(inner)}**."
             for inner, outer in scene.coverage
         ),
     ]
@@ -71,7 +73,7 @@ def board(scene: Scene) -> Board:
         tuple(pictures),
         tuple(reading),
         (
-            "The reaches quoted are medians over the test points.",
+            "Each ± is half the height of its band: the middle value over the test points.",
             scene.beliefs.model.description if scene.detail else "",
             canvas.sampled(scene),
             *notes,

@@ -71,8 +71,10 @@ def _cases(scene: Scene, decided: np.ndarray) -> Plot:
         "bills": _bills(policies, [decision.confusion(y, row) for row in decided], x),
     }
     for side, span in zip(("no", "yes"), spans, strict=True):
-        middle = np.where(span[:, 1] - span[:, 0] > 0.17, span.mean(axis=1), np.nan)
-        series[f"{side}_name"] = {"x": each(middle), "y": 0.96, "text": names[side]}
+        widths = span[:, 1] - span[:, 0]
+        fitting = (names[side] if width > 0.38 else names[side].removeprefix("Decide ") for width in widths)
+        middle = np.where(widths > 0.17, span.mean(axis=1), np.nan)
+        series[f"{side}_name"] = {"x": each(middle), "y": 0.96, "text": said(fitting)}
     return Plot(charts.CASES, x, _HEIGHT, series, names)
 
 
@@ -110,7 +112,8 @@ def _introduction(data: Simulated | Real, drawn: int) -> str:
     negative, positive = wording.quoted(data)
     whole = f"the {len(data.y):,} scored rows" if isinstance(data, Real) else "the population"
     which = "Each mark is a scored row" if isinstance(data, Real) and drawn == len(data.y) else ""
-    return (
+    story = "Think of patients, and a test that gives each one's probability of being ill, or “positive”. "
+    return (story if isinstance(data, Simulated) else "") + (
         f"{which or f'The marks are {drawn} cases, picked to mirror {whole}'}. A **false alarm** is {negative} taken "
         f"for {positive}, and a **miss** is the reverse. "
     )
@@ -144,8 +147,8 @@ def _balance(data: Simulated | Real, policy: Policy) -> str:
     (tn, fp), (fn, tp) = policy.loss
     return (
         f"The **boundary** is where both decisions cost the same on average: p × {brief(fn - tp)} = (1 − p) × "
-        f"{brief(fp - tn)}, so the probability p is {wording.level(policy.threshold)}. "
-        + boundary.equation(data, policy)
+        f"{brief(fp - tn)}, so the probability p is {brief(fp - tn)} ÷ {brief(fp - tn + fn - tp)} = "
+        f"{wording.level(policy.threshold)}. " + boundary.equation(data, policy)
     )
 
 

@@ -43,7 +43,7 @@ def _onward(link: Link, scene: Scene) -> Onward:
 LESSON = Lesson(
     name="least_squares",
     title="Least squares",
-    question="Can you beat the fit?",
+    question="Can you find the best line?",
     task=REGRESSION,
     myth="Linear means a straight line",
     keys=(

@@ -27,8 +27,9 @@ def sliders(scene: Scene) -> tuple[Slider, ...]:
 def board(scene: Scene) -> Board:
     fits = scene.fits
     reading: list[Block] = [
-        "A **miss** is how far a point lies above or below your line, and it is the side of that point's square. "
-        "Twice the miss makes four times the area. **Least squares** picks the line with the lowest score."
+        "Your line predicts each point's height. A **miss** is how far the point lies above or below it, and is the "
+        "side of that point's square. Twice the miss makes four times the area. **Least squares** picks the line with "
+        "the lowest score."
     ]
     if scene.shows_best:
         reading.append(_best_line(scene))

@@ -43,8 +43,8 @@ POLYNOMIAL = chart(
 )
 ERRORS = chart(
     "Training error never rises with the degree, unlike the error on points that the fit didn't see",
-    boxes("zones", "", TRUTH, 0.12),
-    note("zone_names", TRUTH),
+    boxes("zones", "", HELD_OUT, 0.09),
+    note("zone_names", HELD_OUT),
     _FLOOR,
     line("risk", "True risk", TRUTH, width=1.5),
     line("left_out", "Leave-one-out", BEST, dashed=True, label_at=0.6),
@@ -82,10 +82,10 @@ LEARNING = chart(
 FOLDS = chart(
     "Each round of cross-validation holds out different training points",
     replace(TRAINING_POINTS, label="Fitted", shade=0.5),
-    points("held", "Held out", BEST, "square", 70, 1),
+    points("held", "Left out", BEST, "square", 70, 1),
 )
 FOLD_ERRORS = chart(
-    "The error on each round's held-out points, and over all of them",
+    "The error on each round's left-out points, and over all of them",
     points("errors", "", BEST, "square", 120, 1),
     points("overall", "", YOURS, size=200, shade=1),
 )

@@ -40,7 +40,8 @@ def board(scene: Scene) -> Board:
         (_fit(scene, outside), _errors(scene, zones)),
         tuple(reading),
         remarks=(
-            "Degrees that are shaded as underfit or overfit have a test error over a quarter above the lowest.",
+            "Degrees are shaded as underfit (too stiff) or overfit (too flexible) where the test error is over a "
+            "quarter above the lowest.",
             f"With only {len(data.test)} test points, that error is rough." if len(data.test) < 30 else "",
             "The input was suggested from all rows, so among many weak ones its test error may flatter."
             if scene.input_suggested

@@ -125,12 +125,12 @@ def folds(scene: Scene) -> Board:
     y = axes.categories("Overall", *(f"Round {place}" for place in heights.tolist()))
     cut = {"training": (x[~held], height[~held]), "held": (x[held], height[held])}
     scores = {"errors": (each(by_round.T), heights), "overall": (each(overall), 0)}
-    error = axes.errors("Error on the held-out points", [data.y.var(), by_round.min()], by_round, above=1e3)
+    error = axes.errors("Error on the left-out points", [data.y.var(), by_round.min()], by_round, above=1e3)
     pictures = Plot(charts.FOLDS, plots.plane(data)[0], y, cut), Plot(charts.FOLD_ERRORS, error, y, scores)
     return Board(
         said(
-            "**Cross-validation** holds out each part of the training points in turn, and fits the rest. "
-            f"At degree {degree} the held-out points have error **{number(overall[degree])}** overall."
+            "**Cross-validation** leaves out each part of the training points in turn, and fits the rest. "
+            f"At degree {degree} the left-out points have error **{number(overall[degree])}** overall."
             for degree in _DEGREES
         ),
         pictures,
@@ -138,7 +138,7 @@ def folds(scene: Scene) -> Board:
             said(
                 f"No point is scored by a fit that saw it. The {rounds} rounds run from {number(errors.min())} to "
                 f"{number(errors.max())}, so the score is an estimate. It is lowest at degree {overall.argmin()}. "
-                f"**Leave-one-out**, the same with one point held out at a time, picks degree {fits.best}."
+                f"**Leave-one-out**, the same with one point left out at a time, picks degree {fits.best}."
                 for errors in by_round.T
             ),
         ),

@@ -26,7 +26,7 @@ NAMED_WEIGHTS = 3
 _CHOSEN = vertical("chosen", "Your λ", YOURS)
 
 CURVE = chart(
-    "The ridge fit over the training and test points, and the fit with no charge behind it",
+    "The ridge fit over the points, and the fit with no charge behind it",
     line("ghost", "No charge", OTHER, width=1.5, label_at=0.73, strokeOpacity=0.6),
     TRUE_CURVE,
     TRAINING_POINTS,
@@ -43,7 +43,7 @@ PATH = chart(
     points("now", "", YOURS, size=45, shade=1),
 )
 VALIDATION = chart(
-    "The error on held-out points against the charge",
+    "The error on left-out points against the charge",
     band("spread", "", BEST),
     line("curve", "", BEST, width=3),
     line("test", "Test error", HELD_OUT, dashed=True, width=2, label_at=0),

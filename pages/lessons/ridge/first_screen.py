@@ -1,6 +1,5 @@
-"""The fit over the one with no charge, the shrinking weights, and the error on held-out points."""
+"""The fit over the one with no charge, the shrinking weights, and the error on left-out points."""
 
-import numpy as np
 import streamlit as st
 
 from pages.ui import text
@@ -25,31 +24,36 @@ def board(scene: Scene) -> Board:
     data, curve, fits = scene.data, scene.curve, scene.fits
     errors = curve.mean_error
     headlines = (
-        f"Charge λ = **{brief(penalty)}** for large weights, and the error on held-out points is "
+        f"Charge λ = **{brief(penalty)}** for large weights, and the error on left-out training points is "
         f"**{number(error)}**, against **{number(errors[0])}** with almost no charge."
         for penalty, error in zip(curve.penalties[1:], errors[1:], strict=True)
     )
     puzzle = (
-        f"With almost no charge for large weights, the error on held-out points is **{number(errors[0])}**. Can a "
-        "higher charge bring it down?"
+        f"With almost no charge for large weights, the error on left-out training points is **{number(errors[0])}**. "
+        "Can a higher charge bring it down?"
     )
     parts = (
-        "The curve is a sum of powers of x, each" if data.is_curve else "The prediction is a sum of the inputs, each"
+        "The curve adds up x, x², x³ and so on, each" if data.is_curve else "The prediction adds up the inputs, each"
     )
-    judge = "**Validation** holds" if scene.tuning.method == "holdout" else "**Cross-validation** takes turns to hold"
+    judge = (
+        "**Validation** leaves some training points out of the fit"
+        if scene.tuning.method == "holdout"
+        else "**Cross-validation** leaves training points out of the fit in turn"
+    )
     reading: list[Block] = [
-        f"{parts} multiplied by a **weight**. **Ridge** regression adds a charge of λ for every squared weight, so "
-        "the fit settles for smaller ones. Too little, and it chases noise; too much, and it flattens.",
+        f"{parts} multiplied by a **weight**. **Ridge** regression adds λ × each squared weight to the squared "
+        "misses, so the fit settles for smaller weights. Too little, and it chases noise; too much, and it flattens.",
         said(
-            f"{judge} training points out of the fit, and measures their error (average squared miss). It is lowest "
-            f"at λ = {brief(curve.best_penalty)}. The test points play no part in that choice: on them your fit's "
-            f"error is **{number(error)}**, and with no charge {number(fits.plain_test_error)}."
+            f"{judge}, and measures their error (average squared miss). It is lowest at λ = "
+            f"{brief(curve.best_penalty)}. The test points play no part in that choice: on them your fit's error is "
+            f"**{number(error)}**."
             for error in fits.test_error
         ),
     ]
     at_end = curve.best_index in (0, len(errors) - 1)
     first = _fit(scene) if data.is_curve else _agreement(scene)
-    drawn = len(np.concatenate(plots.drawn(data, draw.MOST_POINTS if data.is_curve else _MOST_MOVING_POINTS)))
+    training, test = plots.drawn(data, draw.MOST_POINTS if data.is_curve else _MOST_MOVING_POINTS)
+    shows_test = scene.detail or not data.is_curve
     return Board(
         said([puzzle, *headlines]),
         (first, _path(scene), _validation(scene)),
@@ -57,7 +61,7 @@ def board(scene: Scene) -> Board:
         remarks=(
             "The best λ is at the end of the range, beyond which the fit hardly changes." if at_end else "",
             scene.model.description if scene.detail else "",
-            plots.sampled(drawn, len(data.y)),
+            plots.sampled(len(training) + shows_test * len(test), len(data.train) + shows_test * len(data.test)),
             *fits.path.notes,
             *curve.notes,
         ),
@@ -84,7 +88,9 @@ def _fit(scene: Scene) -> Plot:
     grid = x.grid(160)
     expanded = fits.basis.transform(grid)
     curves = {"ghost": (grid, fits.plain.predict(expanded)[:, 0]), "fit": (grid, each(fits.path.predict(expanded).T))}
-    hidden = {} if scene.detail else {"truth": None}
+    hidden = (
+        {} if scene.detail else dict.fromkeys(("truth", "test"))
+    )  # beginners take test points for the left-out ones
     return Plot(charts.CURVE, x, y, {**plots.scatter(scene.data), **curves, **hidden})
 
 
@@ -115,7 +121,7 @@ def _path(scene: Scene) -> Plot:
     series |= {f"named{rank}": (penalties, weights[rank]) for rank in range(len(named))}
     names = {f"named{rank}": scene.weight_names[column] for rank, column in enumerate(named)}
     count = len(scene.weight_names)
-    title = "The weights shrink" if count <= _MOST_PATHS else f"{_MOST_PATHS} of {count} weights"
+    title = "A line per weight" if count <= _MOST_PATHS else f"{_MOST_PATHS} of {count} weights"
     y = axes.signed_logarithmic("Weight", weights, float(scene.data.y.std()))
     return Plot(charts.PATH, scene.penalty_axis, y, series, names, title)
 
@@ -135,7 +141,7 @@ def _validation(scene: Scene) -> Plot:
         series["test"] = penalties, tests
     y = axes.errors("Error", [errors.min(), errors[-1]], errors, tests if scene.detail else [], below=10, above=1e4)
     roomy = axes.logarithmic("Error (log scale)", y.low * (y.low / y.high) ** 0.12, y.high)
-    return Plot(charts.VALIDATION, scene.penalty_axis, roomy, series, title="Held-out error")
+    return Plot(charts.VALIDATION, scene.penalty_axis, roomy, series, title="Left-out error")
 
 
 def _details(scene: Scene) -> tuple[Block, ...]:
@@ -153,4 +159,7 @@ def _details(scene: Scene) -> tuple[Block, ...]:
         f"of freedom**. {plots.typical_miss(scene.data, error)}"
         for free, error in zip(fits.path.degrees_of_freedom, fits.test_error, strict=True)
     )
-    return doubt, said(freedom), "Weights are drawn per standard deviation of what they multiply."
+    plain = f"With no charge, the error on the test points is {number(fits.plain_test_error)}."
+    if curve.mean_error[0] > 10 * fits.plain_test_error:
+        plain += " The left-out error is far larger: a free fit can swing wildly where an outermost point is left out."
+    return plain, doubt, said(freedom), "Weights are drawn per standard deviation of what they multiply."

@@ -22,13 +22,13 @@ from pages.ui.charts.marks import (
 )
 
 _GUESS = vertical("guess", "Your guess", YOURS)
-_CURVE = line("risk", "Average fine", OTHER, width=3, label_at=0.68)
+_CURVE = line("risk", "Average fine of each guess", OTHER, width=3, label_at=0)
 
 FINES = chart(
     "Twenty typical outcomes with your miss on each, above the average fine of every possible guess",
     segments("misses", "Your miss", YOURS, 2, 0.45),
     points("outcomes", "Twenty typical waits", TRAINING, size=55, shade=1),
-    horizontal("divider", "", TRUTH),
+    boxes("panel", "", TRUTH, 0.08),
     _CURVE,
     _GUESS,
     points("yours", "", YOURS, size=170, shade=1),

@@ -40,7 +40,7 @@ def board(scene: Scene) -> Board:
     if scene.detail:
         pictures.append(_distribution(scene))
         reading += [_both_fines(scene), f"Even the least risk isn't zero, because the {noun} itself varies."]
-    typical = f"The dots are spaced to stand for all {noun}s, and the average fine is taken over all of them."
+    typical = f"Twenty typical {noun}s are drawn, one to a row. The average fine is taken over all {noun}s."
     return Board(said(headlines), tuple(pictures), tuple(reading), (typical,))
 
 
@@ -75,7 +75,7 @@ def _misses(scene: Scene, is_best: np.ndarray) -> Plot:
     series: dict[str, Series] = {
         "misses": {"x": outcomes, "x2": each(guesses), "y": rows, "y2": rows},
         "outcomes": (outcomes, rows),
-        "divider": {"y": top},
+        "panel": {"x": x.low, "x2": x.high, "y": bottom, "y2": top},
         "risk": (grid, _fines(scene, grid)),
         "guess": (each(guesses),),
         "yours": (each(guesses), each(fines)),

@@ -16,12 +16,13 @@ from pages.ui import text
 from . import labels, legend
 from .axes import Axis
 from .frames import Frames
-from .marks import Layer
+from .marks import Layer, points
 from .moving import Moving, Stops, at
 from .plot import Columns, Plot
 
 LARGE: ContextVar[bool] = ContextVar("large", default=False)
 _POSITIONS = ("x", "y", "x2", "y2")
+_LEGEND_WIDTH = 3  # entries in a row on a phone
 _SIZED = {"strokeWidth": 1.6, "size": 2.0}
 
 
@@ -55,6 +56,10 @@ def prepare(plot: Plot, frames: Frames | None = None, board: str = "") -> Prepar
         if frames is not None:
             layers[-1]["transform"] = _lookups(plot, columns, frames)
     entries = {text.short(plot.label(layer)): layer for layer, _ in own if layer.in_legend and plot.label(layer)}
+    pinned = [layer["mark"] for layer in layers if isinstance(layer["mark"].get("shape"), dict)]
+    arrowheads = [mark["color"] for mark in pinned if mark["opacity"]]
+    if arrowheads and 0 < len(entries) < _LEGEND_WIDTH:  # elsewhere the small print explains them
+        entries["Off the chart"] = points("", "", arrowheads[-1], "triangle-up", shade=1)
     fonts = {"labelFontSize": font - 1, "titleFontSize": font, "titleFontWeight": "normal"}
     spec: dict[str, Any] = {
         "padding": {"top": 4, "right": 8, "bottom": 2, "left": 2},
@@ -68,8 +73,7 @@ def prepare(plot: Plot, frames: Frames | None = None, board: str = "") -> Prepar
         # Vega-Lite hands `on` through to Vega.
         update = {"events": "window:frame", "update": f"event.detail.board == '{board}' ? event.detail : frame"}
         spec["params"] = [{"name": "frame", "value": None, "on": [update]}]
-    pinned = any(isinstance(layer["mark"].get("shape"), dict) and layer["mark"]["opacity"] for layer in layers)
-    return Prepared(plot.chart.alt, spec, still, moving, pinned)
+    return Prepared(plot.chart.alt, spec, still, moving, bool(arrowheads))
 
 
 def _tamed(plot: Plot, layer: Layer, columns: Columns) -> Columns:

@@ -178,6 +178,6 @@ _LETTERING = {
 LABELS = Layer("labels", "", TRUTH, "", _LETTERING, ("x", "y", "text"))
 TRAINING_POINTS = points("training", "Training points", TRAINING)
 TEST_POINTS = points("test", "Test points", HELD_OUT, "diamond", 70)
-TRUE_CURVE = line("truth", "True curve", TRUTH, dashed=True, width=2, label_at=0.28)
+TRUE_CURVE = line("truth", "True curve", TRUTH, dashed=True, width=2)
 FITTED_CURVE = line("fit", "Your fit", YOURS, width=3.5, label_at=0.68)
 DIAGONAL = line("diagonal", "Perfect", TRUTH, dashed=True, width=1.5)

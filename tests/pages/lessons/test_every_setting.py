@@ -13,7 +13,6 @@ from pages.ui.charts.moving import Moving
 from pages.ui.lesson import board as boards
 from tests.pages.driver import LESSONS, Shown, charts, plain, run, visit, widget, words
 
-LESSONS = {name: page for name, page in LESSONS.items() if next(iter(page.views.values())).has_detail}
 SCENES = [
     f"{page.name}?data={source}"
     for page in LESSONS.values()
@@ -32,7 +31,6 @@ AWKWARD = [
     "decisions?tn=1&fp=0&fn=0&tp=3&data=credit&model=naive_bayes&order=1",
     "decisions?fp=-1&data=penguins&y=species&pos=gentoo&neg=adelie",
 ]
-AWKWARD = [url for url in AWKWARD if url.partition("?")[0] in LESSONS]
 UNSOUND = re.compile(r"\b(nan|inf|undefined|None)\b|\*")
 
 
