@@ -30,7 +30,7 @@ def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Ca
 
     def loose(cell: str) -> str:
         bare = re.sub(r"^0*([0-9]+?)(\.0+)?$", r"\1", cell)  # a spreadsheet turns 02 into 2
-        return TRUTHS.get(plain(bare), bare) if two_truths else bare
+        return TRUTHS.get(plain(bare), bare) if two_truths else plain(bare).removesuffix(".")
 
     def by_key(key: Callable[[str], str]) -> dict[str, str]:
         repeats = Counter(map(key, levels))
@@ -54,7 +54,7 @@ def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Ca
 
 
 def categories(column: Column, log: Log) -> pd.Categorical:
-    """Spellings that differ only in case or spacing, or that all say yes or all no, become their commonest one."""
+    """Spellings that differ only in case, spacing or a full stop, or all say yes or all no, become the commonest."""
     encoded = pc.dictionary_encode(column.text).combine_chunks()
     rows = np.asarray(pc.fill_null(encoded.indices, len(encoded.dictionary)) if encoded.null_count else encoded.indices)
     spellings = keys = trimmed(encoded.dictionary)
@@ -65,6 +65,7 @@ def categories(column: Column, log: Log) -> pd.Categorical:
             composed = (unicodedata.normalize("NFC", cell.as_py()) for cell in spellings.filter(apart))
             spellings = pc.replace_with_mask(spellings, apart, pa.array(composed, pa.string(), size=apart.sum()))
     keys = pc.utf8_lower(pc.replace_substring_regex(keys, r"\s\s+|[\t\n\r]", " "))
+    keys = pc.replace_substring_regex(keys, r"(\pL\pL)\.$", r"\1") if flags(pc.ends_with(keys, ".")).any() else keys
     missing = flags(pc.is_in(keys, pa.array(sorted(MISSING_TEXT))))
     if missing.any() and (code := flags(pc.equal(spellings, "NA"))).any():
         others = spellings.filter(~missing)

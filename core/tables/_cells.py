@@ -13,8 +13,8 @@ MISSING = MISSING_TEXT | {
     *("not available", "no data", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", ":"),
 }
 
-TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "ja", "vrai", "oui", "verdadero"], "true")
-TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "nein", "faux", "non", "falso"], "false")
+TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0", "wahr", "ja", "vrai", "oui", "verdadero", "vero"], "true")
+TRUTHS |= dict.fromkeys(["false", "f", "no", "n", "0", "0.0", "falsch", "nein", "faux", "non", "falso"], "false")
 
 SPACES = " \t\n\r\xa0\u2009\u202f\u200b\ufeff"
 CURRENCY = r"(?:US|R|A|C|CA|AU|NZ|HK)?\$|[€£¥₹₩₽₺¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč"

@@ -20,7 +20,8 @@ from ._limits import HEAD_ROWS, MB, check_memory, check_shape, memory_for
 from ._log import Log
 
 _NO_SEPARATOR = "\x1f"
-_COMMENTS = re.compile(rb"(?:(?:#+|%|//)(?: .*)?\n|\n)*+")
+# Without a space after its mark, a comment must read as a phrase: “#id,x” and “#ff0000” belong to the table.
+_COMMENTS = re.compile(rb"(?: *(?:#+|%|//)(?: .*|\t?[A-Za-z]+:? [A-Za-z](?:[^\n,;|\t]|, )*+)?\n|\n)*+")
 _MEND_QUOTE = "Close or remove it, and upload the file again."
 
 
@@ -87,7 +88,7 @@ def _comment_lines(text: bytes, separator: str | None, may_name: bool) -> int:
     comments, sample = block.rstrip(b"#%/ \n").decode(errors="ignore"), head(text[len(block) : len(block) + MB])
     if comments and may_name:
         delimiter = separator or find_separator(sample) or _NO_SEPARATOR
-        rows, (names, *_) = split(sample, delimiter), split(comments.rpartition("\n")[2][1:], delimiter)
+        rows, (names, *_) = split(sample, delimiter), split(comments.rpartition("\n")[2].lstrip(" ")[1:], delimiter)
         if not rows or (len(names) == table_width(rows) and (delimiter != " " or any(map(is_value, rows[0])))):
             return comments.count("\n")
     return block.count(b"\n")

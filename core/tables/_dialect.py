@@ -99,6 +99,8 @@ def table_width(rows: Rows) -> int:
     """The usual number of cells, or the header's, where rows omit their empty last cells or some have too many."""
     usual = usual_width(rows)
     naming = [row for row in rows[:10] if len(row) > 1 and not any(map(is_value, row))]
+    if naming and len(below := rows[rows.index(naming[-1]) :]) > 2 and set(map(len, below)) == {len(naming[-1])}:
+        return max(usual, len(naming[-1]))  # a short table may have more titles than rows
     if not naming or any(len(row) == usual for row in naming):
         return usual
     named, later = len(naming[0]), rows[[len(row) for row in rows].index(usual) : -1]

@@ -41,9 +41,9 @@ def find_header(rows: Rows, typed: list[int]) -> tuple[int, bool]:
     """The index of the table's first row, and whether that row holds names."""
     full = _full(rows)
     if not typed:  # the first full row is the header, unless each of its cells comes again below
-        first = next((index for index in full[:20] if not _REMARK.match(rows[index][0])), full[0])
+        first = next((index for index in full[:20] if not _is_remark(rows, index)), full[0])
         first = full[0] if _filled(rows[full[0]]) > _filled(rows[first]) or len(rows[first]) == 1 else first
-        below = rows[first + 1 :]
+        below = [row for row in rows[first + 1 :] if row != rows[first] or len(row) == 1]  # a header may come again
         return first, not all(any(row[at] == cell for row in below) for at, cell in enumerate(rows[first]) if cell)
     start = _first_data_row(rows, full, typed)
     naming = [index for index in range(start) if is_naming(rows[index], typed) or _numbers_name(rows, index, typed)]
@@ -125,12 +125,19 @@ def _full(rows: Rows) -> list[int]:
     return [index for index, count in enumerate(counts) if count > usual / 2 or (count and all(rows[index][1:]))]
 
 
+def _is_remark(rows: Rows, index: int) -> bool:
+    """A comment, a line such as “Source: …”, or a narrow title that a gap sets apart from a full row."""
+    row, (gap, below, *_) = rows[index], [*rows[index + 1 : index + 3], [""], [""]]
+    return bool(_REMARK.match(row[0])) or (not row[-1] and not any(gap) and all(below))
+
+
 def _is_units(row: list[str], typed: list[int]) -> bool:
-    """Anything in brackets counts as a unit, unless the row has a label. Then “s” means suppressed, too."""
-    labelled = any(cell and at not in typed and not _BRACKETED.fullmatch(cell) for at, cell in enumerate(row))
+    """Anything in brackets counts as a unit, unless the row has a label. Then “s” is suppressed, “m” missing."""
+    labels = [cell for at, cell in enumerate(row) if at not in typed and not _KNOWN_UNIT.fullmatch(cell.lower())]
+    labelled = any(cell not in ("", "-") and not _BRACKETED.fullmatch(cell) for cell in labels)
     cells = [row[position] for position in typed if row[position] not in ("", "-")]
     units = [cell for cell in cells if _KNOWN_UNIT.fullmatch(cell) or (not labelled and _BRACKETED.fullmatch(cell))]
-    return 2 * len(units) > len(cells) and not (labelled and {cell.strip("([])") for cell in cells} == {"s"})
+    return 2 * len(units) > len(cells) and not (labelled and {cell.strip("([])") for cell in cells} in ({"s"}, {"m"}))
 
 
 def _first_data_row(rows: Rows, full: list[int], typed: list[int]) -> int:

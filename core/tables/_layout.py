@@ -1,5 +1,6 @@
 """Cutting the table out of a grid: titles, units, comments and empty space go."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -47,7 +48,7 @@ def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> list[Co
         keep &= chosen.keeps(grid.lines)
     elif keep.any():
         _drop_next_table(grid, keep, empty, rows[first], typed, log)
-        _drop_comments_and_headers(grid, keep, rows[first] if named else [], log)
+        _drop_comments_and_headers(grid, keep, empty, rows[first] if named else [], log)
         drop_ending(grid, keep, empty, typed, chosen.keep_totals, log)
         drop_subtotals(grid, keep, chosen.keep_totals, log)
     _tell_of_odd_rows(grid, keep, empty, log)
@@ -74,10 +75,9 @@ def _header(rows: Rows, typed: list[int], known: set[str], log: Log) -> tuple[in
         log.note(sentence, ask=any(map(is_word, row)))
     elif first and sum(map(is_word, rows[first - 1])) > 1 and continues_header(rows[first - 1], rows[first:], typed):
         # The row above is part of the header if this one leaves a column without a name of its own.
-        first -= (rows[first - 1][0] != "" and row[0] in ("", rows[first - 1][0])) or len(set(row) - {""}) < len(
-            row
-        ) - row.count("")
-    elif row[0].startswith("#\xa0") or (typed and sum(map(is_value, row)) == 1 == len(typed)):
+        repeats = len(set(row) - {""}) < len(row) - row.count("")
+        first -= repeats or (rows[first - 1][0] != "" and row[0] in ("", rows[first - 1][0]))
+    elif re.match("#\xa0|[#%][A-Za-z]", row[0]) or (typed and sum(map(is_value, row)) == 1 == len(typed)):
         names = listed([cell.removeprefix("#\xa0") for cell in row if cell])
         log.note(f"The columns were named {names}. If those aren't names, set the header row to 0.", ask=True)
     return first, named
@@ -99,7 +99,8 @@ def _names(grid: Grid, start: int, rows: Rows, typed: list[int], keep: Flags, ch
                 log.note(sentence, ask=True, doubted=line)
             break
         examples = listed([*dict.fromkeys(filter(None, row))][:2])
-        log.left_out(line, f"units or a second header, with {examples}.", guess=not chosen.rows)
+        labelled = 0 not in typed and is_word(row[0]) and not chosen.rows  # as a row of data would be
+        log.left_out(line, f"units or a second header, with {examples}.", guess=not chosen.rows, ask=labelled)
         keep[start + step] = False
         header = join_names(header, row)
     if header[0].startswith(("# ", "#\xa0")) and not header[0].startswith("# of"):
@@ -115,7 +116,7 @@ def _drop_next_table(grid: Grid, keep: Flags, empty: Flags, header: list[str], t
         rows = grid.rows(first, 5)
         for index, (row, below) in enumerate(pairwise(rows), start=first):
             wordy = sum(map(is_word, row)) > 1 and is_naming(row, typed) and not any(map(is_value, row))
-            named = (index > first if row == header else wordy and first in after_gaps) and any(map(is_value, below))
+            named = index > first if row == header else wordy and first in after_gaps and any(map(is_value, below))
             if named or (first in after_gaps and np.isin(grid.lines[index : index + 2], long).all()):
                 reason = f"another table, starting with {quoted(next(filter(None, rows[0]), ''))}."
                 way_back = f"To read that one, set the header row to {grid.lines[index]}; to join them, choose the rows"
@@ -126,7 +127,7 @@ def _drop_next_table(grid: Grid, keep: Flags, empty: Flags, header: list[str], t
                 break
 
 
-def _drop_comments_and_headers(grid: Grid, keep: Flags, header: list[str], log: Log) -> None:
+def _drop_comments_and_headers(grid: Grid, keep: Flags, empty: Flags, header: list[str], log: Log) -> None:
     """The header comes again where files were joined. In a single column of words, the name may well be a value."""
     columns = grid.columns
     if may_contain(columns[0], b"#", b"//", b"--", b"=="):
@@ -144,7 +145,9 @@ def _drop_comments_and_headers(grid: Grid, keep: Flags, header: list[str], log: 
         for column, name in zip(columns, header, strict=True):
             if again.any():
                 again &= flags(pc.equal(trimmed(column).fill_null(""), name))
-        log.left_out(grid.lines[again], "the header again.", guess=True)
+        apart = bool((again[1:] & empty[:-1]).any())
+        doubt = " What follows was joined to the table; if it is another, choose the rows to keep." * apart
+        log.left_out(grid.lines[again], f"the header again.{doubt}", guess=not apart, ask=apart)
         keep &= ~again
 
 

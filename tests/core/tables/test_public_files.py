@@ -28,6 +28,19 @@ def test_titles_narrower_than_the_table(years, quote):
     assert (found["name"], found[str(years[-1])]) == (["Aa", "Bb", "Cc"], [1.5] * 3)
 
 
+@pytest.mark.parametrize("titles", ["Source,Bank\n\n", "Source,Bank\nUpdated,2024-03-01\nUnit,EUR\nBy,us\nYear,2024\n"])
+def test_narrow_titles_above_a_short_table(titles):
+    assert contents(read(f"{titles}name,code,n\nAa,A,1\nBb,B,3")) == {
+        "name": ["Aa", "Bb"],
+        "code": ["A", "B"],
+        "n": [1, 3],
+    }
+
+
+def test_a_narrow_title_above_a_table_of_words():
+    assert contents(read("Source,Bank\n\na,b,c\nu,v,w\nx,y,z")) == {"a": ["u", "x"], "b": ["v", "y"], "c": ["w", "z"]}
+
+
 @pytest.mark.parametrize("engine", ["openpyxl", "odf"])
 def test_a_value_merged_down_fills_its_rows(engine):
     index = pd.MultiIndex.from_tuples([("ctl", "a"), ("ctl", "b"), ("new", "a"), ("new", "b")], names=["arm", "k"])
@@ -57,12 +70,24 @@ GAS = "1990 1 300.5\n1991 2 301.5\n1992 3 302.5"
         "# monthly means\n",
         '# a 5" flask; at one site\n#\n' * 150,
         "% a b\n",
+        "#monthly means\n#of a gas, at one site\n",
+        "  # monthly means\n  # of a gas at one site\n",
+        "#\tmonthly means\n",
+        "% made here\n%at one site today\n",
     ],
-    ids=range(4),
+    ids=range(8),
 )
 def test_comments_are_not_names(comments):
     assert contents(read(comments + GAS)) == contents(read(GAS))
     assert list(read(GAS).frame) == ["Column 1", "Column 2", "Column 3"]
+
+
+@pytest.mark.parametrize("header", ["#id,x", "#,x", "#\tfirst name", "%body fat,x", "#of cars,x"])
+def test_a_name_may_start_with_the_mark_of_a_comment(header):
+    mark = "," if "," in header else "\t"
+    assert contents(read(f"{header}\n5{mark}2\n3{mark}4")) == dict(
+        zip(header.split(mark), [[5, 3], [2, 4]], strict=True)
+    )
 
 
 @pytest.mark.parametrize("mark", "#%")
@@ -110,7 +135,16 @@ def test_other_ways_to_start_a_second_table(text):
 
 
 def test_joined_files_are_one_table():
-    assert contents(read("a,b\n1,2\n3,4\n\na,b\n5,7"))["a"] == [1, 3, 5]
+    table = read("a,b\n1,2\n3,4\n\na,b\n5,7")
+    assert contents(table)["a"] == [1, 3, 5]
+    assert "if it is another" in table.questions[0]
+    assert contents(read("k,a\nx,u\nk,a\ny,v")) == {"k": ["x", "y"], "a": ["u", "v"]}
+
+
+def test_a_second_table_of_words():
+    table = read("k,a\nx,u\ny,v\nz,u\n\nSecond\nk,a\nx,v\ny,v")
+    assert contents(table) == {"k": list("xyz"), "a": list("uvu")}
+    assert "another table" in table.questions[0]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +213,7 @@ def test_a_year_among_years_is_data():
         ("area,b\nTotal,5\nNorth,2\nSouth,3", [5, 2, 3], [2, 3]),
         *(
             (f"firm,a,b\nAl,{mark},{mark}\nBo,1,2\nCy,3,5\nDi,4,1", [None, 2, 5, 1], [2, 5, 1])
-            for mark in ("withheld", "(D)", "[c]", "(withheld)", "s")
+            for mark in ("withheld", "(D)", "[c]", "(withheld)", "s", "m")
         ),
         ("firm,a,b,c\nAl,(D),(S),(Z)\nBo,1,2,3\nCy,3,5,1\nDi,4,1,1", [None, 2, 5, 1], [2, 5, 1]),
         ("id,b\n,Answer\n301,Yes\n305,No\n309,Yes", ["Answer", "Yes", "No", "Yes"], ["Yes", "No", "Yes"]),
@@ -191,6 +225,11 @@ def test_a_doubtful_row_is_kept_with_a_question(text, kept, without):
     table = read(text)
     assert contents(table)["b"] == kept
     assert way_back(text, table.questions[0])["b"] == without
+
+
+def test_a_labelled_row_that_is_taken_for_a_second_header_is_a_question():
+    table = read(text := "k,a,b,c\nAl,secret,withheld,private\nBo,1,2,3\nCy,3,4,1\nDi,5,1,1")
+    assert way_back(text, table.questions[0])["k"] == ["Al", "Bo", "Cy", "Di"]
 
 
 @pytest.mark.parametrize(
@@ -208,7 +247,9 @@ def test_months_before_1900(cell):
     assert contents(read(f"month,t\n{cell},1.5"))["month"] == ["1850-01-01"]
 
 
-@pytest.mark.parametrize("others", [["yes", "no"], [1, 0], ["True", "false"], ["T", "F"], ["WAHR", "FALSCH"]])
+@pytest.mark.parametrize(
+    "others", [["yes", "no"], [1, 0], ["True", "false"], ["T", "F"], ["WAHR", "FALSCH"], ["1.0", "0.0"]]
+)
 @pytest.mark.parametrize("repeats", [1, 30])
 def test_true_and_false_in_two_spellings_are_two_classes(others, repeats):
     cells = [True, False, *others * repeats]

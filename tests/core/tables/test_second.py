@@ -49,6 +49,7 @@ def test_types_levels_units_and_date_order_come_from_the_first_file():
         ("1,5", "1.234", 1234, ""),
         ("1,5", "2.5", 2.5, ""),
         ("TRUE", "yes", "TRUE", ""),
+        ("male", "Male.", "male", ""),
         ("2024-01-05", "45296", "2024-01-05", ""),
     ],
 )

@@ -123,8 +123,8 @@ def test_a_mostly_numeric_column_that_stays_text_says_why():
 
 
 def test_spellings_of_a_class_are_merged_into_the_commonest():
-    values, table = column(["YES", "Yes", "yes ", "Yes", "No", "NA", "e\u0301", "é", "a  b", "a b", "a b"])
-    assert values == ["Yes"] * 4 + ["No", None, "é", "é"] + ["a b"] * 3
+    values, table = column(["YES", "Yes", "yes ", "Yes", "Yes.", "No", "NA", "e\u0301", "é", "a  b", "a b", "a b"])
+    assert values == ["Yes"] * 5 + ["No", None, "é", "é"] + ["a b"] * 3
     assert list(table.frame["v"].cat.categories) == ["No", "Yes", "a b", "é"]
     assert noted(table, "Merged", "“v”")
 
