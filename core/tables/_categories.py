@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .._words import listed, plain
+from .._words import plain
 from ._cells import MISSING_TEXT, TRUTHS
 from ._grid import Column, flags, matches, trimmed, without
 from ._log import Log
@@ -38,16 +38,13 @@ def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Ca
 
     lookups = [(key, by_key(key)) for key in (str, plain, loose)]
     cells = pc.dictionary_encode(without(column.text, frozenset({""}))).combine_chunks()
-    names, gaps = [], []
+    names = []
     for cell in (scalar.as_py() for scalar in cells.dictionary):
         level = next((found[key(cell)] for key, found in lookups if key(cell) in found), None)
         if level is not None and plain(level) != plain(cell):
             log.about(column.name, "Other spellings, such as 2 for 02, were matched to the first table's levels in {}.")
-        is_gap = level is None and plain(cell) in MISSING_TEXT
-        gaps += [cell] * is_gap
-        names.append(None if is_gap else level or cell)
-    if gaps:
-        log.about(column.name, f"Read {listed(gaps)} as missing in {{}}.")
+        names.append(level or (None if plain(cell) in MISSING_TEXT else cell))
+    log.gaps(column.name, cells.dictionary.filter(pa.array([name is None for name in names], pa.bool_())))
     named = pa.array([*names, *levels], pa.string())  # every level is a category, whether it occurs or not
     del names
     return pd.Categorical(pd.array(named, dtype="str")).take(np.asarray(cells.indices.fill_null(-1)), allow_fill=True)
@@ -72,8 +69,7 @@ def categories(column: Column, log: Log) -> pd.Categorical:
         if len(others) > 1 and matches(others, "^[A-Z]{2,5}$").all() and "YES" not in others.to_pylist():
             missing &= ~code  # North America or Namibia
             log.about(column.name, "Kept “NA” as a category in {}, among other codes. If it is missing, empty it.")
-    if missing.any() and (spelled := sorted(filter(None, pc.unique(spellings.filter(missing)).to_pylist()))):
-        log.about(column.name, f"Read {listed(spelled)} as missing in {{}}.")
+    log.gaps(column.name, spellings.filter(missing))
 
     said = set(keys.filter(~missing)[:100].to_pylist())
     if len(keys) < 100 and (said & {"true", "false"} or (said <= TRUTHS.keys() and max(map(len, said), default=0) > 1)):

@@ -57,7 +57,7 @@ def numbered_dates(name: str, numbers: Floats, log: Log, *, known: bool = False)
     return None
 
 
-def read_dates(name: str, text: Text, chosen: bool | None, shown: bool | None, european: bool, log: Log) -> Moments:
+def read_dates(name: str, text: Text, chosen: bool | None, shown: bool | None, log: Log) -> Moments:
     """Every cell that is a date in any usual form, NaT for the rest. `chosen` and `shown` say if the day is first."""
     if (dates := _iso_dates(text)) is not None:
         return dates
@@ -72,6 +72,7 @@ def read_dates(name: str, text: Text, chosen: bool | None, shown: bool | None, e
         day_first = chosen if chosen is not None else bool(days > months) if days != months else shown
         unsettled = chosen is None and (day_first is None or (days and months))
         if day_first is None:
+            european = log.used.get("separator") == ";" or log.used.get("decimal") == ","
             day_first = european or bool(matches(text, r"^\d+\.").any())
         if unsettled and (unclear := (by_day < by_month) | (by_day > by_month)).any():
             taken, instead = ("day", "month") if day_first else ("month", "day")

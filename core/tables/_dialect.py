@@ -57,8 +57,7 @@ def decode(data: bytes, encoding: str | None, usual: str | None = None) -> tuple
         raise DataError(f"The file holds binary data, not text. {_NOT_TEXT}")
     text = text.replace(b"\0", b"")  # the padding of fixed-width exports
     if b"\r" in text:
-        lone = re.search(rb"\r[^\r\n]", text)
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if lone else text.replace(b"\r", b"")
+        text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text, match.encoding
 
 

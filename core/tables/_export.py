@@ -1,6 +1,5 @@
 """Tables as CSV that a spreadsheet opens safely."""
 
-import codecs
 import io
 import re
 
@@ -16,14 +15,13 @@ _FORMULA = re.compile(r"""^(?=[\t\r\n])|(?:^|(?<=[;,|\t\r\n]))(?=[\s"]{0,99}[=+\
 def to_csv(frame: pd.DataFrame, *, separator: str = ",", decimal: str = ".") -> bytes:
     """UTF-8 with the mark that Excel looks for, numbers at full precision, no index, and no live formula."""
     file, step = io.BytesIO(), _PIECE_CELLS // max(frame.shape[1], 1) + 1
-    file.write(codecs.BOM_UTF8)
+    text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="", write_through=True)
     for start in range(0, max(len(frame), 1), step):
         safe = frame.iloc[start : start + step].rename(columns=lambda name: _inert(str(name)))
         for position, dtype in enumerate(frame.dtypes):
             if dtype.kind not in "biufmM":
                 safe.isetitem(position, safe.iloc[:, position].astype(object).map(_inert))
-        text = safe.to_csv(header=not start, index=False, sep=separator, decimal=decimal, lineterminator="\r\n")
-        file.write(text.encode(errors="replace"))
+        safe.to_csv(text, header=not start, index=False, sep=separator, decimal=decimal, lineterminator="\r\n")
     return file.getvalue()
 
 

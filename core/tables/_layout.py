@@ -199,6 +199,6 @@ def _numbers_rows(text: pa.ChunkedArray, row_names: bool) -> bool:
         return False
     numbers = np.sort(np.asarray(pc.cast(text, pa.int64())))
     steps = np.unique(np.diff(numbers))
-    return bool(
-        steps.all() and numbers[0] < 1000 if len(steps) > 1 or row_names else numbers[0] <= 1 and (steps == 1).all()
-    )
+    if len(steps) > 1 or row_names:
+        return bool(steps.all() and numbers[0] < 1000)
+    return bool(numbers[0] <= 1 and (steps == 1).all())

@@ -7,6 +7,7 @@ import numpy as np
 
 from .._arrays import Ints
 from .._words import counted, listed
+from ._grid import Text
 
 _MOST_RANGES = 12
 
@@ -32,6 +33,11 @@ class Log:
     def about(self, column: str, sentence: str) -> None:
         """A note that many columns may share: they are listed together, in place of its {}."""
         self._shared.setdefault(sentence, {})[column] = None
+
+    def gaps(self, column: str, cells: Text) -> None:
+        """Says how the `cells` that were read as missing are spelled, unless all are empty."""
+        if spelled := sorted(filter(None, cells.unique().to_pylist())):
+            self.about(column, f"Read {listed(spelled)} as missing in {{}}.")
 
     def adopt(self, other: "Log") -> None:
         self.use(**other.used)

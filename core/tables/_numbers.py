@@ -1,6 +1,5 @@
 """Numbers as people write them: decimal commas, thousands marks, currencies and percentages."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from .._arrays import Floats
 from .._words import quoted
 from ._cells import DECORATED_NUMBER, SPACES
-from ._grid import Column, first_cells, flags, in_pieces, matches
+from ._grid import Column, Text, first_cells, flags, in_pieces, matches
 from ._log import Log
 
 _GROUPING = "[ \xa0\u2009\u202f'’]"
@@ -24,15 +23,6 @@ _EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 _GLANCE = 100
 
 
-@dataclass(frozen=True, eq=False)
-class Marks:
-    """What is known of the decimal mark: the user's choice, what other columns show, and the separator."""
-
-    chosen: str | None
-    shown: str | None
-    separator: str | None
-
-
 def shown_mark(columns: list[Column]) -> str | None:
     """The decimal mark that the first cells of the columns prove, if they agree."""
     cells = first_cells(columns, _GLANCE)
@@ -42,10 +32,10 @@ def shown_mark(columns: list[Column]) -> str | None:
     return "." if point > 4 * comma else "," if comma > 4 * point else None
 
 
-def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats | None:
+def plain_numbers(column: Column, text: Text, chosen: str | None, shown: str | None, log: Log) -> Floats | None:
     """The quick way, for a column in which every cell is a bare number that can be read in one way only."""
-    mark = marks.chosen or marks.shown or "."
-    if mark == "," and (column.exact is not None or (marks.separator == "," and not marks.chosen)):
+    mark, between_commas = chosen or shown or ".", log.used.get("separator") == ","
+    if mark == "," and (column.exact is not None or (between_commas and not chosen)):
         return None
     try:
         swapped = pa.chunked_array(map(_swap_marks, text.chunks), pa.string()) if mark == "," else text
@@ -53,31 +43,36 @@ def plain_numbers(column: Column, text: pa.ChunkedArray, marks: Marks) -> Floats
         values = np.concatenate([np.asarray(chunk) for chunk in pc.cast(swapped, pa.float64()).chunks])
     except pa.ArrowInvalid:
         return None
-    if marks.chosen or marks.shown or marks.separator == ",":
+    if chosen or shown or between_commas:
         return values
     unclear = matches(text, _EITHER_WAY)
     return None if (unclear if column.exact is None else unclear & ~column.exact).any() else values
 
 
-def read_numbers(column: Column, text: pa.ChunkedArray, marks: Marks, log: Log) -> tuple[Floats, NDArray[np.object_]]:
-    """Every cell that is a number in any usual form, NaN for the rest; and each one's unit."""
+def read_numbers(column: Column, text: Text, chosen: str | None, shown: str | None, log: Log) -> tuple[Floats, Any]:
+    """Every cell that is a number in any usual form, NaN for the rest; and each one's unit.
+
+    `chosen` is the user's decimal mark, and `shown` the one that other columns show.
+    """
+    if (numbers := plain_numbers(column, text, chosen, shown, log)) is not None:
+        return numbers, np.broadcast_to("", len(text))
     exact = np.zeros(len(text), dtype=bool) if column.exact is None else column.exact
     found = in_pieces(_readings, pc.if_else(exact, None, text) if exact.any() else text)
     fits_point, fits_comma = ~np.isnan(found["."]), ~np.isnan(found[","])
     points, commas = (fits_point & ~fits_comma).sum(), (fits_comma & ~fits_point).sum()
-    mark = marks.chosen or (("." if points >= commas else ",") if points or commas else marks.shown)
+    mark = chosen or (("." if points >= commas else ",") if points or commas else shown)
     if mark is None and (unclear := fits_point & (found["."] != found[","])).any():
-        mark = _ask(column.name, text, found, int(np.argmax(unclear)), marks.separator, log)
+        mark = _ask(column.name, text, found, int(np.argmax(unclear)), log)
 
-    comma = fits_comma & (marks.chosen != ".") & ((mark == ",") | ~fits_point)
-    point = fits_point & (marks.chosen != ",") & ~comma
+    comma = fits_comma & (chosen != ".") & ((mark == ",") | ~fits_point)
+    point = fits_point & (chosen != ",") & ~comma
     values = np.where(comma, found[","], np.where(point, found["."], np.nan))
     values[exact] = np.asarray(pc.cast(text.filter(exact), pa.float64()))
     percent = found["unit"] == "%"
     for happened, sentence in (
-        (points and commas and not marks.chosen, "Both points and commas were read as decimal marks in {}."),
+        (points and commas and not chosen, "Both points and commas were read as decimal marks in {}."),
         (point & found["has ,"], "Commas were read as thousands marks in {}."),
-        (comma & found["has ,"] & (marks.separator == ","), "Commas were read as decimal marks in {}."),
+        (comma & found["has ,"] & (log.used.get("separator") == ","), "Commas were read as decimal marks in {}."),
         (comma & found["has ."], "Points were read as thousands marks in {}."),
         (found["bracketed"], "Numbers in brackets were read as negative in {}."),
         (percent, "Percentages were read as fractions (50% is 0.5) in {}."),
@@ -129,10 +124,10 @@ def _swap_marks(text: pa.Array) -> pa.Array:
     return pa.Array.from_buffers(text.type, len(text), [validity, offsets, swapped], offset=text.offset)
 
 
-def _ask(name: str, text: pa.ChunkedArray, found: dict[str, Any], row: int, separator: str | None, log: Log) -> str:
+def _ask(name: str, text: pa.ChunkedArray, found: dict[str, Any], row: int, log: Log) -> str:
     """Takes the likelier reading of 1,234 or 1.234, and says so. 950 beside 1.234, between semicolons, is a count."""
-    mark, other = ",." if separator == ";" and (found["has ,"][row] or matches(text, r"^\D*\d{3}\D*$").any()) else ".,"
-    name_of_other = "point" if other == "." else "comma"
+    comma = log.used.get("separator") == ";" and (found["has ,"][row] or matches(text, r"^\D*\d{3}\D*$").any())
+    mark, other, name_of_other = (",", ".", "point") if comma else (".", ",", "comma")
     reading = f"In {quoted(name)}, {quoted(text[row].as_py())} was read as {found[mark][row]:g}."
     log.note(f"{reading} If it means {found[other][row]:g}, set the decimal mark to a {name_of_other}.", ask=True)
     return mark

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import pandas as pd
 
-from .._traits import kind
-from .._words import quoted
+from .._traits import column_of, kind
 from ..errors import DataError
 from ._choices import Choices
 
@@ -35,14 +34,6 @@ class Schema:
     decimal: str | None = None
     day_first: bool | None = None
     choices: Mapping[str, Any] = field(default_factory=dict, hash=False)
-
-    def only(self, names: Iterable[str]) -> "Schema":
-        """The schema of these columns alone, in this order."""
-        by_name = {column.name: column for column in self.columns}
-        try:
-            return replace(self, columns=tuple(by_name[name] for name in dict.fromkeys(names)))
-        except KeyError as error:
-            raise DataError(f"The table has no column {quoted(error.args[0])}. Choose one of its columns.") from None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain dictionaries, lists and strings, ready for `json.dumps`."""
@@ -79,15 +70,9 @@ def schema(frame: pd.DataFrame, columns: Iterable[str] | None = None) -> Schema:
     """
     reading = json.loads(frame.attrs.get(READING, '{"choices": {}}'))
     units = reading.pop("units", {})
-    names = list(frame.columns if columns is None else columns)
-    described = [
-        {
-            "name": str(name),
-            "kind": kind(values),
-            "levels": sorted(set(map(str, values.dropna().unique()))) if kind(values) == "text" else [],
-            "unit": units.get(name, ""),
-        }
-        for name, values in frame.items()
-        if name in names
-    ]
-    return Schema.from_dict(reading | {"columns": described}).only(map(str, names))
+    described = []
+    for name in dict.fromkeys(frame.columns if columns is None else columns):
+        values = column_of(frame, name)
+        levels = sorted(set(map(str, values.dropna().unique()))) if kind(values) == "text" else []
+        described.append({"name": str(name), "kind": kind(values), "levels": levels, "unit": units.get(name, "")})
+    return Schema.from_dict(reading | {"columns": described})

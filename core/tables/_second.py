@@ -27,18 +27,15 @@ class NewTable(Table):
     flags: tuple[str, ...]
     cells: pd.DataFrame
 
-    def beside(self, results: pd.DataFrame) -> pd.DataFrame:
-        """The file's own cells, then the columns of `results`, which has one row for each of theirs."""
+    def to_csv(self, results: pd.DataFrame) -> bytes:
+        """The file's own cells, then a row of `results` for each of theirs, with its separator and decimal mark."""
         if len(results) != len(self.cells):
             raise DataError(f"There are {len(results):,} results for {len(self.cells):,} rows. Give one for each row.")
         both = pd.concat([self.cells, results.reset_index(drop=True)], axis=1)
-        return both.set_axis(unique_names([str(name) for name in both.columns], Log()), axis=1)
-
-    def to_csv(self, results: pd.DataFrame) -> bytes:
-        """`beside(results)` as a CSV file with this file's separator and decimal mark, and no live formula."""
+        both.columns = unique_names([str(name) for name in both.columns], Log())
         usual = ";" if self.decimal == "," else ","
         separator = "\t" if self.separator == " " else self.separator or usual  # spaces can't mark an empty cell
-        return to_csv(self.beside(results), separator=separator, decimal=self.decimal or ".")
+        return to_csv(both, separator=separator, decimal=self.decimal or ".")
 
 
 def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | None = None, **choices: Any) -> NewTable:

@@ -40,11 +40,10 @@ def main(library: str, memory: int, seconds: int, wanted: str | int | None) -> N
         if sheet is None or sheet.start is None:
             print(json.dumps({"sheets": names, "sheet": sheet and sheet.name, "rows": 0}), file=out)
             return
-        top, left = sheet.start
-        ranges = sheet.merged_cell_ranges
-        merged = [(first, last, at - left) for (first, at), (last, _) in ranges or [] if first < last]
+        (top, left), ranges = sheet.start, sheet.merged_cell_ranges
         if ranges is None and b"opendocument" in data[:200]:
-            merged = [(first, last, at - left) for first, last, at in _merged_in_ods(data, sheet.name)]
+            ranges = _merged_in_ods(data, sheet.name)
+        merged = [(first, last, at - left) for (first, at), (last, _) in ranges or [] if first < last]
         about = {"sheets": names, "sheet": sheet.name, "top": top, "rows": sheet.height, "columns": sheet.width}
         print(json.dumps(about | {"merged": [last + 1 for _, last, _ in merged]}), file=out, flush=True)
         csv.writer(out, lineterminator="\r\n").writerows(_rows(sheet, sorted(merged, reverse=True)))
@@ -101,8 +100,8 @@ def _text(cell: object) -> str:
     return "" if cell == "" else f"'{cell}"
 
 
-def _merged_in_ods(data: bytes, name: str) -> Iterator[tuple[int, int, int]]:
-    """Calamine reports the merged cells of Excel's formats only."""
+def _merged_in_ods(data: bytes, name: str) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    """The top and bottom of each merged cell. Calamine reports those of Excel's formats only."""
     content, row = zipfile.ZipFile(io.BytesIO(data)).read("content.xml"), 0
     merges = b"number-rows-spanned" in content
     for event, element in ElementTree.iterparse(io.BytesIO(content), ("start", "end")) if merges else ():
@@ -112,7 +111,7 @@ def _merged_in_ods(data: bytes, name: str) -> Iterator[tuple[int, int, int]]:
             column = 0
             for cell in element:
                 if current == name and (span := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
-                    yield row, row + span - 1, column
+                    yield (row, column), (row + span - 1, column)
                 column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
             row += int(element.get(f"{_ODS}number-rows-repeated", 1))
             element.clear()

@@ -83,10 +83,8 @@ def drop_totals(frame: pd.DataFrame, lines: Ints, log: Log) -> pd.DataFrame:
     doubted[-1] = end > 3 and all(pd.isna(each.iloc[-1]) for each in labels) and _is_borne_out(frame, -1, -1, "")
     for each in labels:
         doubted |= np.append(matches(pa.array(each.cat.categories), f"(?i)^{_TOTAL}$"), False)[each.cat.codes]
-    if doubted.any():
-        log.note(
-            f"Kept {log.some(lines[doubted])} that may be a total of other rows.", ask=True, doubted=lines[doubted]
-        )
+    if len(kept := lines[doubted]):
+        log.note(f"Kept {log.some(kept)} that may be a total of other rows.", ask=True, doubted=kept)
     return frame
 
 

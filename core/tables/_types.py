@@ -18,7 +18,7 @@ from ._choices import Choices
 from ._dates import numbered_dates, read_dates, shown_order
 from ._grid import Column, flags, matches, trimmed, without
 from ._log import Log
-from ._numbers import Marks, plain_numbers, read_numbers, shown_mark
+from ._numbers import plain_numbers, read_numbers, shown_mark
 from ._schema import ColumnType, Schema
 
 _GLANCE = 40
@@ -29,14 +29,14 @@ class Typist:
     """Types the columns of one table, each with what the others show, or else with what the `first` table showed."""
 
     def __init__(self, columns: list[Column], chosen: Choices, log: Log, first: Schema | None = None) -> None:
-        self.log, self.first, self.chosen_order = log, first, chosen.day_first
+        self.chosen, self.log, self.first = chosen, log, first
         self.units: dict[str, str] = {}
-        separator, mark, order = log.used.get("separator"), shown_mark(columns), shown_order(columns)
+        self.mark, self.order, separator = shown_mark(columns), shown_order(columns), log.used.get("separator")
         if first and (separator == first.separator or separator not in (",", ";")):  # or it speaks for another mark
-            mark = mark or first.decimal
-        self.marks = Marks(chosen.decimal, mark, separator)
-        self.order = first.day_first if order is None and first else order
-        log.use(decimal=chosen.decimal or mark)
+            self.mark = self.mark or first.decimal
+        if first and self.order is None:
+            self.order = first.day_first
+        log.use(decimal=chosen.decimal or self.mark)
 
     def values(self, column: Column, kind: str | None = None) -> NDArray[Any] | pd.Categorical:
         """The values as the chosen `kind`, or as what most of them are."""
@@ -50,7 +50,7 @@ class Typist:
         if text.null_count == len(text):
             self.log.about(column.name, "There are no values in {}.")
             return np.full(len(text), np.nan)
-        values = plain_numbers(column, text, self.marks)
+        values = plain_numbers(column, text, self.chosen.decimal, self.mark, self.log)
         if values is None:
             values, text = self._guess(column), trimmed(text)
         if values is not None and values.dtype.kind == "f" and _are_codes(text, values):
@@ -81,7 +81,7 @@ class Typist:
         if not glance or sum(map(glance.count, filter(is_value, set(glance)))) < 0.2 * len(glance):
             return None
         kind = "date" if sum(map(is_date, glance)) > len(glance) / 2 else "number"
-        trial = Log(self.log.unit)  # its notes count only if the reading is taken
+        trial = Log(self.log.unit, used=self.log.used)  # its notes count only if the reading is taken
         text, values, units = self._read(column, kind, trial)
         symbols = _commonest(units)
         if len(symbols) > 1 and not all(re.fullmatch(f"%|{CURRENCY}", symbol) for symbol in symbols):
@@ -101,14 +101,12 @@ class Typist:
 
     def _read(self, column: Column, kind: str, log: Log) -> tuple[pa.ChunkedArray, NDArray[Any], NDArray[Any]]:
         """The cells, null where they spell a gap; their values, missing where they aren't of the kind; their units."""
-        text, units = without(column.text, MISSING), np.broadcast_to("", len(column.lines))
-        if spelled := sorted(filter(None, pc.unique(trimmed(column.text.filter(text.is_null()))).to_pylist())):
-            log.about(column.name, f"Read {listed(spelled)} as missing in {{}}.")
-        if kind == "date":
-            european = self.marks.separator == ";" or self.log.used.get("decimal") == ","
-            return text, read_dates(column.name, text, self.chosen_order, self.order, european, log), units
-        numbers = plain_numbers(column, text, self.marks)
-        return (text, *read_numbers(column, text, self.marks, log)) if numbers is None else (text, numbers, units)
+        text = without(column.text, MISSING)
+        log.gaps(column.name, trimmed(column.text.filter(text.is_null())))
+        if kind == "number":
+            return text, *read_numbers(column, text, self.chosen.decimal, self.mark, log)
+        dates = read_dates(column.name, text, self.chosen.day_first, self.order, log)
+        return text, dates, np.broadcast_to("", len(text))
 
     def _note_strays(self, column: Column, strays: Flags, outcome: str) -> None:
         if strays.any():

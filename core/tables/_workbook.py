@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -89,9 +90,7 @@ def _convert(data: bytes, sheet: str | int | None, max_memory: int | None) -> tu
             child.kill()
     if not child.returncode:
         return about, text
-    if child.returncode < 0 or any(
-        word in first + text[-2000:] for word in (b"MemoryError", b"allocation", b"Cell limit")
-    ):
+    if child.returncode < 0 or re.search(b"MemoryError|allocation|Cell limit", first + text[-2000:]):
         raise DataError(
             f"The workbook takes more than {memory // MB:,} MB of memory or {seconds} seconds to open, the limit. "
             "Delete stray cells far from the table and sheets that you don't need, or save the sheet as CSV."

@@ -82,7 +82,7 @@ def test_own_cells_come_back_as_typed_in_their_own_dialect():
     written = new.to_csv(pd.DataFrame({"prediction": [0.25, None]}, index=[5, 3])).decode("utf-8-sig")
     assert written.splitlines() == ["ID;pin;x;prediction;prediction (2)", "9001;007;-1,50;'=1+1;0,25", "9002;;2;NA;"]
     with pytest.raises(DataError, match="1 results for 2 rows"):
-        new.beside(pd.DataFrame({"prediction": [1]}))
+        new.to_csv(pd.DataFrame({"prediction": [1]}))
 
 
 @pytest.mark.parametrize("opened_with", ",;\t")
@@ -102,18 +102,18 @@ def test_the_schema_follows_a_frame_and_records_choices_by_number():
     assert found.columns == (tables.ColumnType("n", "text", ("1",)), tables.ColumnType("m", "number", unit="kg"))
     assert found.choices == {"sheet": 2, "types": {1: "text"}}
     assert tables.Schema.from_dict(json.loads(json.dumps(found.to_dict()))) == found
-    assert found.only(["m"]) == tables.schema(frame, ["m"])
+    assert tables.schema(frame, ["m"]).columns == found.columns[1:]
 
 
 def test_a_plain_frame_has_a_schema():
-    found = tables.schema(pd.DataFrame({"n": [1, 2], "ok": [True, False], "who": ["b", None]}))
+    found = tables.schema(frame := pd.DataFrame({"n": [1, 2], "ok": [True, False], "who": ["b", None]}))
     assert [(c.kind, c.levels) for c in found.columns] == [
         ("number", ()),
         ("text", ("False", "True")),
         ("text", ("b",)),
     ]
     with pytest.raises(DataError, match="no column “z”"):
-        found.only(["z"])
+        tables.schema(frame, ["z"])
 
 
 COLUMN = {"name": "x", "kind": "text", "levels": ["a"], "unit": ""}
