@@ -66,7 +66,8 @@ def categories(column: Column, log: Log) -> pd.Categorical:
     missing = flags(pc.is_in(keys, pa.array(sorted(MISSING_TEXT))))
     if missing.any() and (code := flags(pc.equal(spellings, "NA"))).any():
         others = spellings.filter(~missing)
-        if len(others) > 1 and matches(others, "^[A-Z]{2,5}$").all() and "YES" not in others.to_pylist():
+        coded = len(others) and matches(others, "^[A-Z]{2,5}$" if len(others) > 1 else "^[A-Z]{2}$").all()
+        if coded and not matches(others, "^(YES|TRUE|FALSE)$").any() and others.to_pylist() not in (["NO"], ["OK"]):
             missing &= ~code  # North America or Namibia
             log.about(column.name, "Kept “NA” as a category in {}, among other codes. If it is missing, empty it.")
     log.gaps(column.name, spellings.filter(missing))

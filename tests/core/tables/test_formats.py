@@ -121,6 +121,10 @@ def test_parquet_text_is_read_however_it_is_stored(options):
     assert contents(tables.read(parquet({"a.b": words}, **options), "table.parquet")) == {"a.b": words}
 
 
+def test_rows_of_parquet_can_be_chosen():
+    assert contents(tables.read(parquet({"x": [5, 6, 7]}), "table.parquet", rows="1, 3")) == {"x": [5, 7]}
+
+
 def test_content_decides_the_format_whatever_the_name():
     assert list(tables.read(xlsx(S=ROWS), "table.csv").frame) == ["x", "y"]
     table = tables.read(b"PAR1,y\n1,2\n", "table.xlsx")

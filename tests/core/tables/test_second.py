@@ -72,6 +72,15 @@ def test_stored_values_follow_the_first_file_too(data):
     assert new.cells.to_numpy().tolist() == [["9001", "2", "NA", "60.5", "2024-04-03"]]
 
 
+def test_na_is_a_known_level_beside_one_other_code():
+    assert contents(second("area\nNA", "area,y\nEU,1\nNA,2\nEU,4", ["area"])) == {"area": ["NA"]}
+
+
+def test_a_file_without_a_header_is_followed_by_another():
+    first = tables.schema(read("a,u\nb,v", header_row=0).frame)
+    assert contents(tables.read_like(b"b,u\na,v", "new.csv", first)) == {"Column 1": ["b", "a"], "Column 2": ["u", "v"]}
+
+
 def test_a_missing_column_is_named():
     with pytest.raises(DataError, match="no column “mass” and “day”"):
         second("code,area\n01,EU", columns=INPUTS)

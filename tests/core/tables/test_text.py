@@ -216,6 +216,8 @@ def test_stray_quotes_that_swallow_rows_are_reported():
         ("x\n1", {"header_row": -1}, "whole number"),
         ("x\n1", {"separator": "ab"}, "one plain character"),
         ("x\n1", {"decimal": ";"}, "point or a comma"),
+        ("x\n1", {"types": {1: "money"}}, "type must be one of"),
+        ("x\n1", {"rows": "all but 3"}, "numbers or ranges"),
         ("x\n1", {"encoding": "nonsense"}, "encoding"),
     ],
 )

@@ -108,6 +108,7 @@ def test_other_columns_settle_an_ambiguous_number():
         ["5 g", "5 kg", "7 g"],
         ["None", "Mild", "None"],
         ["NA", "EU", "APAC"],
+        ["EU", "NA", "EU"],
         ["TRUE", "FALSE"],
         ["1.2.3", "1.2.10"],
         ["10:30", "11:45"],
@@ -116,6 +117,11 @@ def test_other_columns_settle_an_ambiguous_number():
 )
 def test_codes_and_words_stay_as_written(cells):
     assert column(cells)[0] == cells
+
+
+@pytest.mark.parametrize("cells", [["TRUE", "FALSE"], ["YES", "NO"], ["NO", "NO"], ["ICU", "ICU"]])
+def test_na_among_answers_in_capitals_is_missing(cells):
+    assert column([*cells, "NA"])[0] == [*cells, None]
 
 
 def test_a_mostly_numeric_column_that_stays_text_says_why():
