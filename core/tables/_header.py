@@ -79,7 +79,8 @@ def continues_header(header: list[str], below: Rows, typed: list[int]) -> bool:
         return True
     unlabelled = header[0] != "" and row[0] in ("", header[0]) and all(other[0] for other in below[1:] if any(other))
     names_more = any(cell and not name for name, cell in zip(header[1:], row[1:], strict=True))
-    all_differ = len(set(cells)) == len(cells) > (1 if unlabelled else 2) and all(map(is_word, cells))
+    too_few = 1 if unlabelled or len(typed) == len(row) else 2  # beside a label, two words may be withheld numbers
+    all_differ = len(set(cells)) == len(cells) > too_few and all(map(is_word, cells))
     withheld = any(len(cell.strip("([])")) == 1 for cell in cells)
     return _is_units(row, typed) or (unlabelled and names_more) or (all_differ and not withheld)
 

@@ -149,6 +149,13 @@ def test_group_names_above_the_header_are_joined_to_it():
     assert list(table.frame) == ["id", "Size: low", "Size: high", "Mass"]
 
 
+def test_a_second_row_of_names_above_two_columns_is_not_data():
+    table = read(text := "Details,Values\ndose,effect\n" + BODY)
+    assert contents(table) == {"Details": XY["x"], "Values": XY["y"]}
+    assert noted(table, "line 2", "second header")
+    assert contents(read(text, header_row=2)) == {"dose": XY["x"], "effect": XY["y"]}
+
+
 def test_a_first_row_with_a_blemish_is_still_data():
     assert contents(read("who,dose\na,pending\nb,1.5\nc,2.5")) == {"who": list("abc"), "dose": [None, 1.5, 2.5]}
 
