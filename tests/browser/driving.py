@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 CHART = '[data-testid="stVegaLiteChart"]'
 MAIN = '[data-testid="stMain"]'
 THUMB = '[data-testid="stSlider"] input[type=range]'
-HEADLINE = '[data-words="headline"]'
+HEADLINE = '[data-words="headline"] >> nth=0'  # during a redraw, the old one stands behind the new
 _QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _DRAWN = f"""() => document.querySelector('[data-test-script-state="notRunning"]')
   && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"]')

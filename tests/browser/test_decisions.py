@@ -9,7 +9,7 @@ from tests.browser.driving import HEADLINE, MAIN, THUMB, drag, go, settle
 
 
 def cell(page, key):
-    return page.locator(f'[class*="st-key-decisions-{key}-field"] input')
+    return page.locator(f'[class*="st-key-decisions-{key}-field"] input').first
 
 
 def enter(field, typed):
@@ -65,13 +65,14 @@ def test_the_slider_and_its_cell_are_one_setting(visitor, url):
     page.mouse.up()
     expect(cell(page, "fn")).to_have_value("100")
     enter(cell(settle(page), "fn"), "7")
-    expect(page.locator(THUMB)).to_have_attribute("aria-valuetext", "7")
+    expect(page.locator(THUMB).first).to_have_attribute("aria-valuetext", "7")
     settle(page).locator(THUMB).press("ArrowRight")
     expect(cell(page, "fn")).to_have_value("8")
+    expect(settle(page).locator(THUMB)).to_be_focused()  # though it has lost its stop at 7
     enter(cell(settle(page), "fp"), "2")  # neither widget's old value comes back with another change
     expect(page.locator(HEADLINE)).to_contain_text("4 false alarms")
     assert address(settle(page)) == {"fp": "2", "fn": "8"}
     page.get_by_role("button", name="Screening").click()
-    expect(page.locator(THUMB)).to_have_attribute("aria-valuetext", "20")
+    expect(page.locator(THUMB).first).to_have_attribute("aria-valuetext", "20")
     expect(cell(page, "fn")).to_have_value("20")
     expect(page).to_have_url(re.compile(r"\?fn=20$"))

@@ -96,7 +96,7 @@ def test_a_second_file_leaves_nothing_of_the_first(visitor, url):
     page.get_by_text("Download tables").click()
     upload(settle(page), "newrows.csv", b"area\n100\n")
     upload(switch_to(page, PAGES["data"]), "second.csv", second)
-    assert not re.search(r"price|area|first\.csv", prose(page) + page.locator(MAIN).inner_html())
+    assert not re.search(r"\b(price|area)\b|first\.csv", prose(page) + page.locator(MAIN).inner_html())
     expect(switch_to(page, PAGES["least_squares"])).to_have_url(f"{url}/least_squares?data=file")
     assert page.locator(HEADLINE).inner_text() == fresh.locator(HEADLINE).inner_text()
     page.get_by_text("Download tables").click()

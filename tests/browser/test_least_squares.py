@@ -6,10 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import CHART, MAIN, THUMB, go, settle
+from tests.browser.driving import CHART, HEADLINE, MAIN, THUMB, go, settle
 from tests.pages.driver import Shown
 
-HEADLINE = '[data-words="headline"]'
 _OVER_A_MARK = f"""() => {{
   const centre = node => {{
     const box = node.getBoundingClientRect();

@@ -109,7 +109,7 @@ def test_names_and_labels_stay_text_everywhere(visitor, url):
         assert files.HOSTILE in prose(page)
         for place, tab in enumerate(lesson.tabs[1:], 1):
             page.get_by_role("tab").nth(place).click()
-            expect(page).to_have_url(f"{url}/{lesson.name}?data=file&tab={tab.views[0].token}")
+            expect(page).to_have_url(f"{url}/{lesson.name}?tab={tab.views[0].token}&data=file")
             assert (
                 not settle(page)
                 .locator(':is([data-testid="stMarkdownContainer"], [data-words]) :is(a, img, .katex, b, em)')

@@ -103,8 +103,8 @@ def test_a_room_holds_through_a_late_guest_reloads_and_a_restart(visitor, env):
         sees(early, "Where does the threshold go?")
         sees(presenter, "2 joined · 1 answered")
         press(presenter, "Let them try")
-        expect(late.locator(THUMB)).to_be_enabled()
-        expect(early.locator(THUMB)).to_be_disabled()
+        expect(late.locator(THUMB).first).to_be_enabled()
+        expect(early.locator(THUMB).first).to_be_disabled()
         press(presenter, "Back")
         sees(late, "Right: It rises")
 
@@ -132,7 +132,7 @@ def based(browser, env):
 def test_a_learner_alone_keeps_their_place_and_gets_a_summary(visitor, based):
     page = go(visitor(**PHONE), f"{based}/workshop?short=1")
     press(page, "Start on your own")
-    expect(page.locator(THUMB)).to_be_disabled()
+    expect(page.locator(THUMB).first).to_be_disabled()
     choose(page, "It rises")
     sees(page, "Try it.")
     page.reload()
