@@ -96,7 +96,9 @@ def test_a_second_file_leaves_nothing_of_the_first(visitor, url):
     page.get_by_text("Download tables").click()
     upload(settle(page), "newrows.csv", b"area\n100\n")
     upload(switch_to(page, PAGES["data"]), "second.csv", second)
-    assert not re.search(r"\b(price|area)\b|first\.csv", prose(page) + page.locator(MAIN).inner_html())
+    expect(page.locator("canvas :is(th, td)", has_text="price")).to_have_count(0)  # a grid's text follows its picture
+    markup = re.sub(r"(?s)<style.*?</style>", "", page.locator(MAIN).inner_html())
+    assert 'value="cost"' in markup and not re.findall(r".{0,30}(?:price|\barea|first\.csv)", markup)
     expect(switch_to(page, PAGES["least_squares"])).to_have_url(f"{url}/least_squares?data=file")
     assert page.locator(HEADLINE).inner_text() == fresh.locator(HEADLINE).inner_text()
     page.get_by_text("Download tables").click()
