@@ -16,7 +16,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import numpy as np
 import streamlit as st
 
-from . import budget, streamlit_internals
+from . import budget, streamlit_internals, turns
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -45,7 +45,8 @@ class Memo:
             if key in self._entries:
                 self._entries.move_to_end(key)
                 return self._entries[key][0]
-            turn = self._pending.setdefault(key, threading.Lock())
+            computing = self._pending.setdefault(key, threading.Lock())
+        turns.step_aside()
         streamlit_internals.stop_if_abandoned()
         shows_progress = not _working.get() and streamlit_internals.in_a_run()
         token = _working.set(True)
@@ -53,7 +54,7 @@ class Memo:
             with (
                 st.spinner("Computing…", show_time=True) if shows_progress else nullcontext(),
                 budget.hold(needs, "This page, on your table,", streamlit_internals.stop_if_abandoned),
-                turn,  # a room opens one link at the same moment: one visitor computes, and the others wait
+                computing,  # a room opens one link at the same moment: one visitor computes, and the others wait
             ):
                 entry = self._entries.get(key)
                 return entry[0] if entry else self._keep(key, compute())

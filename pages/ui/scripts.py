@@ -8,14 +8,14 @@ from typing import Any
 import streamlit as st
 
 
-def mount(module: Path, data: object = None, use: str = "", **callbacks: Callable[[], None]) -> Any:
+def mount(module: Path, data: object = None, **callbacks: Callable[[], None]) -> Any:
     """Calls the module's default export, again whenever `data` changes. It takes no room on the page.
 
     `on_<name>_change` callbacks receive the module's triggers, which are in `st.session_state[key(module)]`.
-    A module that is mounted twice needs a `use` to tell the second apart.
     """
     component = st.components.v2.component(module.stem, js=_source(module), isolate_styles=False)
-    options: dict[str, Any] = {"data": data, "key": key(module) + use, **callbacks}
+    # A key only where it is needed, since every text field copies the state of every keyed component.
+    options: dict[str, Any] = {"data": data, "key": key(module) if callbacks else None, **callbacks}
     return component(**options)
 
 

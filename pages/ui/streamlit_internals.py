@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 import threading
 import time
 import uuid
@@ -17,6 +16,8 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import app_session
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.web import cli
@@ -40,10 +41,22 @@ def prepare() -> None:
     # Starlette would spool any upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = 2 * tables.MAX_BYTES
     MultiPartParser.parse = _parse_within_budget  # type: ignore[method-assign, assignment]
-    # A thread that serves a slider gets the interpreter back sooner from one that computes.
-    sys.setswitchinterval(0.002)
+    # Even a fragment's run would search the whole configuration six times for the theme, which never changes.
+    app_session._populate_theme_msg = lambda msg, section="theme": msg.MergeFrom(_theme(section))
     # Imported modules live for good, and scanning them is what makes a full collection pause everyone.
     gc.freeze()
+    # Nearly all that a run makes is freed as it ends, so frequent collections find nothing and cost a room dearly.
+    gc.set_threshold(20_000, 10, 10)
+
+
+_populate_theme = app_session._populate_theme_msg
+
+
+@cache
+def _theme(section: str) -> CustomThemeConfig:
+    theme = CustomThemeConfig()
+    _populate_theme(theme, section)
+    return theme
 
 
 def serve(script: str, flags: list[str]) -> None:

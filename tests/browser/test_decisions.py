@@ -72,7 +72,8 @@ def test_the_slider_and_its_cell_are_one_setting(visitor, url):
     enter(cell(settle(page), "fp"), "2")  # neither widget's old value comes back with another change
     expect(page.locator(HEADLINE)).to_contain_text("4 false alarms")
     assert address(settle(page)) == {"fp": "2", "fn": "8"}
-    page.get_by_role("button", name="Screening").click()
+    page.get_by_role("button", name="Typical costs").click()
+    page.get_by_role("menuitem", name="Screening").click()
     expect(page.locator(THUMB).first).to_have_attribute("aria-valuetext", "20")
     expect(cell(page, "fn")).to_have_value("20")
     expect(page).to_have_url(re.compile(r"\?fn=20$"))

@@ -53,7 +53,7 @@ def board(scene: Scene) -> Board:
 
 def _use(scene: Scene, policy: Policy) -> _Use:
     data, prevalence = scene.data, scene.prevalence
-    new = Policy.of(data, decision.loss_for_prevalence(policy.loss, data.learned_prevalence, prevalence))
+    new = Policy(data, decision.loss_for_prevalence(policy.loss, data.learned_prevalence, prevalence))
     old_risk, new_risk = decision.table_risk(decision.reweight([policy.table, new.table], prevalence), policy.loss)
     referral, band = decision.referral(policy.loss, scene.referral_cost), np.full(2, np.nan)
     if referral.low is not None and referral.high is not None:

@@ -12,7 +12,8 @@ from . import wording
 from .scene import CELLS, Scene
 
 _OUTCOMES = ("Right", "False alarm", "Miss", "Right")
-_PRESETS = {"Screening": (0, 1, 20, 0), "Spam": (0, 10, 1, 0), "Credit": (0, 1, 5, 0)}
+_LOSSES = {"Screening for a disease": (0, 1, 20, 0), "Filtering spam": (0, 10, 1, 0), "Granting credit": (0, 1, 5, 0)}
+_PRESETS = {name: dict(zip(CELLS, map(str, loss), strict=True)) for name, loss in _LOSSES.items()}
 
 
 def editor(link: Link, scene: Scene) -> None:
@@ -28,6 +29,4 @@ def editor(link: Link, scene: Scene) -> None:
         for place, cell in enumerate(scene.cells):
             label = text.safe(f"Is {names[place // 2]}, decide {names[place % 2]}")
             controls.field(link, cell, label=label, label_visibility="collapsed")
-    with st.container(horizontal=True, key="presets"):
-        for name, loss in _PRESETS.items():
-            controls.button(link, name, dict(zip(CELLS, map(str, loss), strict=True)))
+    controls.menu(link, "Typical costs", _PRESETS, key="presets")

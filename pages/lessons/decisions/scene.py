@@ -28,13 +28,16 @@ _MISSES = (0.0, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0,
 class Policy:
     """The best rule for one loss matrix. Its table is [truth][decision]: counts of rows, or a population's shares."""
 
+    data: Simulated | Real
     loss: np.ndarray
-    rule: decision.Rule
-    table: np.ndarray
 
-    @classmethod
-    def of(cls, data: Simulated | Real, loss: np.ndarray) -> "Policy":
-        return cls(loss, decision.rule(loss), data.tally.table(loss))
+    @cached_property
+    def rule(self) -> decision.Rule:
+        return decision.rule(self.loss)
+
+    @cached_property
+    def table(self) -> np.ndarray:
+        return self.data.tally.table(self.loss)
 
     @property
     def threshold(self) -> float:
@@ -65,7 +68,7 @@ class Scene:
     def policies(self) -> list[Policy]:
         """One for each stop of the slider. Boards read these, and never `policy`."""
         (tn, fp), (_, tp) = self.policy.loss
-        return [Policy.of(self.data, np.array([[tn, fp], [miss, tp]])) for miss in self.miss.stops]
+        return [Policy(self.data, np.array([[tn, fp], [miss, tp]])) for miss in self.miss.stops]
 
     @cached_property
     def rivals(self) -> dict[str, np.ndarray]:
@@ -116,7 +119,7 @@ def build(link: Link) -> Scene:
         data=data,
         cells=cells,
         miss=_miss_slider(data.names, loss, float(usual[2])),
-        policy=Policy.of(data, loss),
+        policy=Policy(data, loss),
         detail=link.get(DETAIL),
         spread=link.get(SPREAD) if simulated else 1.0,
         prevalence=link.get(PREVALENCE),

@@ -1,5 +1,7 @@
 """The fit over the one with no charge, the shrinking weights, and the error on left-out points."""
 
+from contextlib import nullcontext
+
 import streamlit as st
 
 from pages.ui import text
@@ -71,7 +73,7 @@ def board(scene: Scene) -> Board:
 def shortcuts(link: Link, scene: Scene) -> None:
     curve = scene.curve
     places = {"best λ": curve.best_penalty} | ({"1-SE λ": curve.one_se_penalty} if scene.detail else {})
-    with st.container(horizontal=True) if scene.detail else st.empty():
+    with st.container(horizontal=True) if scene.detail else nullcontext():
         for name, penalty in places.items():
             controls.button(link, f"Go to the {name}, {brief(penalty)}", {"lam": repr(penalty)}, key=name)
 

@@ -52,7 +52,7 @@ class Memory:
     def save(self) -> None:
         """Has the browser store what has been set. Call it last."""
         if self._changes:
-            scripts.mount(_SCRIPT, {"changes": self._changes}, use="save")
+            scripts.mount(_SCRIPT, {"changes": self._changes})
 
 
 def recall() -> Memory:

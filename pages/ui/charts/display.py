@@ -9,11 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from pages.ui import text
 
-from . import labels, legend
+from . import arrow, labels, legend
 from .axes import Axis
 from .frames import Frames
 from .marks import Layer, points
@@ -158,11 +157,7 @@ def _tip(field: str, axis: Axis) -> dict[str, str]:
 
 
 def _arrow(columns: Columns, stops: Stops) -> bytes:
-    arrays = np.broadcast_arrays(*(at(values, stops) for values in columns.values()))
-    fields = dict(zip(columns, arrays, strict=True))
+    fields = {name: at(values, stops) for name, values in columns.items()}
     if stops:
-        fields["row"] = np.arange(len(arrays[0]), dtype=float)
-    batch, sink = pa.record_batch(fields), pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, batch.schema) as stream:
-        stream.write_batch(batch)
-    return sink.getvalue().to_pybytes()
+        fields["row"] = np.arange(max(map(len, fields.values())), dtype=float)
+    return arrow.stream(fields)

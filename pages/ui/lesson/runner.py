@@ -1,6 +1,6 @@
 """Shows any lesson: its data, its tabs, the open view, what to beware of, and the step to the next."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any, Generic
 import streamlit as st
 
 from core.errors import DataError
-from pages.ui import text
+from pages.ui import text, turns
 from pages.ui.charts import display, draw
 from pages.ui.data import intake, sources
 from pages.ui.data.classification import Real
@@ -63,7 +63,13 @@ def _prepare(lesson: Lesson[S], link: Link) -> _Showing[S]:
 @st.fragment
 def _play(lesson: Lesson[Any], mounted: str, handed: list[_Showing[Any]]) -> None:
     """Letting go of a slider runs this alone. It outlives the run, so it takes its scene out of `handed`."""
-    showing = handed.pop() if handed else _after_release(lesson, mounted)
+    with nullcontext() if handed else turns.taking_one():
+        showing = handed.pop() if handed else _after_release(lesson, mounted)
+        _present(lesson, showing)
+    exports.offer(showing.link, showing.scene.data, partial(lesson.exports, showing.scene))
+
+
+def _present(lesson: Lesson[S], showing: _Showing[S]) -> None:
     link, view, scene, board = showing.link, showing.view, showing.scene, showing.board
     sliders, beside = view.sliders(scene), view.beside and partial(view.beside, link, scene)
     stage.handles(link, sliders)
@@ -79,7 +85,6 @@ def _play(lesson: Lesson[Any], mounted: str, handed: list[_Showing[Any]]) -> Non
             beside()
     _qualify(scene)
     _step_on(lesson, link, scene)
-    exports.offer(link, scene.data, partial(lesson.exports, scene))
 
 
 def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:

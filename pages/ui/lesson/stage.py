@@ -3,6 +3,7 @@
 import hashlib
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import streamlit as st
@@ -47,7 +48,7 @@ def stops(link: Link, sliders: Sequence[Slider]) -> list[int]:
 
 
 def handles(link: Link, sliders: Sequence[Slider], disabled: bool = False) -> None:
-    row = st.container(horizontal=True, gap="large", key="handles") if len(sliders) > 1 else st.empty()
+    row = st.container(horizontal=True, gap="large", key="handles") if len(sliders) > 1 else nullcontext()
     with row:
         for place, slider in enumerate(sliders):
             controls.slider(link, slider, boards.slider_name(place), disabled=disabled)

@@ -1,6 +1,6 @@
 """Widgets for settings. Each shows what the link says, and writes a change back to it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Any
 
@@ -73,6 +73,16 @@ def choice(link: Link, setting: Choice, **look: Any) -> None:
 def button(link: Link, label: str, changes: Changes, **look: Any) -> None:
     """Sets some keys when pressed."""
     st.button(label, on_click=state.later(partial(state.visit().change, link.page, changes)), **look)
+
+
+def menu(link: Link, label: str, options: Mapping[str, Changes], key: str) -> None:
+    """A button that unfolds into several, each of which sets some keys."""
+    change = partial(state.visit().change, link.page)
+
+    def choose() -> None:
+        state.later(partial(change, options[st.session_state[key]]))()
+
+    st.menu_button(label, list(options), key=key, on_click=choose)
 
 
 def explain(link: Link, error: DataError) -> None:

@@ -16,6 +16,8 @@ from tests.pages.site.workshop.browsers import browser, lock_in, sent
 
 RELEASED = Path(__file__).with_name("released.toml")
 
+FRAMES = b'"sliders":'  # part of the message that holds every stop of a slider
+
 
 @pytest.fixture
 def code(small):
@@ -30,9 +32,9 @@ def test_guessing_sends_the_scene_and_nothing_of_the_answer(small):
     assert (len(data["training"]), widget(app, "live0").disabled) == (28, True)
     assert "The error on new points is 0.122. And at degree 12? <b>" in words(app)
     answer = text.number(figures("overfitting?deg=12")["test_error"]).encode()
-    for secret in (answer, b"The closer fit", b"Ask the back row", b"never rises", b"script-follow"):
+    for secret in (answer, b"The closer fit", b"Ask the back row", b"never rises", FRAMES):
         assert secret not in sent(app)
-    assert answer in sent(lock_in(app, 1))
+    assert answer in sent(lock_in(app, 1)) and FRAMES in sent(app)
     assert b"The closer fit" not in sent(app)
     assert "Not this time. Your guess: It fallsThe answer: It rises" in words(press(app, "Reveal"))
     assert widget(app, "live0").value == 12
@@ -131,7 +133,7 @@ def test_a_guest_is_offered_neither_notes_nor_the_sheet_of_answers(code):
 def test_an_answer_waits_for_the_presenter_and_an_unknown_code_says_what_to_do(code):
     guest = lock_in(browser(f"workshop?room={code.lower()}", "guest"), 1)
     assert "It is counted" in words(guest)
-    assert b"script-follow" not in sent(guest)
+    assert FRAMES not in sent(guest)
     assert "1 joined · 1 answered" in words(browser(f"workshop?room={code}", "presenter"))
     assert "There is no room “AAAAAB”. Check the 5 letters" in words(browser("workshop?room=a-aaaa <b>"))
 
