@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_LONGEST_WAIT = 1.0  # seconds, after which a run goes ahead out of turn
+_LONGEST_WAIT = 3.0  # seconds, after which a run goes ahead out of turn
 _turn = threading.Lock()
 _has_turn: ContextVar[bool] = ContextVar("has_turn", default=False)
 

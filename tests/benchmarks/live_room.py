@@ -131,7 +131,7 @@ async def answer(guest):
     started, guess = time.perf_counter(), guest.some_guess()
     for _ in range(2):
         await guest.press("Lock in my guess", *guess)
-    return (await guest.sees("Your guess: "))[0] - started
+    return (await guest.sees("Your (guess|score): "))[0] - started
 
 
 async def lecture(servers, database, options):

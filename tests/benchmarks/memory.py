@@ -130,10 +130,12 @@ def measure(count, rows, columns):
             while not finished.wait(0.02):
                 readings.append(megabytes(server.pid))
 
-        threading.Thread(target=watch, daemon=True).start()
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
         served, waits = asyncio.run(crowd(server, count, content))
         time.sleep(LINGER + 10)
         finished.set()
+        watcher.join()
     outcomes = Counter("file refused" if got is None else f"{got} of {len(LESSONS)} lessons" for got in served)
     memory = (f"{value:.0f} MB" for value in (readings[0], max(readings), readings[-1]))
     cells = (

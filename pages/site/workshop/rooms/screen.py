@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.errors import DataError
-from pages.ui import streamlit_internals, text
+from pages.ui import streamlit_internals, text, turns
 from pages.ui.charts import display
 from pages.ui.links import controls, state
 from pages.ui.links.link import Link
@@ -35,6 +35,11 @@ def show(link: Link, memory: Memory) -> None:
 @st.fragment
 def _follow(code: str, secret: str) -> None:
     """Runs alone for a guess, for a slider, and when the watcher sees that the presenter has moved."""
+    with turns.taking_one():
+        _draw(code, secret)
+
+
+def _draw(code: str, secret: str) -> None:
     if streamlit_internals.is_fragment_run():
         link = state.receive(address.PAGE)
         display.LARGE.set(link.get(PROJECTOR))
