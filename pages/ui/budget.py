@@ -34,6 +34,7 @@ _SETTLE_SECONDS = 1.0  # for whatever has just been refused or finished to let g
 _lock = threading.RLock()
 _queue: list["Claim"] = []  # granted and waiting, in order of arrival
 caches: "weakref.WeakSet[Cache]" = weakref.WeakSet()  # they give way to work
+table_sizes: "weakref.WeakKeyDictionary[object, int]" = weakref.WeakKeyDictionary()  # the bytes of each upload
 _last_collection = 0.0
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
 
@@ -99,7 +100,10 @@ def room() -> int:
 
 def for_table(size: int) -> int:
     """The room in which a file of `size` bytes can be read, and then be worked on. With less, it isn't taken."""
-    return 6 * size + 60 * MB * (size >= SMALL // 2)
+    if size < SMALL // 2:
+        return 6 * size
+    # Each table that is already here needs a working copy while its page waits its turn.
+    return 6 * size + 60 * MB + sum(held + SMALL for held in list(table_sizes.values()))
 
 
 def give_back(*, collect: bool = True) -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 
+import pyarrow as pa
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limited too)
 import streamlit as st
 from starlette.datastructures import FormData, UploadFile
@@ -38,6 +39,8 @@ def prepare() -> None:
     """Process-wide set-up that Streamlit's configuration has no option for."""
     # Visitors already run in parallel; BLAS threads on top of them stall a room.
     threadpool_limits(1)
+    # Arrow's own allocator keeps what other threads have freed, which would count against the budget.
+    pa.set_memory_pool(pa.system_memory_pool())
     # Starlette would spool any upload over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = 2 * tables.MAX_BYTES
     MultiPartParser.parse = _parse_within_budget  # type: ignore[method-assign, assignment]

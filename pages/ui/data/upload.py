@@ -25,6 +25,9 @@ class Upload:
     choices: Mapping[str, str] = field(default_factory=dict)  # the options as a link writes them
     memo: Memo = field(default_factory=Memo)
 
+    def __post_init__(self) -> None:
+        budget.table_sizes[self] = len(self.data)
+
 
 def read(name: str, data: bytes, options: Mapping[str, Any], choices: Mapping[str, str]) -> Upload:
     with reading(name, data, spare=budget.for_table(len(data))):

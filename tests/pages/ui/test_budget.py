@@ -1,5 +1,6 @@
 """The memory budget, with the process's memory stood in for by what its caches hold."""
 
+import gc
 import threading
 from concurrent.futures import CancelledError
 
@@ -8,6 +9,7 @@ import pytest
 
 from pages.ui import budget, cache, streamlit_internals, work
 from pages.ui.budget import MB
+from pages.ui.data.upload import Upload
 from tests.pages import files
 from tests.pages.driver import charts, upload, visit, words
 
@@ -40,6 +42,14 @@ def test_work_that_could_never_fit_is_refused_before_it_starts_with_what_would(m
     with pytest.raises(budget.NoRoomError, match=r"needs about 400 MB.* 100 MB free.*About 25% of its rows"):
         memo.get("key", lambda: pytest.fail("it started"), needs=400 * MB)
     assert not budget._queue
+
+
+def test_a_table_that_is_held_leaves_less_room_for_the_next_until_it_goes():
+    gc.collect()
+    alone, held = budget.for_table(5 * MB), Upload("held.csv", bytes(30 * MB), {}, None)
+    assert budget.for_table(5 * MB) >= alone + 30 * MB
+    del held
+    assert budget.for_table(5 * MB) == alone
 
 
 def test_work_that_would_fit_alone_waits_its_turn(memo):
