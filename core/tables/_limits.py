@@ -35,7 +35,7 @@ def memory_for(size: int, rows: int, columns: int, *, untidy: bool = False) -> i
 
     If it is `untidy`, each row may be a category of its own, or need mending.
     """
-    return _FIXED_MEMORY + (4 if untidy else 2) * size + rows * (12 * columns + (200 if untidy else 50))
+    return _FIXED_MEMORY + (4 if untidy else 2) * size + rows * (12 * columns + (240 if untidy else 50))
 
 
 def check_memory(needed: int, cap: int | None) -> None:
