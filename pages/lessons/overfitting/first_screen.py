@@ -102,9 +102,11 @@ def _zones(zones: overfitting.Zones, reached: np.ndarray, y: axes.Axis) -> dict[
         return {}
     first, last = np.array([(span[0], span[-1]) for span in named.values()]).T
     shown = reached[:, first]
+    # A name that is centred on a narrow zone at either end would be cut off.
+    anchors = np.select([first == 0, last == _DEGREES[-1]], [first - 0.3, last + 0.3], (first + last) / 2)
     return {
         "zones": {"x": each(shown * (first - 0.5)), "x2": last + 0.5, "y": y.low, "y2": y.high},
-        "zone_names": {"x": each(shown * (first + last) / 2), "y": y.value(np.array(0.96)), "text": list(named)},
+        "zone_names": {"x": each(shown * anchors), "y": y.value(np.array(0.96)), "text": list(named)},
     }
 
 
