@@ -80,7 +80,7 @@ LEARNING = chart(
     note("warning", TRUTH),
 )
 FOLDS = chart(
-    "Each round of cross-validation holds out different training points",
+    "Each round of cross-validation leaves out different training points",
     replace(TRAINING_POINTS, label="Fitted", shade=0.5),
     points("held", "Left out", BEST, "square", 70, 1),
 )

@@ -90,9 +90,8 @@ def _fit(scene: Scene) -> Plot:
     grid = x.grid(160)
     expanded = fits.basis.transform(grid)
     curves = {"ghost": (grid, fits.plain.predict(expanded)[:, 0]), "fit": (grid, each(fits.path.predict(expanded).T))}
-    hidden = (
-        {} if scene.detail else dict.fromkeys(("truth", "test"))
-    )  # beginners take test points for the left-out ones
+    # Beginners take the test points for the left-out ones.
+    hidden = {} if scene.detail else {"truth": None, "test": None}
     return Plot(charts.CURVE, x, y, {**plots.scatter(scene.data), **curves, **hidden})
 
 
