@@ -1,7 +1,7 @@
 """What a lesson declares about itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
@@ -44,6 +44,8 @@ class View(Generic[S]):
     below: Callable[[Link, S], None] | None = None  # anything else; it runs again whenever a slider is let go
     script: Callable[[Link, S], None] | None = None  # mounts its own JavaScript; not when a slider is let go
     has_detail: bool = False  # whether "More detail" changes it
+    # The settings that show its idea best. Menus, tabs and Next lead to them until the visitor has set their own.
+    opening: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
