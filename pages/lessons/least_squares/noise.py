@@ -34,7 +34,7 @@ def likelihood(scene: Scene) -> Board:
         residuals.log_likelihood(errors, len(fits.y), fits.line_error) for errors in (along, yours, least)
     )
     panels = (
-        (charts.ERROR, axes.from_zero(plots.ERROR, along), along, yours, "Lowest error…"),
+        (charts.ERROR, axes.from_zero(plots.MSE, along), along, yours, "Lowest error…"),
         (charts.LIKELIHOOD, axes.around("Log-likelihood", logs, margin=0.15), logs, your_logs, "…highest likelihood"),
     )
     drawn = []

@@ -46,7 +46,7 @@ def redraws(scene: Scene) -> Board:
         "variance": plots.columns_of(_DEGREES, biased, parts.risk),
         "chosen": (each(_DEGREES),),
     }
-    stacked = Plot(charts.DECOMPOSITION, charts.DEGREES, axes.from_zero(plots.ERROR, parts.risk, headroom=1.15), bars)
+    stacked = Plot(charts.DECOMPOSITION, charts.DEGREES, axes.from_zero(plots.MSE, parts.risk, headroom=1.15), bars)
     return Board(
         said(
             f"At degree {degree} the average fit misses the true curve by **{bias[degree]}** (bias²), and "

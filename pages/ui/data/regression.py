@@ -20,15 +20,15 @@ _SIZE = Whole("n", "Sample size", 40, 10, 2_000, 10, panel=DATA)
 _NOISE = Number("noise", "Noise (standard deviation)", 0.3, 0.05, 1.5, 0.05, panel=DATA)
 _SHAPE = Choice("shape", "Shape of the noise", "gaussian", simulate.NOISES, panel=DATA)
 _ONLY_THE_TEST = (
-    "With the row order kept, only the test rows measure forecasting. Validation still fits on later rows than it "
-    "scores, so it can favour a high degree that fails badly beyond the last training row."
+    "With the row order kept, only the test error measures forecasting. Cross-validation still fits on later rows "
+    "than it predicts, so it can favour a high degree that fails badly beyond the last training row."
 )
 KEYS = (*sources.KEYS, *(Key(setting.key, Scope.TASK) for setting in (_FUNCTION, _SIZE, _NOISE, _SHAPE)))
 
 
 @dataclass(frozen=True, eq=False)
 class Data(Keyed):
-    """Has either a `table` or a `population`. Without a test share, every row is a training row."""
+    """A lesson's rows, from either a `table` or a simulated `population`. With no test share, all are for training."""
 
     table: Table | None
     population: simulate.Curve | None
@@ -79,7 +79,10 @@ class Data(Keyed):
 
 
 def read(link: Link, *, size: int = 40, split: bool = True, several: bool = False, curve_first: bool = False) -> Data:
-    """`several` lets a lesson take many inputs; with `curve_first`, a sample still starts from one."""
+    """The rows that a link chooses: `size` of them by default if simulated, and with `split`, some kept for testing.
+
+    `several` lets a lesson take many inputs; with `curve_first`, a sample still starts from one.
+    """
     table, population, ordered = sources.table(link), None, False
     inputs: tuple[str, ...]
     if table is None:

@@ -11,7 +11,7 @@ from pages.ui.charts.plot import Series
 from pages.ui.data.regression import Data
 
 Values = np.ndarray | float | Moving
-ERROR = "Error (average squared miss)"
+MSE = "Mean squared error (MSE)"
 
 
 @cached
@@ -36,11 +36,13 @@ def scatter(data: Data) -> dict[str, Series | None]:
 
 
 def truth(data: Data) -> Series | None:
+    """The true curve, which only simulated data have."""
     grid = np.linspace(-1, 1, 200)
     return (grid, data.population.mean(grid)) if data.population else None
 
 
 def sampled(shown: int, rows: int) -> str:
+    """Small print for a chart that draws only some of the rows."""
     return f"{shown:,} of {rows:,} points are drawn; the numbers use them all." if shown < rows else ""
 
 
@@ -48,15 +50,13 @@ def sampled_points(data: Data) -> str:
     return sampled(sum(map(len, drawn(data))), len(data.y))
 
 
-def typical_miss(data: Data, test_error: float) -> str:
-    return (
-        f"That test error is a typical (root mean square) miss of {text.number(test_error**0.5)}." if data.table else ""
-    )
+def root_mean_square(data: Data, test_error: float) -> str:
+    """A sentence that gives a table's test error in the target's own units."""
+    root = text.number(test_error**0.5)
+    return f"The square root of that test error, {root}, is the size of a typical residual." if data.table else ""
 
 
-def floored(axis: Axis, *errors: np.ndarray) -> str:
-    low = any((values < axis.low).any() for values in errors)
-    return "Errors below the log axis, zero included, are drawn on its floor." if low else ""
+typical_miss = root_mean_square
 
 
 def columns_of(values: np.ndarray, low: Values, high: Values, width: float = 0.8) -> Series:
@@ -65,4 +65,5 @@ def columns_of(values: np.ndarray, low: Values, high: Values, width: float = 0.8
 
 
 def uprights(x: Values, low: Values, high: Values) -> Series:
+    """Vertical segments at x."""
     return {"x": x, "x2": x, "y": low, "y2": high}
