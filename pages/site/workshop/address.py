@@ -39,7 +39,7 @@ def step(count: int) -> Whole:
 
 
 def only(**query: str | None) -> dict[str, str | None]:
-    """The changes that leave these keys, and otherwise only the choice of path."""
+    """Changes to the address that set these keys and clear the others, except the short cut."""
     return {STEP: None, SUMMARY.key: None, ROOM.key: None} | query
 
 

@@ -10,8 +10,8 @@ from pages.ui import text
 from pages.ui.links import controls, state
 from pages.ui.links.link import Link
 
-from . import address, asking, guesses, play, summary
-from .classes import Class
+from . import address, play, summary
+from .experiment import Participants
 from .guesses import Guess, Stage
 from .memory import Memory
 from .steps import Slot, Step
@@ -22,19 +22,17 @@ _PLACE, _SEAT = "place", 1
 def show(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, with_notes: bool) -> None:
     step, problem = slot.step, ""
     try:
-        if (given := asking.locked_in(step)) and not _guess(memory, step):
+        if (given := play.locked_in(step)) and not _guess(memory, step):
             memory.set(f"guess-{step.name}", given.write())
             _reach(memory, step, Stage.TRY)
     except DataError as error:
         problem = text.safe(error)
     memory.set(_PLACE, step.name)
     guess, stage = _guess(memory, step), _stage(memory, step)
-    members = Class({_SEAT: guess} if guess else {}, seed=0, is_room=False)
+    members = Participants({_SEAT: guess} if guess else {}, seed=0, is_room=False)
     with play.show(slot, len(slots), stage, members, _SEAT):
-        if stage is Stage.GUESS and step.asked:
-            asking.form(step)
-        elif stage is Stage.GUESS:
-            st.html(play.choices(step))
+        if stage is Stage.GUESS:
+            play.form(step)
         if problem:
             st.warning(problem)
         _buttons(link, memory, slots, slot, stage)
@@ -56,7 +54,7 @@ def show_summary(link: Link, memory: Memory, slots: Sequence[Slot]) -> None:
 
 
 def place(memory: Memory, slots: Sequence[Slot]) -> Slot | None:
-    """Where this browser last was, if that is on the path."""
+    """The step that this browser last showed, if that is on the path."""
     return next((slot for slot in slots if slot.step.name == memory.get(_PLACE)), None)
 
 
@@ -82,7 +80,7 @@ def _buttons(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, stag
 
 
 def _guess(memory: Memory, step: Step) -> Guess | None:
-    return guesses.read(step.asked, memory.get(f"guess-{step.name}"))
+    return step.asked.read(memory.get(f"guess-{step.name}")) if step.asked else None
 
 
 def _stage(memory: Memory, step: Step) -> Stage:

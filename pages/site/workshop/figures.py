@@ -1,4 +1,4 @@
-"""A scene's figures as a workshop file uses them: quoted in sentences, and compared in claims."""
+"""A scene's named numbers, its figures, as a workshop file uses them: quoted in sentences, and compared in claims."""
 
 import math
 import re
@@ -23,7 +23,7 @@ def of(page: Lesson[Any], query: Mapping[str, str], change: Mapping[str, str]) -
     return figures
 
 
-def value(name: str, figures: Figures) -> float:
+def value_of(name: str, figures: Figures) -> float:
     if name not in figures:
         raise DataError(f"there is no figure “{name}”. This step has {', '.join(figures)}.")
     return figures[name]
@@ -31,7 +31,7 @@ def value(name: str, figures: Figures) -> float:
 
 def shown(placeholder: str, figures: Figures) -> str:
     name = placeholder.removesuffix(PERCENT)
-    figure = value(name, figures)
+    figure = value_of(name, figures)
     if name != placeholder:
         return text.percent(figure)
     chosen = name.endswith(("penalty", "degree", "seen", "prediction", "sigma", "sigma_w"))
@@ -39,6 +39,7 @@ def shown(placeholder: str, figures: Figures) -> str:
 
 
 def filled(sentence: str, figures: Figures) -> Sentence:
+    """Replaces each {name} in a sentence by that figure."""
     parts = re.split(r"\{([^{}]*)\}", sentence)
     parts[1::2] = [shown(name, figures) for name in parts[1::2]]
     return tuple(parts)
@@ -48,7 +49,7 @@ def check(claim: str, figures: Figures) -> None:
     sides = [side.strip() for side in claim.split("<")]
     if len(sides) != 2:
         raise DataError(f"“{claim}” must compare two figures or numbers with <, as in “risk < half_risk”.")
-    left, right = (float(side) if re.fullmatch(r"-?\d+(\.\d+)?", side) else value(side, figures) for side in sides)
+    left, right = (float(side) if re.fullmatch(r"-?\d+(\.\d+)?", side) else value_of(side, figures) for side in sides)
     if not left < right:
         raise DataError(
             f"“{claim}” doesn't hold: these are {text.number(left)} and {text.number(right)}. "
@@ -57,13 +58,13 @@ def check(claim: str, figures: Figures) -> None:
 
 
 def _checked(page: Lesson[Any], query: Mapping[str, str]) -> dict[str, float]:
-    """A visitor's bad link falls back in silence, but a lecturer should hear of it."""
+    """The scene's figures. A setting that the page would ignore or replace raises a DataError."""
     link = Link(page, query)
     figures = page.figures(link)
     for key, written in query.items():
         if key in link.read:
             setting, used = link.read[key]
-            if not _means(written, setting.write(used)):
+            if not _is_same(written, setting.write(used)):
                 raise DataError(f"{key}={written} isn't on offer there; the page would use {setting.write(used)}.")
         elif key == "tab" and written not in page.views:
             raise DataError(f"{page.name} has no tab “{written}”. Choose from {', '.join(page.views)}.")
@@ -72,7 +73,7 @@ def _checked(page: Lesson[Any], query: Mapping[str, str]) -> dict[str, float]:
     return figures
 
 
-def _means(written: str, used: str) -> bool:
+def _is_same(written: str, used: str) -> bool:
     try:
         return math.isclose(float(written), float(used))
     except ValueError:

@@ -13,7 +13,6 @@ from core.errors import DataError
 from pages import lessons
 
 LESSONS = {lesson.name: lesson for lesson in lessons.LESSONS}
-OF_A_NUMBER = ("slider", "within", "range", "label")
 Entry = Mapping[str, Any]
 
 
@@ -21,12 +20,12 @@ def is_number(value: Any) -> bool:
     return type(value) in (int, float) and math.isfinite(value)
 
 
-_Kind = tuple[str, Callable[[Any], bool]]  # what to write, and the test of it
-_TEXT: _Kind = "text in quotes", lambda value: type(value) is str
-_COUNT: _Kind = "a whole number above zero", lambda value: type(value) is int and value > 0
-_LIST: _Kind = "a list in square brackets", lambda value: type(value) is list
-_SIZE: _Kind = "a number, zero or above", lambda value: is_number(value) and value >= 0
-_ANSWER: _Kind = "the number of a choice, or a figure's name in quotes", lambda value: type(value) in (int, str)
+_Type = tuple[str, Callable[[Any], bool]]  # what to write, and the test of it
+_TEXT: _Type = "text in quotes", lambda value: type(value) is str
+_COUNT: _Type = "a whole number above zero", lambda value: type(value) is int and value > 0
+_LIST: _Type = "a list in square brackets", lambda value: type(value) is list
+_SIZE: _Type = "a number, zero or above", lambda value: is_number(value) and value >= 0
+_ANSWER: _Type = "the number of a choice, or a figure's name in quotes", lambda value: type(value) in (int, str)
 _REQUIRED = {"page": _TEXT, "link": _TEXT, "question": _TEXT, "reveal": _TEXT, "minutes": _COUNT}
 _FIELDS = _REQUIRED | {
     **{"then": _TEXT, "holds": _LIST, "notes": _TEXT, "short": _COUNT},
@@ -66,7 +65,7 @@ def entries(text: str) -> tuple[Entry, ...]:
 
 @contextmanager
 def naming(number: int) -> Iterator[None]:
-    """Says in which step a mistake is."""
+    """Puts the step's number before the message of any DataError raised inside."""
     try:
         yield
     except DataError as error:

@@ -28,12 +28,12 @@ class Memory:
         return self._changes.get(name, self._stored.get(name, ""))
 
     def set(self, name: str, text: str) -> None:
-        """An empty text deletes it."""
+        """Stores a text under a name. An empty text deletes it."""
         if text != self.get(name):
             self._changes[name] = text
 
     def ask(self, only_with: str = "") -> None:
-        """A reply costs a second run. With `only_with`, a browser that has no text of that name gives none."""
+        """Asks the browser for its texts. Its reply costs a second run, so `only_with` names a text it must have."""
         data = {"offered": self._offered, "question": self.question, "onlyWith": only_with}
         # It stays on the page once it has replied, so that the browser keeps its reply for another session.
         asked = scripts.mount(_SCRIPT, data, on_reply_change=lambda: None)
@@ -41,7 +41,7 @@ class Memory:
             self.take(asked.get("reply"))
 
     def take(self, reply: object) -> None:
-        """A browser that reconnects repeats its reply to an earlier session. Of that, only the secret still holds."""
+        """Takes in the browser's reply. Of one repeated from an earlier session, only the secret is still good."""
         if isinstance(reply, Mapping) and isinstance(reply.get("texts"), Mapping):
             given = list(reply["texts"].items())[:_MOST_TEXTS]
             texts = {name: text[:_LONGEST_TEXT] for name, text in given if isinstance(text, str) and text}

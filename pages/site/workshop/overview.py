@@ -13,12 +13,12 @@ from pages.ui.links.link import Link
 
 from . import address, alone, run_sheet, steps
 from .memory import Memory
-from .rooms import doors
+from .rooms import joining
 from .steps import Slot
 
 
 def show(link: Link, memory: Memory, source: str, slots: Sequence[Slot], is_guest: bool) -> None:
-    """A guest of an open room isn't offered the answers and notes."""
+    """Draws the page. A guest of an open room isn't offered the answers and notes."""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f"{text.count(len(slots), 'step')} in **{sum(slot.minutes for slot in slots)} minutes**. "
@@ -35,10 +35,10 @@ def show(link: Link, memory: Memory, source: str, slots: Sequence[Slot], is_gues
             controls.button(link, label, alone.way_to(last or slots[0]), type="primary", key="alone")
         with st.container(border=True):
             st.markdown("**In a lecture**  \nJoin with the code on the presenter's screen.")
-            doors.join()
+            joining.join()
         with st.container(border=True):
             st.markdown("**As the presenter**  \nEverybody answers on their own phone. A room expires after a day.")
-            doors.start(memory, source, link.get(address.SHORT))
+            joining.start(memory, source, link.get(address.SHORT))
     with st.container(horizontal=True):
         _run_sheets(link, slots, is_guest)
     for lesson, group in groupby(slots, key=lambda slot: slot.step.page):

@@ -12,7 +12,7 @@ from pages.ui.links.link import Link
 
 from . import address, alone, file, overview, steps
 from .memory import ROOM, Memory, recall
-from .rooms import doors, screen
+from .rooms import joining, screen
 
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 
@@ -37,7 +37,7 @@ def point_the_way(page: Page, heading: DeltaGenerator) -> None:
     memory.ask(only_with=ROOM)
     if room := screen.current(memory):
         with heading:
-            doors.way_back(room.code)
+            joining.way_back(room.code)
     elif page.name in file.LESSONS:
         _link_to_steps(page.name)
     memory.save()
@@ -53,7 +53,7 @@ def _without_a_room(link: Link, memory: Memory) -> None:
     everything = steps.read(source)
     number, slots = link.get(address.step(len(everything))), steps.path(everything, link.get(address.SHORT))
     if room := screen.current(memory):
-        doors.way_back(room.code)
+        joining.way_back(room.code)
     is_guest = room is not None and not room.is_presenter
     if number:
         if all(slot.step.number != number for slot in slots):

@@ -7,29 +7,29 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import text
-from pages.ui.lesson import stage as staging
-from pages.ui.links import controls
+from pages.ui.lesson import stage as lesson_stage
+from pages.ui.links import controls, state
 
-from . import classes, scene, tally
-from .classes import Class
-from .guesses import Asked, Choices, Guess, Stage
+from . import experiment, scene
+from .experiment import Participants
+from .guesses import Guess, Stage
 from .steps import Slot, Step
 
 
-def show(slot: Slot, count: int, stage: Stage, members: Class, seat: int | None) -> DeltaGenerator:
+def show(slot: Slot, count: int, stage: Stage, members: Participants, seat: int | None) -> DeltaGenerator:
     """Draws step `slot.place` of `count` for whoever has this seat. Returns the panel, for forms and buttons."""
     step, guess = slot.step, members.guesses.get(seat or 0)
     st.html(_heading(slot, count, stage))
     layout = st.container(key=f"step-{stage}")
     with layout.container(key="scene"):
         if stage is Stage.REVEAL and step.pool:
-            staging.show(classes.ready(step, step.pool, members), [members.stop(seat)])
+            lesson_stage.show(experiment.cached_picture(step, step.pool, members), [members.position(seat)])
         else:
             own = members.settings(step, seat) if seat and guess else {}
             scene.show(step, stage, {**own, **step.change} if stage is Stage.REVEAL else own, locked=guess is not None)
     panel = layout.container(key="panel")
     if stage is Stage.REVEAL:
-        panel.html(_panel(_verdict(step, guess), _tally(step, members, guess), f"<p>{reveal(step)}</p>"))
+        panel.html(_panel(_outcome(step, members, guess), f"<p>{reveal(step)}</p>"))
     elif stage is Stage.TRY:
         panel.html(_panel(_own(step, guess), f"<p><b>Try it.</b> {escape(_task(step))}</p>"))
     elif guess:
@@ -38,23 +38,30 @@ def show(slot: Slot, count: int, stage: Stage, members: Class, seat: int | None)
 
 
 def reveal(step: Step) -> str:
-    """As HTML, with its figures in bold."""
+    """The explanation as HTML, with its figures in bold."""
     return "".join(f"<b>{escape(part)}</b>" if place % 2 else escape(part) for place, part in enumerate(step.reveal))
 
 
-def given(asked: Asked, guess: Guess) -> str:
-    """Somebody's guess, as HTML."""
-    label = "Your guess" if isinstance(asked, Choices) else asked.label
-    return f"{escape(label)}: <b>{escape(asked.show(guess.value))}</b>"
-
-
-def choices(step: Step) -> str:
-    """What is asked for, as HTML for those who only read it."""
-    if isinstance(step.asked, Choices):
-        return f"<ul>{''.join(f'<li>{escape(option)}</li>' for option in step.asked.options)}</ul>"
+def form(step: Step) -> None:
+    """Draws the form for the step's guess. Nothing reaches the server until it is locked in."""
     if step.asked is None:
-        return "<p>Make your prediction before you touch anything.</p>"
-    return "<p>Set your guess on the slider.</p>" if step.asked.slider else "<p>Give a number.</p>"
+        st.html(prompt(step))
+        return
+    with st.form(f"form-{step.name}", border=False):
+        step.asked.ask(f"guess-{step.name}")
+        st.form_submit_button("Lock in my guess", key=f"lock-{step.name}", type="primary", on_click=state.later())
+
+
+def locked_in(step: Step) -> Guess | None:
+    """The guess that was just sent from `form`, if any. A bad one raises a DataError."""
+    if step.asked is None or not st.session_state.get(f"lock-{step.name}"):
+        return None
+    return step.asked.take(st.session_state.get(f"guess-{step.name}"), lambda: scene.as_set(step))
+
+
+def prompt(step: Step) -> str:
+    """What is asked for, as HTML for those who only read it."""
+    return step.asked.prompt() if step.asked else "<p>Make your prediction before you touch anything.</p>"
 
 
 def lesson_link(step: Step, label: str = "Explore it in the lesson") -> None:
@@ -62,7 +69,7 @@ def lesson_link(step: Step, label: str = "Explore it in the lesson") -> None:
 
 
 def notes(slot: Slot) -> None:
-    """They are sent only once they are unfolded."""
+    """Draws the presenter's notes, folded. They are sent only once they are unfolded."""
     with controls.folded("Presenter notes", f"notes-{slot.step.name}") as folded:
         if folded.open:
             st.markdown(f"{slot.timing}. {text.safe(slot.step.notes)}")
@@ -82,28 +89,14 @@ def _panel(*parts: str) -> str:
 
 
 def _own(step: Step, guess: Guess | None) -> str:
-    return f"<p>{given(step.asked, guess)}</p>" if step.asked and guess else ""
+    return f"<p>{step.asked.given(guess)}</p>" if step.asked and guess else ""
 
 
-def _verdict(step: Step, guess: Guess | None) -> str:
+def _outcome(step: Step, members: Participants, guess: Guess | None) -> str:
     if step.asked is None:
         return ""
-    answer = f"<b>{escape(step.asked.shown_answer)}</b>"
-    if guess is None:
-        return f'<p class="verdict">The answer: {answer}</p>'
-    if not step.asked.is_right(guess.value):
-        mark = '<p class="verdict wrong">✗ Not this time.'
-    elif isinstance(step.asked, Choices):
-        return f'<p class="verdict right">✓ Right: {answer}</p>'
-    else:
-        mark = '<p class="verdict right">✓ Close enough.'
-    return f"{mark} {given(step.asked, guess)}<br>The answer: {answer}</p>"
-
-
-def _tally(step: Step, members: Class, guess: Guess | None) -> str:
-    if step.asked is None or not members.guesses or (isinstance(step.asked, Choices) and not members.is_room):
-        return ""
-    return tally.draw(step.asked, [each.value for each in members.guesses.values()], guess.value if guess else None)
+    values, own = [each.value for each in members.guesses.values()], guess.value if guess else None
+    return step.asked.verdict(guess) + (step.asked.tally(values, own, members.is_room) if values else "")
 
 
 def _task(step: Step) -> str:

@@ -1,6 +1,6 @@
 """The room as an experiment: what each person contributes, and the picture of it all.
 
-A picture has a stop for each person, at which their own result stands out, and a last one for the projector.
+A picture is made once, in a version for each person that highlights their result, and a last one for the projector.
 """
 
 from collections.abc import Callable
@@ -15,10 +15,10 @@ from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
 from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
+from pages.ui.lesson.borrowed import Opened
 from pages.ui.text import brief, number
 
-from . import tally
-from .boards import Opened
+from .kinds.number import stacked
 
 _GRID = np.linspace(-1, 1, 81)
 _EDGE, _MIDWAY = 76, 0.5  # where fits are compared, as a place in the grid; where intervals are given, as x
@@ -39,10 +39,10 @@ class Results:
         return {name: rows for name, rows in (("room", room), ("simulated", simulated)) if len(rows)}
 
     def own(self, values: np.ndarray) -> Moving:
-        """Of values with a row for each member, the one of the person who is looking."""
+        """Picks the viewer's own row from `values`, which have a row for each member."""
         return each(np.concatenate([values[: self.people], np.full((1, *values.shape[1:]), np.nan)]))
 
-    def told(self, sentence: Callable[[np.ndarray], str]) -> Moving:
+    def own_sentence(self, sentence: Callable[[np.ndarray], str]) -> Moving:
         return said([*map(sentence, self.rows[: self.people]), ""])
 
 
@@ -116,7 +116,7 @@ def _fits(opened: Opened, results: Results) -> Board:
 
 
 def _line(own: Opened) -> np.ndarray:
-    """Its error, and its heights at the two ends of the chart."""
+    """A hand-drawn line's mean squared error, and its heights at the two ends of the chart."""
     scene = own.scene
     return np.append(
         scene.figures["your_error"], scene.height + scene.slope * (scene.frame.x_axis.grid(2) - scene.frame.pivot)
@@ -135,7 +135,7 @@ def _lines(opened: Opened, results: Results) -> Board:
     headline = (
         f"The best of these {len(errors)} lines scores **{number(errors.min(), 4)}**, and least squares "
         f"**{number(fits.line_error, 4)}**.",
-        results.told(lambda row: f" Yours scores {number(row[0], 4)}."),
+        results.own_sentence(lambda row: f" Yours scores {number(row[0], 4)}."),
     )
     return Board(headline, (Plot(_LINES, x, y, series),), remarks=(_drawn(results),))
 
@@ -147,14 +147,14 @@ def _penalty(own: Opened) -> np.ndarray:
 def _penalties(_: Opened, results: Results) -> Board:
     chosen = results.rows[:, 0]
     x = axes.logarithmic("λ chosen by cross-validation (log scale)", chosen.min() / 3, chosen.max() * 3)
-    heights = tally.stacked(x.share(chosen))
+    heights = stacked(x.share(chosen))
     y = axes.Axis("", 0.3, max(heights.max() + 1.5, 6), hidden=True)
     series: dict[str, Series | None] = {name: (chosen[rows], heights[rows]) for name, rows in results.groups().items()}
     series["own"] = results.own(chosen), results.own(heights)
     headline = (
         f"On {len(chosen)} samples of one curve, cross-validation chose λ's from **{brief(chosen.min())}** to "
         f"**{brief(chosen.max())}**.",
-        results.told(lambda row: f" On yours it chose {brief(row[0])}."),
+        results.own_sentence(lambda row: f" On yours it chose {brief(row[0])}."),
     )
     return Board(headline, (Plot(_PENALTIES, x, y, series),))
 
@@ -185,7 +185,7 @@ def _intervals(opened: Opened, results: Results) -> Board:
     headline = (
         f"Of {len(low)} intervals, **{missed.sum()}** {'misses' if missed.sum() == 1 else 'miss'} the truth. "
         f"On average {brief((1 - level) * len(low), 3)} would.",
-        results.told(lambda row: " Yours holds it." if row[0] <= truth <= row[1] else " Yours is a miss."),
+        results.own_sentence(lambda row: " Yours holds it." if row[0] <= truth <= row[1] else " Yours is a miss."),
     )
     return Board(headline, (Plot(_INTERVALS, x, y, series),))
 

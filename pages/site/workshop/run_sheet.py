@@ -5,9 +5,10 @@ from html import escape
 
 from pages.ui import text
 from pages.ui.charts import svg, words
+from pages.ui.lesson import borrowed
 from pages.ui.links.keys import PRODUCT
 
-from . import address, boards, classes, play
+from . import address, experiment, hiding, play
 from .guesses import Stage
 from .steps import Slot, Step
 
@@ -22,7 +23,7 @@ li { list-style: "☐ "; }
 
 
 def write(slots: Sequence[Slot], urls: Sequence[str], with_answers: bool) -> str:
-    """`urls` lead to the steps. Without answers there are no notes either, and scenes are as while guessing."""
+    """Returns the page. `urls` lead to the steps. Without answers it has no notes, and scenes as while guessing."""
     minutes = sum(slot.minutes for slot in slots)
     title = f"{PRODUCT}: {minutes}-minute {'run sheet' if with_answers else 'workshop'}"
     sections = "".join(_section(slot, url, with_answers) for slot, url in zip(slots, urls, strict=True))
@@ -38,7 +39,7 @@ def _section(slot: Slot, local_url: str, with_answers: bool) -> str:
         f'<img src="{code}" alt="QR code of this step\'s link">',
         f"<h2>{slot.place}. {step.page.title}{f' · {slot.timing}' if with_answers else ''}</h2>",
         f'<p><a href="{escape(url)}">{escape(url)}</a></p><p><b>{escape(step.question)}</b></p>',
-        play.choices(step),
+        play.prompt(step),
         _picture(step, with_answers),
     ]
     if with_answers:
@@ -50,10 +51,12 @@ def _section(slot: Slot, local_url: str, with_answers: bool) -> str:
 
 def _picture(step: Step, revealed: bool) -> str:
     if revealed and step.pool:
-        board = boards.frozen(classes.picture(step, step.pool, classes.Class({}, seed=0, is_room=False)), [0])
+        board = borrowed.frozen(
+            experiment.picture(step, step.pool, experiment.Participants({}, seed=0, is_room=False)), [0]
+        )
     else:
         opened, stage = (step.open(step.change), Stage.REVEAL) if revealed else (step.open(), Stage.GUESS)
-        board = boards.frozen(boards.staged(opened.board(), stage, step.parts), opened.stops)
+        board = borrowed.frozen(hiding.at_stage(opened.board(), stage, step.parts), opened.stops)
     remarks = text.safe(" ".join(board.remarks))
     caption = words.joined(words.html([board.headline, *board.reading, remarks]), ())
     return f"<figure>{''.join(svg.draw(plot) for plot in board.plots)}<figcaption>{caption}</figcaption></figure>"

@@ -10,13 +10,14 @@ from urllib.parse import parse_qsl
 
 from core.errors import DataError
 from pages.ui.cache import SHARED
+from pages.ui.lesson.borrowed import Opened
 from pages.ui.lesson.lesson import DETAIL, Lesson
 
-from . import boards, figures, file, pools
-from .boards import Opened, Parts
-from .figures import Figures, Sentence
+from . import figures, file, hiding, kinds, pools
+from .figures import Sentence
 from .file import Entry
-from .guesses import Asked, Choices, Estimate
+from .hiding import Selection
+from .kinds import Kind
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -26,8 +27,8 @@ class Step:
     query: Mapping[str, str]
     change: Mapping[str, str]  # the settings that people change to find out
     question: str
-    asked: Asked | None
-    parts: Parts
+    asked: Kind | None  # the guess, if it records one
+    parts: Selection
     task: str  # what to try
     pool: pools.Pool | None
     reveal: Sentence
@@ -37,24 +38,24 @@ class Step:
 
     @cached_property
     def name(self) -> str:
-        """Stays the same while other steps come and go, so that a learner's guess stays with its question."""
-        options = self.asked.options if isinstance(self.asked, Choices) else type(self.asked).__name__
-        what = repr((self.page.name, sorted(self.query.items()), self.question, options))
+        """A digest of the question and scene, under which a browser files its guess. Other steps don't affect it."""
+        identity = self.asked.identity if self.asked else "NoneType"
+        what = repr((self.page.name, sorted(self.query.items()), self.question, identity))
         return hashlib.blake2s(what.encode(), digest_size=5).hexdigest()
 
     @property
     def is_set_by_slider(self) -> bool:
-        return isinstance(self.asked, Estimate) and bool(self.asked.slider)
+        return bool(self.asked and self.asked.USES_SLIDERS)
 
     def open(self, changes: Mapping[str, str] | None = None) -> Opened:
-        """A step that asks for no guess doesn't say which layers it needs, so it gets them all."""
+        """Builds the step's scene, with `changes` on top. A step that records no guess gets **More detail**."""
         detail = {} if self.asked else {DETAIL.key: "1"}
         return Opened.at(self.page, {**detail, **self.query, **(changes or {})})
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A step's place in one run of the workshop."""
+    """A step with its position and timing in the chosen path: the full one, or the short cut."""
 
     step: Step
     place: int  # from 1
@@ -91,7 +92,7 @@ def _step(number: int, entry: Entry) -> Step:
     found = figures.of(page, query, change)
     for claim in entry.get("holds", []):
         figures.check(str(claim), found)
-    asked = _asked(entry, found)
+    asked = kinds.from_entry(entry, found)
     step = Step(
         number=number,
         page=page,
@@ -100,7 +101,7 @@ def _step(number: int, entry: Entry) -> Step:
         # Without a guess, braces in a question are plain text.
         question="".join(figures.filled(entry["question"], found)) if asked else entry["question"],
         asked=asked,
-        parts=Parts(tuple(entry.get("charts", [])), tuple(map(str, entry.get("hide", [])))),
+        parts=Selection(tuple(entry.get("charts", [])), tuple(map(str, entry.get("hide", [])))),
         task=entry.get("try", ""),
         pool=pools.named(entry["pool"], page.name) if "pool" in entry else None,
         reveal=figures.filled(entry["reveal"], found),
@@ -109,58 +110,15 @@ def _step(number: int, entry: Entry) -> Step:
         short=entry.get("short"),
     )
     opened = step.open()
-    boards.check(opened.board(), step.parts)
+    hiding.check(opened.board(), step.parts)
     if step.is_set_by_slider and not opened.sliders:
         raise DataError("its scene has no slider to guess with. Remove “slider”, and the guess is typed.")
     if step.pool:
         step.pool.check(opened, step.is_set_by_slider)
     states = [step.open(change), opened] if change else [opened]
-    return replace(step, parts=boards.quoting(states, step.reveal[1::2], step.parts))
-
-
-def _asked(entry: Entry, found: Figures) -> Asked | None:
-    answer = entry.get("answer")
-    if answer is None:
-        if needing := [name for name in ("choices", "pool", *file.OF_A_NUMBER) if name in entry]:
-            raise DataError(f"“{needing[0]}” needs an “answer”. Add that line.")
-        return None
-    if "choices" not in entry:
-        return _estimate(entry, found)
-    options = tuple(map(str, entry["choices"]))
-    if not 2 <= len(set(options)) == len(options) <= 6:
-        raise DataError("“choices” must list two to six different texts.")
-    if answer not in range(1, len(options) + 1):
-        raise DataError(f"“answer” must be the number of the right choice, from 1 to {len(options)}.")
-    if extra := [name for name in file.OF_A_NUMBER if name in entry]:
-        raise DataError(f"“{extra[0]}” belongs to a guessed number, and this step has “choices”. Remove one of them.")
-    return Choices(options, answer)
-
-
-def _estimate(entry: Entry, found: Figures) -> Estimate:
-    written, ends = entry["answer"], entry.get("range")
-    if not isinstance(written, str):
-        raise DataError("without “choices”, “answer” must name a figure in quotes, such as “then.threshold”.")
-    percent = written.endswith(figures.PERCENT)
-    answer = figures.value(written.removesuffix(figures.PERCENT), found) * (100 if percent else 1)
-    if ends is not None and not (_is_range(ends) and ends[0] <= answer <= ends[1]):
-        raise DataError(f"“range” must be two numbers with the answer, {figures.shown(written, found)}, between them.")
-    if "slider" in entry:
-        figures.value(entry["slider"], {name: value for name, value in found.items() if "." not in name})
-    return Estimate(
-        answer=answer,
-        shown_answer=figures.shown(written, found),
-        within=entry.get("within", abs(answer) / 10),
-        label=entry.get("label", "Your guess"),
-        ends=(ends[0], ends[1]) if ends else (0, 100) if percent else None,
-        percent=percent,
-        slider=entry.get("slider", ""),
-    )
-
-
-def _is_range(ends: list[Any]) -> bool:
-    return len(ends) == 2 and all(map(file.is_number, ends)) and ends[0] < ends[1]
+    return replace(step, parts=hiding.with_paragraphs_showing(states, step.reveal[1::2], step.parts))
 
 
 def _query(written: str) -> dict[str, str]:
-    """A whole address pasted from the browser works too."""
+    """The settings in a query string, or in a whole address pasted from the browser."""
     return dict(parse_qsl(written.rpartition("?")[2], keep_blank_values=True))

@@ -14,7 +14,7 @@ from .steps import Slot, Step
 
 
 def show(slots: Sequence[Slot], guesses: Mapping[int, Guess], revealed: Collection[int]) -> None:
-    """`guesses` and `revealed` go by place. A step that wasn't revealed keeps its answer to itself."""
+    """Lists each step with the guess, by place. Only the steps that were `revealed` show their answers."""
     marks = {
         slot.place: slot.step.asked.is_right(guesses[slot.place].value)
         for slot in slots
@@ -36,7 +36,7 @@ def show(slots: Sequence[Slot], guesses: Mapping[int, Guess], revealed: Collecti
 def _row(step: Step, guess: Guess | None, is_right: bool | None) -> str:
     if step.asked is None or guess is None:
         return f'<li class="open">{escape(step.question)}{" <i>No guess.</i>" if step.asked else ""}</li>'
-    given = play.given(step.asked, guess)
+    given = step.asked.given(guess)
     if is_right is None:
         return f'<li class="open">{escape(step.question)}<br>{given}. <i>Not revealed.</i></li>'
     is_same = step.asked.show(guess.value) == step.asked.shown_answer

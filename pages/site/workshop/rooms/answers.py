@@ -1,4 +1,4 @@
-"""A room's stored answers, as a class and as a table to download."""
+"""A room's stored answers, as guesses and as a table to download."""
 
 from collections.abc import Sequence
 from urllib.parse import urlencode
@@ -7,9 +7,7 @@ import pandas as pd
 
 from core import tables
 
-from .. import guesses
-from ..classes import Class
-from ..guesses import Choices
+from ..experiment import Participants
 from ..steps import Slot
 from . import store
 from .store import Room
@@ -17,10 +15,11 @@ from .store import Room
 _COLUMNS = ("step", "lesson", "question", "guest", "guess", "answer", "right", "own_settings")
 
 
-def everybody(room: Room, slot: Slot) -> Class:
-    stored = store.answers_at(room.code, slot.place)
-    read = {seat: guess for seat, written in stored.items() if (guess := guesses.read(slot.step.asked, written))}
-    return Class(read, room.seed, is_room=True)
+def everybody(room: Room, slot: Slot) -> Participants:
+    """The guests who have answered this step."""
+    asked, stored = slot.step.asked, store.answers_at(room.code, slot.place)
+    read = {seat: guess for seat, written in stored.items() if asked and (guess := asked.read(written))}
+    return Participants(read, room.seed, is_room=True)
 
 
 def to_csv(room: Room, slots: Sequence[Slot]) -> bytes:
@@ -31,8 +30,7 @@ def to_csv(room: Room, slots: Sequence[Slot]) -> bytes:
         if asked is None:
             continue
         for seat, guess in members.guesses.items():
-            values = guess.value, asked.answer
-            given, answer = map(asked.show, values) if isinstance(asked, Choices) else values
+            given, answer = asked.cell(guess.value), asked.cell(asked.answer)
             right, own = int(asked.is_right(guess.value)), urlencode(members.settings(step, seat))
             rows.append((slot.place, step.page.name, step.question, seat, given, answer, right, own))
     return tables.to_csv(pd.DataFrame(rows, columns=_COLUMNS))

@@ -7,8 +7,8 @@ import streamlit as st
 from core.errors import DataError
 from pages.ui import text
 
-from .. import asking, classes, guesses, play, summary
-from ..classes import Class
+from .. import experiment, play, summary
+from ..experiment import Participants
 from ..guesses import Guess, Stage
 from ..steps import Slot
 from . import answers, store
@@ -35,7 +35,7 @@ def _step(room: Room, slots: Sequence[Slot], secret: str) -> None:
     slot, seat, problem = slots[room.place - 1], room.seat or 0, ""
     step, stage = slot.step, room.stage
     try:
-        if given := asking.locked_in(step):
+        if given := play.locked_in(step):
             store.answer(room.code, secret, slot.place, given.write())
     except DataError as error:
         problem = text.safe(error)
@@ -43,17 +43,15 @@ def _step(room: Room, slots: Sequence[Slot], secret: str) -> None:
         members = answers.everybody(room, slot)
     else:
         guess = _own_guesses(room, slots).get(slot.place)
-        members = Class({seat: guess} if guess else {}, room.seed, is_room=True)
+        members = Participants({seat: guess} if guess else {}, room.seed, is_room=True)
         if step.asked and not guess:
             stage = Stage.GUESS  # also for those who come when the others are trying
         elif step.pool:
-            classes.measured(step, step.pool, members.settings(step, seat))  # now, so that the reveal needn't
+            experiment.result_of(step, step.pool, members.settings(step, seat))  # now, so that the reveal needn't
             stage = stage if step.pool.by_hand else Stage.TRY  # one's own sample doesn't give the answer away
     with play.show(slot, len(slots), stage, members, seat):
-        if stage is Stage.GUESS and not step.asked:
-            st.html(play.choices(step))
-        elif stage is Stage.GUESS and not members.guesses:
-            asking.form(step)
+        if stage is Stage.GUESS and not members.guesses:
+            play.form(step)
         if problem:
             st.warning(problem)
         if stage is not Stage.GUESS:
@@ -62,5 +60,5 @@ def _step(room: Room, slots: Sequence[Slot], secret: str) -> None:
 
 def _own_guesses(room: Room, slots: Sequence[Slot]) -> dict[int, Guess]:
     stored = store.answers_of(room.code, room.seat or 0)
-    read = {place: guesses.read(slots[place - 1].step.asked, written) for place, written in stored.items()}
-    return {place: guess for place, guess in read.items() if guess}
+    kinds = {place: slots[place - 1].step.asked for place in stored}
+    return {place: guess for place, kind in kinds.items() if kind and (guess := kind.read(stored[place]))}

@@ -14,7 +14,7 @@ from pages.ui import downloads, text
 from pages.ui.links import controls, state
 
 from .. import address, play
-from ..classes import Class
+from ..experiment import Participants
 from ..guesses import Stage
 from ..steps import Slot
 from . import answers, store, watcher
@@ -41,10 +41,10 @@ def show(room: Room, slots: Sequence[Slot], secret: str) -> None:
 
 
 def _step(room: Room, slots: Sequence[Slot], slot: Slot) -> None:
-    members = answers.everybody(room, slot) if room.stage is Stage.REVEAL else Class({}, room.seed, is_room=True)
+    members = answers.everybody(room, slot) if room.stage is Stage.REVEAL else Participants({}, room.seed, is_room=True)
     with play.show(slot, len(slots), room.stage, members, None):
         if room.stage is Stage.GUESS:
-            st.html(f'<div class="step-panel projected">{play.choices(slot.step)}</div>')
+            st.html(f'<div class="step-panel projected">{play.prompt(slot.step)}</div>')
             _invitation(room, "small")
         else:
             play.lesson_link(slot.step)
@@ -72,15 +72,15 @@ def _moves(room: Room, count: int, slot: Slot | None, secret: str) -> None:
 
 @st.fragment
 def _attendance(code: str, is_asking: bool) -> None:
-    """Apart from the rest, so that an answer doesn't redraw the chart."""
+    """Shows how many have joined and answered. It is a fragment, so that an answer doesn't redraw the chart."""
     try:
-        shown = store.pulse(code)
+        shown = store.status(code)
     except DataError:
         return  # the watcher tries again
     if shown is None:
         watcher.stop()
         return
-    watcher.watch(code, lambda pulse: pulse == shown)
+    watcher.watch(code, lambda status: status == shown)
     answered = f" · <b>{shown.answered}</b> answered" if is_asking else ""
     st.html(f'<p class="attendance"><b>{shown.joined}</b> joined{answered}</p>')
 

@@ -11,7 +11,7 @@ from pages.ui.links.settings import PROJECTOR
 
 from .. import address, steps
 from ..memory import ROOM, Memory
-from . import doors, guest, presenter, store, watcher
+from . import guest, joining, presenter, store, watcher
 
 
 def show(link: Link, memory: Memory) -> None:
@@ -23,18 +23,18 @@ def show(link: Link, memory: Memory) -> None:
         room = store.enter(code, memory.secret, str(st.context.ip_address))
     except DataError as error:
         st.warning(text.safe(error))
-        doors.join()
+        joining.join()
         controls.button(link, "Go through the steps on your own", address.only())
         return
     memory.set(ROOM, "" if room.ended else code)
     _follow(code, memory.secret)
     if not room.is_presenter:
-        doors.leave(memory)
+        joining.leave(memory)
 
 
 @st.fragment
 def _follow(code: str, secret: str) -> None:
-    """Runs alone for a guess, for a slider, and when the watcher sees that the presenter has moved."""
+    """Draws the room. It reruns alone for a guess, for a slider, and when the presenter moves on."""
     with turns.taking_one():
         _draw(code, secret)
 
@@ -50,10 +50,10 @@ def _draw(code: str, secret: str) -> None:
         if room is None:
             watcher.stop()
             has_expired = "This room has expired: rooms last a day. Ask the presenter for a new code."
-            st.info("This room has ended. Ask the presenter for a new code." if store.pulse(code) else has_expired)
+            st.info("This room has ended. Ask the presenter for a new code." if store.status(code) else has_expired)
             return
         version = room.version
-        watcher.watch(code, lambda pulse: pulse.version == version)
+        watcher.watch(code, lambda status: status.version == version)
         slots = steps.path(steps.read(room.workshop), room.short)
         if room.is_presenter:
             presenter.show(room, slots, secret)

@@ -47,7 +47,7 @@ class Room:
 
 
 @dataclass(frozen=True)
-class Pulse:
+class Status:
     """All that can change on a room's screens."""
 
     version: int
@@ -131,7 +131,7 @@ def move(code: str, secret: str, place: int, stage: Stage | None = None) -> None
 
 
 def end(code: str, secret: str) -> None:
-    """Its answers stay until it expires."""
+    """Closes the room. Its answers stay until it expires."""
     with database.writing() as db:
         _controlled(db, code, secret)
         db.execute("UPDATE rooms SET ended = 1, version = version + 1 WHERE code = ?", (code,))
@@ -166,8 +166,8 @@ def answers_of(code: str, seat: int) -> dict[int, str]:
         return _by_number(db.execute(query, (code, seat)).fetchone()[0])
 
 
-def pulse(code: str) -> Pulse | None:
-    """None once the room has expired."""
+def status(code: str) -> Status | None:
+    """The room's version and head counts, or None once it has expired."""
     with database.reading() as db:
         row = db.execute(
             """SELECT version, (SELECT count(*) FROM guests WHERE code = rooms.code),
@@ -175,7 +175,7 @@ def pulse(code: str) -> Pulse | None:
                FROM rooms WHERE code = ? AND expires > ?""",
             (code, time.time()),
         ).fetchone()
-    return None if row is None else Pulse(*row)
+    return None if row is None else Status(*row)
 
 
 def _find(db: sqlite3.Connection, code: str, browser: str) -> Room | None:

@@ -17,7 +17,7 @@ from pages.ui import streamlit_internals
 from pages.ui.streamlit_internals import Fragment
 
 from . import store
-from .store import Pulse
+from .store import Status
 
 _LOOK_EVERY = 0.15  # seconds
 _RETRY_AFTER = 0.5  # a page that was busy when it was woken
@@ -26,7 +26,7 @@ _RETRY_AFTER = 0.5  # a page that was busy when it was woken
 @dataclass
 class _Watch:
     code: str
-    is_current: Callable[[Pulse], bool]
+    is_current: Callable[[Status], bool]
     connected_at: float = field(default_factory=time.monotonic)
     woken_at: float = -math.inf
 
@@ -36,7 +36,7 @@ _lock = threading.Lock()
 _thread: threading.Thread | None = None
 
 
-def watch(code: str, is_current: Callable[[Pulse], bool]) -> None:
+def watch(code: str, is_current: Callable[[Status], bool]) -> None:
     """Runs the calling fragment again once what it shows is no longer current. That run must watch again, or stop."""
     global _thread
     if fragment := streamlit_internals.running_fragment():
@@ -63,19 +63,19 @@ def _keep_looking() -> None:
 def _look() -> None:
     with _lock:
         watches = list(_watches.items())
-    pulses = {code: store.pulse(code) for code in {watched.code for _, watched in watches}}
+    statuses = {code: store.status(code) for code in {watched.code for _, watched in watches}}
     now = time.monotonic()
     for fragment, watched in watches:
         if not fragment.is_connected:  # a locked phone may come back to the same session
             if now - watched.connected_at > st.get_option("server.disconnectedSessionTTL"):
                 _drop(fragment, watched)
             continue
-        watched.connected_at, pulse = now, pulses[watched.code]
+        watched.connected_at, status = now, statuses[watched.code]
         if fragment.is_busy:
             continue
         if not fragment.is_on_page:
             _drop(fragment, watched)
-        elif (pulse is None or not watched.is_current(pulse)) and now - watched.woken_at > _RETRY_AFTER:
+        elif (status is None or not watched.is_current(status)) and now - watched.woken_at > _RETRY_AFTER:
             watched.woken_at = now
             fragment.rerun()
 

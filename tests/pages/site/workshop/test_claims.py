@@ -8,10 +8,11 @@ import pytest
 from scipy.special import ndtr, ndtri
 
 from core.errors import DataError
-from pages.site.workshop import boards, classes, figures, file, steps
-from pages.site.workshop.guesses import Estimate, Guess, Stage
+from pages.site.workshop import experiment, figures, file, hiding, steps
+from pages.site.workshop.guesses import Guess, Stage
+from pages.site.workshop.kinds.number import TypedNumber
 from pages.ui.charts import svg
-from pages.ui.lesson import board
+from pages.ui.lesson import board, borrowed
 from tests.pages.driver import ROOT
 
 SOURCE = (ROOT / "pages" / "workshop.toml").read_text(encoding="utf-8")
@@ -67,8 +68,8 @@ def test_a_claim_holds_for_most_seeds_and_its_scene_is_typical(number):
 def test_a_scene_shows_the_figures_that_its_reveal_quotes(number):
     step, shown = step_at(number), set()
     for opened in (step.open(), step.open(step.change)):
-        seen = boards.frozen(boards.staged(opened.board(), Stage.REVEAL, step.parts), opened.stops)
-        shown = shown.union(*map(boards.numbers_in, (seen.headline, *seen.reading)))
+        seen = borrowed.frozen(hiding.at_stage(opened.board(), Stage.REVEAL, step.parts), opened.stops)
+        shown = shown.union(*map(hiding.numbers_in, (seen.headline, *seen.reading)))
     assert set(step.reveal[1::2]) <= shown
 
 
@@ -76,14 +77,14 @@ def test_a_scene_shows_the_figures_that_its_reveal_quotes(number):
 def test_guessing_has_a_picture_and_no_trace_of_the_answer(number):
     step = step_at(number)
     opened = step.open()
-    veiled = boards.staged(opened.board(), Stage.GUESS, step.parts)
+    veiled = hiding.at_stage(opened.board(), Stage.GUESS, step.parts)
     live = opened.sliders if step.is_set_by_slider else ()
-    frames = board.prepare(veiled if live else boards.frozen(veiled, opened.stops), live, "").frames
+    frames = board.prepare(veiled if live else borrowed.frozen(veiled, opened.stops), live, "").frames
     pictures = "".join(svg.draw(plot, opened.stops) for plot in veiled.plots)
     assert pictures
-    answers = set(step.reveal[1::2]) | ({step.asked.shown_answer} if isinstance(step.asked, Estimate) else set())
-    lettering = boards.numbers_in(" ".join(re.findall(">([^<]+)</text>", pictures)))
-    for figure in answers - boards.numbers_in(step.question):
+    answers = set(step.reveal[1::2]) | ({step.asked.shown_answer} if isinstance(step.asked, TypedNumber) else set())
+    lettering = hiding.numbers_in(" ".join(re.findall(">([^<]+)</text>", pictures)))
+    for figure in answers - hiding.numbers_in(step.question):
         assert figure not in lettering
         assert figure.encode() not in frames
 
@@ -112,7 +113,10 @@ def test_forty_lines_by_eye_come_close_and_never_beat_least_squares():
     step = step_at(4)
     for seed in SEEDS[:5]:
         other = replace(step, query={**step.query, "seed": str(seed)})
-        errors = [classes.measured(other, step.pool, own)[0] for own in classes._stand_ins(other, step.pool, 40)]
+        errors = [
+            experiment.result_of(other, step.pool, own)[0]
+            for own in experiment._simulated_classmates(other, step.pool, 40)
+        ]
         best = other.open().scene.figures["line_error"]
         assert best <= min(errors) < 1.1 * best < max(errors)
 
@@ -125,6 +129,6 @@ def test_a_third_of_the_noise_covers_what_theory_says():
 def test_simulated_classmates_are_labelled_and_leave_when_the_room_is_large_enough(number):
     step = step_at(number)
     for people, simulated in ((0, True), (9, True), (10, False)):
-        members = classes.Class({seat: Guess(1) for seat in range(1, people + 1)}, seed=0, is_room=True)
-        (plot,) = classes.picture(step, step.pool, members).plots
+        members = experiment.Participants({seat: Guess(1) for seat in range(1, people + 1)}, seed=0, is_room=True)
+        (plot,) = experiment.picture(step, step.pool, members).plots
         assert ("Simulated classmates" in svg.draw(plot, [0])) is simulated

@@ -46,7 +46,7 @@ def test_a_guest_has_one_seat_and_one_answer_a_step_and_none_after_the_reveal(co
         with pytest.raises(DataError, match="isn't counted"):
             store.answer(code, secret, place, "late")
     assert store.answers_at(code, 1) == store.answers_of(code, 1) == {1: "first"}
-    assert store.pulse(code) == store.Pulse(version=2, joined=2, answered=1)
+    assert store.status(code) == store.Status(version=2, joined=2, answered=1)
 
 
 def test_a_step_is_found_as_it_was_left(code):
@@ -84,7 +84,7 @@ def test_a_room_expires_after_a_day_and_is_deleted_with_its_answers(code, wait):
     wait(24 * 3600 - 60)
     assert store.presented_by("presenter") == [code]
     wait(24 * 3600)
-    assert (store.pulse(code), store.presented_by("presenter")) == (None, [])
+    assert (store.status(code), store.presented_by("presenter")) == (None, [])
     with pytest.raises(DataError, match="expires after a day"):
         store.enter(code, "guest", "")
     assert store.answers_at(code, 1) == {}

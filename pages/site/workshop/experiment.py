@@ -19,57 +19,59 @@ from .pools import Pool, Results
 from .steps import Step
 
 SIZE, FEWEST = 40, 10  # a class of fewer than FEWEST people is filled up to SIZE
-_STAND_IN_SEEDS = 990_000  # beyond those of any room
+_SIMULATED_SEEDS = 990_000  # beyond those of any room
 
 Settings = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Class:
-    """Everybody's guesses at one step."""
+class Participants:
+    """The people who have answered one step, with their guesses."""
 
     guesses: Mapping[int, Guess]  # by seat
     seed: int  # a seat's own sample has this seed plus its number
     is_room: bool
 
     def settings(self, step: Step, seat: int) -> Settings:
-        """What makes a seat's scene its own."""
+        """The settings in which this seat's scene differs from the step's: its own sample, or its sliders."""
         if step.pool and not step.pool.by_hand:
             return {sources.SEED.key: str(self.seed + seat)}
         return self.guesses[seat].sliders
 
-    def stop(self, seat: int | None) -> int:
-        """Where, in a pool's picture, this seat's own result stands out."""
+    def position(self, seat: int | None) -> int:
+        """Which version of the pooled picture highlights this seat's result. The last highlights none."""
         return list(self.guesses).index(seat) if seat and seat in self.guesses else len(self.guesses)
 
 
-def measured(step: Step, pool: Pool, own: Settings) -> np.ndarray:
+def result_of(step: Step, pool: Pool, own: Settings) -> np.ndarray:
+    """What one person, with their `own` settings, contributes to the pooled picture."""
     key = "measured", step.page.name, *sorted({**step.query, **own}.items())
     return SHARED.get(key, lambda: pool.measure(step.open(own)))
 
 
-def picture(step: Step, pool: Pool, members: Class) -> Board:
+def picture(step: Step, pool: Pool, members: Participants) -> Board:
+    """Everybody's results in one chart."""
     people = [members.settings(step, seat) for seat in members.guesses]
-    stand_ins = _stand_ins(step, pool, SIZE - len(people)) if len(people) < FEWEST else []
-    results = Results(np.array([measured(step, pool, own) for own in (*people, *stand_ins)]), len(people))
+    simulated = _simulated_classmates(step, pool, SIZE - len(people)) if len(people) < FEWEST else []
+    results = Results(np.array([result_of(step, pool, own) for own in (*people, *simulated)]), len(people))
     pooled = pool.picture(step.open(), results)
     if not members.is_room:
         pooled = replace(pooled, plots=tuple(replace(plot, names={"room": ""}) for plot in pooled.plots))
-    filled = f"{text.count(len(stand_ins), 'simulated classmate')} fill up the class." if stand_ins else ""
+    filled = f"{text.count(len(simulated), 'simulated classmate')} fill up the class." if simulated else ""
     return replace(pooled, remarks=(filled, *pooled.remarks))
 
 
-def ready(step: Step, pool: Pool, members: Class) -> Ready:
-    """The picture, made once for the whole room."""
+def cached_picture(step: Step, pool: Pool, members: Participants) -> Ready:
+    """`picture`, made once for the whole room."""
     people = [members.settings(step, seat) for seat in members.guesses]
     key = repr((step.name, people, members.is_room, display.LARGE.get()))
     name = hashlib.blake2s(key.encode(), digest_size=12).hexdigest()
     return SHARED.get(name, lambda: board.prepare(picture(step, pool, members), (), name))
 
 
-def _stand_ins(step: Step, pool: Pool, count: int) -> Sequence[Settings]:
+def _simulated_classmates(step: Step, pool: Pool, count: int) -> Sequence[Settings]:
     if not pool.by_hand:
-        return [{sources.SEED.key: str(_STAND_IN_SEEDS + place)} for place in range(count)]
+        return [{sources.SEED.key: str(_SIMULATED_SEEDS + place)} for place in range(count)]
     fits = step.open().scene.fits
-    slopes, heights = classroom.lines_by_eye(fits.x, fits.y, count, sources.rng(_STAND_IN_SEEDS))
+    slopes, heights = classroom.lines_by_eye(fits.x, fits.y, count, sources.rng(_SIMULATED_SEEDS))
     return [{"slope": str(slope), "height": str(height)} for slope, height in zip(slopes, heights, strict=True)]
