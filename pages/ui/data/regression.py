@@ -78,7 +78,15 @@ class Data(Keyed):
         return sources.rng(self.seed, *stream)
 
 
-def read(link: Link, *, size: int = 40, split: bool = True, several: bool = False, curve_first: bool = False) -> Data:
+def read(
+    link: Link,
+    *,
+    function: str = "sine",
+    size: int = 40,
+    split: bool = True,
+    several: bool = False,
+    curve_first: bool = False,
+) -> Data:
     """The rows that a link chooses: `size` of them by default if simulated, and with `split`, some kept for testing.
 
     `several` lets a lesson take many inputs; with `curve_first`, a sample still starts from one.
@@ -86,7 +94,7 @@ def read(link: Link, *, size: int = 40, split: bool = True, several: bool = Fals
     table, population, ordered = sources.table(link), None, False
     inputs: tuple[str, ...]
     if table is None:
-        function, size = link.get(_FUNCTION), link.get(replace(_SIZE, default=size))
+        function, size = link.get(replace(_FUNCTION, default=function)), link.get(replace(_SIZE, default=size))
         population = simulate.Curve(function, link.get(_NOISE), link.get(_SHAPE))
         share, seed = link.get(sources.TEST_SHARE) if split else None, link.get(sources.SEED)
         rows, target, inputs = Keyed((population, size, seed), SHARED), "y", ("x",)
