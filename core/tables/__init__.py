@@ -6,7 +6,8 @@ from ._export import to_csv
 from ._limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from ._read import Table, memory_needed, read
 from ._schema import ColumnType, Schema, schema
-from ._second import NewTable, read_like
+from ._second import NewTable, read_cell, read_like
 
 __all__ = ["ENCODINGS", "MAX_BYTES", "MAX_CELLS", "MAX_COLUMNS", "MAX_ROWS", "SEPARATORS", "TYPES"]
-__all__ += ["ColumnType", "NewTable", "Schema", "Table", "memory_needed", "read", "read_like", "schema", "to_csv"]
+__all__ += ["ColumnType", "NewTable", "Schema", "Table", "memory_needed", "read", "read_cell", "read_like"]
+__all__ += ["schema", "to_csv"]

@@ -26,11 +26,13 @@ def verbatim(column: Column) -> pd.Categorical:
 
 def known_categories(column: Column, levels: tuple[str, ...], log: Log) -> pd.Categorical:
     """Each cell as the level that it spells, whatever its case, spacing or leading zeros. The rest stay as typed."""
-    two_truths = all(plain(level) in TRUTHS for level in levels)
+    said = {plain(level).removesuffix(".") for level in levels}
+    has_truths = said <= TRUTHS.keys() or bool(said & {"true", "false", "yes", "no"})
 
     def loose(cell: str) -> str:
         bare = re.sub(r"^0*([0-9]+?)(\.0+)?$", r"\1", cell)  # a spreadsheet turns 02 into 2
-        return TRUTHS.get(plain(bare), bare) if two_truths else plain(bare).removesuffix(".")
+        bare = plain(bare).removesuffix(".")
+        return TRUTHS.get(bare, bare) if has_truths else bare
 
     def by_key(key: Callable[[str], str]) -> dict[str, str]:
         repeats = Counter(map(key, levels))

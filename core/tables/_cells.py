@@ -6,11 +6,13 @@ ERRORS = frozenset(
     {"#n/a", "#n/a n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"}
     | {"#nv", "#wert!", "#zahl!", "#bezug!", "#valeur!", "#error!", "err:502", "1.#ind", "-1.#ind", "1.#qnan"}
 )
+_FLAG_LETTERS = "bcdefinprsuz"  # with which statistical offices mark a value as provisional, estimated and so on
 MISSING_TEXT = ERRORS | {"", "na", "n/a", "nan", "null", "<na>", "nat", "?", "\\n", "(null)", "(blank)"}
 # Among numbers or dates these mean "missing"; among words they may be a category.
 MISSING = MISSING_TEXT | {
     *("none", "nil", "missing", "unknown", "undefined", "n.a.", "n.a", "n.d.", "nd", "n/d", "k.a.", "tbd", "-nan"),
     *("not available", "no data", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", ":"),
+    *(f": {letter}" for letter in _FLAG_LETTERS),
 }
 
 TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0", "wahr", "ja", "vrai", "oui", "verdadero", "vero"], "true")
@@ -24,11 +26,15 @@ UNIT = (
 )
 
 _GAP = "[ \xa0\u2009\u202f]"
+# Never a letter that multiplies, as in 5 k or 2 bn.
+_NOTE_MARK = rf"{_GAP}+(?:[{_FLAG_LETTERS}]|b?[cdefiprsuz]{{1,3}}|[EPR])|{_GAP}*(?:[*†‡]{{1,3}}|\([a-zA-Z]\)|\[\w\w?\])"
 DECORATED_NUMBER = (
     rf"^(?P<open>\()?(?P<sign>[-+−–])?{_GAP}*(?P<before>{CURRENCY})?{_GAP}*(?P<inner>[-+−–(])?"
     rf"(?P<digits>[.,]?[0-9](?:[.,'’]?[0-9]|{_GAP}[0-9]{{3}})*\.?)(?P<power>[eE][-+]?[0-9]+)?(?P<minus>-)?"
-    rf"(?:{_GAP}*(?P<after>%|{CURRENCY})|{_GAP}+(?P<unit>(?:{UNIT})(?:/(?:{UNIT}))?))?(?P<close>\))?$"
+    rf"(?:{_GAP}*(?P<after>%|{CURRENCY})|{_GAP}+(?P<unit>(?:{UNIT})(?:/(?:{UNIT}))?))?(?P<close>\))?"
+    rf"(?P<note>{_NOTE_MARK})?$"
 )
+TIME_OF_DAY = r"^(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))? ?(?P<half>[aApP]\.?[mM]\.?)?$"
 
 _MONTH_NAMES = """jan january januar janvier enero, feb february februar février febrero,
     mar march mär mrz märz mars marzo, apr april avril abril, may mai mayo, jun june juni juin junio,
@@ -41,8 +47,9 @@ _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _CLOCK = (
-    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?(?P<half>[ap]m)?"
-    r" ?(?:z|utc|gmt)?(?:(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?"
+    r"(?:(?:t|,? +| at )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
+    rf"{_GAP}?(?P<half>[ap]m)? ?(?P<utc>z|utc|gmt)? ?(?:(?P<zone>[-+]\d\d??):?(?P<zone_minute>\d\d)?)?"
+    r"(?: ?\(?[a-z]{1,4}t\)?)?)?"  # a zone's name, such as CET, is passed over
 )
 # For lower-case text. "first" and "other" are the day and the month, in an order that the column must settle.
 DATES = tuple(
@@ -63,7 +70,7 @@ DATES = tuple(
     )
 )
 
-_NUMBER = re.compile(DECORATED_NUMBER)
+_NUMBER, _TIME = re.compile(DECORATED_NUMBER), re.compile(TIME_OF_DAY)
 _DATE = re.compile("|".join(re.sub(r"\?P<\w+>", "?:", pattern) for pattern in DATES))
 
 
@@ -71,11 +78,15 @@ def is_date(cell: str) -> bool:
     return len(cell) < 60 and bool(_DATE.match(cell.lower()))
 
 
+def is_time(cell: str) -> bool:
+    return bool(_TIME.match(cell))
+
+
 def is_value(cell: str) -> bool:
-    """Whether a stripped cell looks like a number or a date."""
+    """Whether a stripped cell looks like a number, a date or a time of day."""
     if cell.replace(".", "", 1).replace("．", "", 1).isdecimal():
         return True
-    return len(cell) < 60 and not cell.isalpha() and (bool(_NUMBER.match(cell)) or is_date(cell))
+    return len(cell) < 60 and not cell.isalpha() and (bool(_NUMBER.match(cell)) or is_date(cell) or is_time(cell))
 
 
 def is_word(cell: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from .._arrays import Ints
 from .._words import counted
 from ..errors import DataError
 from ._cells import is_value
 from ._choices import Choices
-from ._dialect import counts_rows, decode, find_separator, head, single_spaced, split, table_width
+from ._dialect import counts_rows, decode, find_separator, head, known_header, single_spaced, split, table_width
 from ._grid import Grid, matches
 from ._limits import HEAD_ROWS, MB, check_memory, check_shape, memory_for
 from ._log import Log
@@ -38,7 +40,10 @@ def text_memory(data: bytes) -> int:
     return memory_for(len(data), lines, width, untidy=bool(words) or uneven)
 
 
-def read_delimited(data: bytes, chosen: Choices, usual_encoding: str | None, cap: int | None, log: Log) -> Grid:
+def read_delimited(
+    data: bytes, chosen: Choices, usual_encoding: str | None, known: set[str], cap: int | None, log: Log
+) -> Grid:
+    """The cells of a text file. `known` are the plain forms of names that its header should have."""
     text, encoding = decode(data, chosen.encoding, usual_encoding)
     log.unit = "line"
     separator = chosen.separator
@@ -61,10 +66,10 @@ def read_delimited(data: bytes, chosen: Choices, usual_encoding: str | None, cap
         raise DataError("The table is empty. Choose a file that has rows of data.")
 
     sample = head(text)
+    separator, width = (known_header(sample, separator, known) if known else None) or (separator, 0)
     separator = separator or find_separator(sample)
     delimiter = separator or _NO_SEPARATOR
-    rows = split(sample, delimiter)
-    width = table_width(rows)
+    width = width or table_width(split(sample, delimiter))
     check_shape(lines, width, spare_rows=HEAD_ROWS)
     check_memory(memory_for(len(data), lines, width), cap)
     if separator == " ":
@@ -79,7 +84,18 @@ def read_delimited(data: bytes, chosen: Choices, usual_encoding: str | None, cap
     if not (ended := text.endswith(b"\n")) or b'"' in text:
         text += b"\n" * ((not ended) + (b'"' in text))  # after quotes, an empty record that an open one would swallow
     log.use(separator=separator, encoding=encoding)
-    return _grid(text, delimiter, width, skipped + 1, log)
+    grid = _grid(text, delimiter, width, skipped + 1, log)
+    return replace(grid, blank=_blank_lines(text) + skipped) if known else grid
+
+
+def _blank_lines(text: bytes) -> Ints:
+    """The numbers of the lines that hold at most spaces."""
+    numbers, line, position = [], 1, 0
+    for found in re.finditer(rb"\n(?= *\n)", text):
+        line += text.count(b"\n", position, found.end())
+        numbers.append(line)
+        position = found.end()
+    return np.array(numbers, dtype=np.int64)
 
 
 def _comment_lines(text: bytes, separator: str | None, may_name: bool) -> int:

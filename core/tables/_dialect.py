@@ -10,8 +10,9 @@ from typing import Any
 
 import charset_normalizer
 
+from .._words import plain
 from ..errors import DataError
-from ._cells import is_value
+from ._cells import is_date, is_value
 from ._grid import Rows
 from ._limits import HEAD_ROWS
 
@@ -84,8 +85,8 @@ def split(sample: str, separator: str) -> Rows:
     with contextlib.suppress(csv.Error):  # after an enormous cell, the rows before it have to do
         rows.extend(filter(None, csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)))
     marks = ("#", "%") if separator == " " else ()
-    plain = [row for row in rows if not row[0].startswith(("# ", "//")) and row[0] not in marks and row != ["#"]]
-    return plain if len(plain) > 1 else rows
+    uncommented = [row for row in rows if not row[0].startswith(("# ", "//")) and row[0] not in marks and row != ["#"]]
+    return uncommented if len(uncommented) > 1 else rows
 
 
 def usual_width(rows: Rows) -> int:
@@ -107,6 +108,19 @@ def table_width(rows: Rows) -> int:
     among = naming[0] is rows[0] and any(len(row) == named and any(map(is_value, row)) for row in later)
     beside_names = any(len(row) == usual - 1 > 1 for row in naming)
     return named if among or (named > usual and not beside_names) else usual
+
+
+def known_header(sample: str, separator: str | None, known: set[str]) -> tuple[str, int] | None:
+    """The separator and the width of the first row that has all the `known` names, if rows below are as wide.
+
+    `separator` is the user's choice, if any.
+    """
+    for mark in [separator] if separator else [mark for mark in "\t;|," if mark in sample]:
+        rows = split(sample, mark)
+        place = next((at for at, row in enumerate(rows) if len(row) > 1 and known <= set(map(plain, row))), None)
+        if place is not None and any(len(row) == len(rows[place]) for row in rows[place + 1 :]):
+            return mark, len(rows[place])
+    return None
 
 
 def counts_rows(rows: Rows) -> bool:
@@ -166,8 +180,9 @@ def _merit(rows: Rows, separator: str) -> float:
 
 
 def _is_one_column(rows: Rows, even: Rows, separator: str) -> bool:
-    """Whether the separator would only cut values in two: 1,5 or 1 234 or 5 kg."""
+    """Whether the separator would only cut values in two: 1,5 or 1 234 or 5 kg or March 3, 2024."""
     if len(rows[0]) == 1:
-        return all(is_value(separator.join(row).strip()) for row in even)
+        cut = [row for row in even if is_value(separator.join(row).strip()) or is_date(f"{separator} ".join(row))]
+        return len(cut) >= 0.9 * len(even)
     whole = [separator.join(row) for row in rows[1:]]
     return all(map(is_value, whole)) and not all(re.fullmatch(r"[-0-9. ]+", line) for line in whole)

@@ -31,6 +31,9 @@ class Column:
         """The column as text, however it was stored."""
         if self.text.type == pa.string():
             return self
+        if getattr(self.text.type, "tz", None):  # by pandas, since Arrow has no table of time zones on Windows
+            written = pa.array(self.text.to_pandas().astype("str"), pa.string(), from_pandas=True)
+            return replace(self, text=pa.chunked_array([written]))
         text = pc.cast(self.text, pa.string())
         if pa.types.is_timestamp(self.text.type):
             return replace(self, text=pc.replace_substring_regex(text, r"( 00:00:00)?\.0+$", ""))
@@ -39,12 +42,16 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Text cells, and each row's line in the user's editor. `odd` are the lines that are short, long, and merged."""
+    """Text cells, and each row's line in the user's editor. `odd` are the lines that are short, long, and merged.
+
+    `blank` are the lines of a text file that have nothing on them, not even a separator.
+    """
 
     columns: list[pa.ChunkedArray]
     lines: Ints
     odd: tuple[Ints, Ints, Ints]
     exact: Flags | None = None
+    blank: Ints | None = None
 
     def rows(self, start: int, count: int) -> Rows:
         columns = [column.slice(start, count).to_pylist() for column in self.columns]

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from .._words import listed
-from ._cells import CURRENCY, UNIT, is_date, is_value, is_word
+from ._cells import CURRENCY, UNIT, is_date, is_time, is_value, is_word
 from ._grid import Rows
 from ._log import Log
 
@@ -72,6 +72,8 @@ def continues_header(header: list[str], below: Rows, typed: list[int]) -> bool:
     row, cells = below[0], [below[0][position] for position in typed if below[0][position] not in ("", "-")]
     if len(row) > 1 and any(row) and all(_RULE.fullmatch(cell) for cell in row if cell):
         return True
+    if spans(header, row, typed):
+        return True
     if any(map(is_value, cells)) or row == header or not any(row):
         return False
     fillers = [bool(_SURVEY_FILLER.fullmatch(cell)) for cell in row]
@@ -85,12 +87,21 @@ def continues_header(header: list[str], below: Rows, typed: list[int]) -> bool:
     return _is_units(row, typed) or (unlabelled and names_more) or (all_differ and not withheld)
 
 
+def spans(upper: list[str], lower: list[str], typed: list[int]) -> bool:
+    """Whether two rows name the columns of values only together, as with years, each over “tonnes” and “share”."""
+    spread = list(accumulate(upper, lambda last, cell: cell or last))
+    above, below = ([row[at] for at in typed if lower[at] and spread[at]] for row in (spread, lower))
+    named = all(is_word(cell) or _YEAR.fullmatch(cell) or is_date(cell) for cell in (*above, *below))
+    alone = max(len(set(above)), len(set(below)))
+    return named and alone < len(set(zip(above, below, strict=True))) == len(below)
+
+
 def join_names(upper: list[str], lower: list[str]) -> list[str]:
     """A name that stands over several columns, as a question over its choices, is joined to the name below it."""
-    names, group = [], ""
+    names, group, repeats = [], "", Counter(upper)
     for position, (name, part) in enumerate(zip(upper, lower, strict=True)):
         group = name or group
-        shared = not name or (upper[position + 1 : position + 2] == [""] and lower[position + 1])
+        shared = not name or repeats[name] > 1 or (upper[position + 1 : position + 2] == [""] and lower[position + 1])
         names.append(": ".join(filter(None, [group, part])) if shared and part and not _RULE.fullmatch(part) else name)
     return names
 
@@ -171,7 +182,7 @@ def _numbers_name(rows: Rows, index: int, typed: list[int]) -> bool:
 
     def stands_out(at: int) -> bool:
         cells = [other[at] for other in below if is_value(other[at])]
-        alike = _YEAR.fullmatch if _YEAR.fullmatch(row[at]) else is_date
+        alike = _YEAR.fullmatch if _YEAR.fullmatch(row[at]) else is_time if is_time(row[at]) else is_date
         return bool(alike(row[at])) and 3 * sum(bool(alike(cell)) for cell in cells) < len(cells)
 
     return (counting(row) and not any(map(counting, below))) or (bool(named) and all(map(stands_out, named)))

@@ -13,16 +13,21 @@ from ..errors import DataError
 from ._cells import ERRORS, is_value, is_word
 from ._choices import Choices
 from ._grid import Column, Grid, Rows, flags, matches, may_contain, trimmed
-from ._header import continues_header, find_header, is_naming, join_names, unique_names, value_columns
+from ._header import continues_header, find_header, is_naming, join_names, spans, unique_names, value_columns
 from ._limits import HEAD_ROWS, check_shape
 from ._log import Log
 from ._totals import drop_ending, drop_subtotals
 
 _FEW_ROWS = 25
+DOUBTFUL, TOO_LONG = "may be a total, a header or a comment", "too many cells"
 
 
-def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> list[Column]:
-    """The named columns of data. `known` are the plain forms of names that the header should have."""
+def cut_table(grid: Grid, chosen: Choices, known: set[str] | None, log: Log) -> list[Column]:
+    """The named columns of data.
+
+    For new rows, `known` are the plain forms of names that the header should have. Each row below the header then
+    keeps its place: one that a first table would lose gets a flag in the log instead.
+    """
     empty = _empty_rows(grid)
     if empty.all():
         raise DataError("The table is empty. Choose a file or a sheet that has rows of data.")
@@ -41,19 +46,30 @@ def cut_table(grid: Grid, chosen: Choices, known: set[str], log: Log) -> list[Co
     log.use(header_row=int(grid.lines[start]) if named else 0)
     keep = ~empty & (np.arange(len(empty)) >= start + named)
     log.rows = grid.lines[keep]
-    header = _names(grid, start, rows[first:], typed, keep, chosen, log) if named else [""] * len(rows[0])
+    header = rows[first] if named else [""] * len(rows[0])
+    complete = named and known is not None and known <= set(map(plain, header))  # so no row below is part of it
+    if named and not complete:
+        header = _names(grid, start, rows[first:], typed, keep, chosen, log)
 
     if chosen.rows:
         log.left_out(grid.lines[keep & ~chosen.keeps(grid.lines)], "not among the rows to keep.")
         keep &= chosen.keeps(grid.lines)
     elif keep.any():
-        _drop_next_table(grid, keep, empty, rows[first], typed, log)
-        _drop_comments_and_headers(grid, keep, empty, rows[first] if named else [], log)
-        drop_ending(grid, keep, empty, typed, chosen.keep_totals, log)
-        drop_subtotals(grid, keep, chosen.keep_totals, log)
+        data, notes = (keep, log) if known is None else (keep.copy(), Log())
+        if complete:
+            _names(grid, start, rows[first:], typed, data, chosen, notes)
+        _drop_next_table(grid, data, empty, rows[first], typed, notes)
+        _drop_comments_and_headers(grid, data, empty, rows[first] if named else [], notes)
+        drop_ending(grid, data, empty, typed, chosen.keep_totals, notes)
+        drop_subtotals(grid, data, chosen.keep_totals, notes)
+        log.flags[DOUBTFUL] = grid.lines[keep & ~data]
+    if known is None:
+        _drop_long_rows(grid, keep, log)
+    else:
+        _keep_odd_rows(grid, keep, empty, start + named, chosen, log)
     _tell_of_odd_rows(grid, keep, empty, log)
     check_shape(int(keep.sum()), len(header))
-    return _columns(grid, keep, header, bool(known), log)
+    return _columns(grid, keep, header, known is not None, log)
 
 
 def _empty_rows(grid: Grid) -> Flags:
@@ -64,15 +80,22 @@ def _empty_rows(grid: Grid) -> Flags:
     return empty
 
 
-def _header(rows: Rows, typed: list[int], known: set[str], log: Log) -> tuple[int, bool]:
+def _header(rows: Rows, typed: list[int], known: set[str] | None, log: Log) -> tuple[int, bool]:
     """As `find_header`, with a question where the answer is in doubt."""
-    if known and any(counts := [len(known.intersection(map(plain, row))) for row in rows]):
-        return int(np.argmax(counts)), True
+    counts = [len(known.intersection(map(plain, row))) for row in rows] if known else []
+    if known and any(counts):
+        pairs = pairwise(rows) if max(counts) < len(known) else ()  # the names may take two rows
+        joined = [len(known.intersection(map(plain, join_names(*pair)))) for pair in pairs]
+        return int(np.argmax(joined if max(joined, default=0) > max(counts) else counts)), True
     first, named = find_header(rows, typed)
     row = rows[first]
+    if not named and first and spans(rows[first - 1], row, typed):
+        return first - 1, True
     if not named:
         sentence = "The first row looks like data, so the columns are numbered. If it holds names, set the header row."
         log.note(sentence, ask=any(map(is_word, row)))
+    elif first and spans(rows[first - 1], row, typed):
+        first -= 1
     elif first and sum(map(is_word, rows[first - 1])) > 1 and continues_header(rows[first - 1], rows[first:], typed):
         # The row above is part of the header if this one leaves a column without a name of its own.
         repeats = len(set(row) - {""}) < len(row) - row.count("")
@@ -151,19 +174,43 @@ def _drop_comments_and_headers(grid: Grid, keep: Flags, empty: Flags, header: li
         keep &= ~again
 
 
-def _tell_of_odd_rows(grid: Grid, keep: Flags, empty: Flags, log: Log) -> None:
-    """Notes on the rows of data that are empty, short or merged. Those with too many cells can't be kept."""
-    width = len(grid.columns)
-    short, long, merged = (np.intersect1d(odd, grid.lines[keep]) if len(odd) else odd for odd in grid.odd)
+def _drop_long_rows(grid: Grid, keep: Flags, log: Log) -> None:
+    """Clears `keep` for rows with too many cells, or refuses a file that has many."""
+    width, long = counted(len(grid.columns), "cell"), np.intersect1d(grid.odd[1], grid.lines[keep])
     way_out = "Choose the separator, the header row or the rows to keep, or quote the cells that contain the separator."
     if len(long) > max(2, 0.2 * keep.sum()):
-        raise DataError(f"{log.some(long)} have more than the {counted(width, 'cell')} of the others. {way_out}")
-    log.left_out(long, f"more than {counted(width, 'cell')}. {way_out}", ask=True)
+        raise DataError(f"{log.some(long)} have more than the {width} of the others. {way_out}")
+    log.left_out(long, f"more than {width}. {way_out}", ask=True)
     keep[np.searchsorted(grid.lines, long)] = False
+
+
+def _keep_odd_rows(grid: Grid, keep: Flags, empty: Flags, start: int, chosen: Choices, log: Log) -> None:
+    """Flags new rows with too many cells, too few or only empty ones, and sets `keep` for the last kind.
+
+    A blank line is no row, unless there is only one column. Nor is a run of empty rows at the end.
+    """
+    hollow = empty & (np.arange(len(empty)) >= start) & (chosen.keeps(grid.lines) if chosen.rows else True)
+    end = len(empty) - int(np.argmin(empty[::-1]))
+    if grid.blank is not None:
+        blank = np.isin(grid.lines, grid.blank)
+        blank[:end] &= len(grid.columns) > 1
+        hollow &= ~blank
+    if hollow[end:].sum() > 1:
+        log.left_out(grid.lines[end:][hollow[end:]], "empty, below the last row.")
+        hollow[end:] = False
+    short, long = (np.intersect1d(odd, grid.lines[keep]) if len(odd) else odd for odd in grid.odd[:2])
+    log.flags |= {"empty row": grid.lines[hollow], "too few cells": short, TOO_LONG: long}
+    keep |= hollow
+
+
+def _tell_of_odd_rows(grid: Grid, keep: Flags, empty: Flags, log: Log) -> None:
+    """Notes on the rows of data that are empty, short or merged."""
+    width = len(grid.columns)
+    short, _, merged = (np.intersect1d(odd, grid.lines[keep]) if len(odd) else odd for odd in grid.odd)
     if not keep.any():
         raise DataError("The table has no rows of data. Add some, set the header row to 0, or keep other rows.")
     start, end = int(np.argmax(keep)), len(keep) - int(np.argmax(keep[::-1]))
-    log.left_out(grid.lines[start:end][empty[start:end]], "empty.")
+    log.left_out(grid.lines[start:end][(empty & ~keep)[start:end]], "empty.")
     if len(short):
         cut = " The file may have been cut off." if short[-1] == log.rows[-1] else ""
         log.note(f"Found fewer than {width} cells in {log.some(short)}; the last cells count as missing.{cut}")

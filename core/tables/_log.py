@@ -14,11 +14,15 @@ _MOST_RANGES = 12
 
 @dataclass(eq=False)
 class Log:
-    """`unit` is what the user's editor calls a line, `rows` are the lines that could be data, `used` the settings."""
+    """`unit` is what the user's editor calls a line, `rows` are the lines that could be data, `used` the settings.
+
+    `flags` has, for each remark on a file of new rows, the lines that it is about.
+    """
 
     unit: str = "row"
     rows: Ints = field(default_factory=lambda: np.arange(0))
     used: dict[str, Any] = field(default_factory=dict)
+    flags: dict[str, Ints] = field(default_factory=dict)
     _entries: list[tuple[str, bool, Ints | None]] = field(default_factory=list)
     _shared: dict[str, dict[str, None]] = field(default_factory=dict)
 

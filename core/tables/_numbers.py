@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._words import quoted
-from ._cells import DECORATED_NUMBER, SPACES
+from ._cells import DECORATED_NUMBER, SPACES, TIME_OF_DAY
 from ._grid import Column, Text, first_cells, flags, in_pieces, matches
 from ._log import Log
 
@@ -21,11 +21,12 @@ _FORMS = {
 }
 _EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 _GLANCE = 100
+HOURS = "h"  # the unit of a time of day
 
 
-def shown_mark(columns: list[Column]) -> str | None:
+def shown_mark(columns: list[Column], rows: int = _GLANCE) -> str | None:
     """The decimal mark that the first cells of the columns prove, if they agree."""
-    cells = first_cells(columns, _GLANCE)
+    cells = first_cells(columns, rows)
     digits = pc.utf8_trim(cells.filter(matches(cells, r"[.,]\d")), SPACES + "+-−()%$€£¥")
     fits = {mark: matches(digits, form) for mark, form in _FORMS.items()}
     point, comma = (fits["."] & ~fits[","]).sum(), (fits[","] & ~fits["."]).sum()
@@ -67,6 +68,9 @@ def read_numbers(column: Column, text: Text, chosen: str | None, shown: str | No
     comma = fits_comma & (chosen != ".") & ((mark == ",") | ~fits_point)
     point = fits_point & (chosen != ",") & ~comma
     values = np.where(comma, found[","], np.where(point, found["."], np.nan))
+    if (timed := ~np.isnan(found["hours"])).sum() > (point | comma).sum():  # else they are strays among numbers
+        values, found["unit"] = np.where(timed, found["hours"], values), np.where(timed, HOURS, found["unit"])
+        log.about(column.name, "Times were read as hours (14:30 is 14.5) in {}.")
     values[exact] = np.asarray(pc.cast(text.filter(exact), pa.float64()))
     percent = found["unit"] == "%"
     for happened, sentence in (
@@ -75,6 +79,7 @@ def read_numbers(column: Column, text: Text, chosen: str | None, shown: str | No
         (comma & found["has ,"] & (log.used.get("separator") == ","), "Commas were read as decimal marks in {}."),
         (comma & found["has ."], "Points were read as thousands marks in {}."),
         (found["bracketed"], "Numbers in brackets were read as negative in {}."),
+        (found["noted"], "Letters or marks after numbers, such as the p of “61.5 p”, were dropped in {}."),
         (percent, "Percentages were read as fractions (50% is 0.5) in {}."),
         (percent.any() and ~percent & (np.abs(values) > 1), "Only some cells have a percent sign in {}. Check them."),
     ):
@@ -98,7 +103,8 @@ def _readings(text: pa.Array) -> dict[str, NDArray[Any]]:
     # Moving the point in the text keeps 0.07 correctly rounded, which 7 / 100 need not be.
     power = pc.if_else(percent & ~powered, "e-2", parts["power"])
     infinite = matches(text, r"(?i)^[-+−]?(inf|infinity|∞)$")
-    found: dict[str, NDArray[Any]] = {"bracketed": opened & closed}
+    found: dict[str, NDArray[Any]] = {"bracketed": opened & closed, "noted": matches(parts["note"], ".")}
+    found["hours"] = _hours(text)
     for mark, other in (".,", ",."):
         fitting = pc.if_else(matches(digits, _FORMS[mark]) & (opened == closed), digits, None)
         bare = pc.replace_substring(pc.replace_substring_regex(fitting, f"[{other}]|{_GROUPING}", ""), ",", ".")
@@ -108,6 +114,17 @@ def _readings(text: pa.Array) -> dict[str, NDArray[Any]]:
     encoded = pc.dictionary_encode(symbols)
     units = np.array([_unit(symbol) for symbol in encoded.dictionary.to_pylist()], dtype=object)
     return found | {"unit": units[np.asarray(encoded.indices)]}
+
+
+def _hours(text: pa.Array) -> Floats:
+    """Each time of day as hours since midnight, and NaN for other cells."""
+    hours, timed = np.full(len(text), np.nan), matches(text, TIME_OF_DAY)
+    if timed.any():
+        parts = pc.extract_regex(text.filter(timed), TIME_OF_DAY).flatten()
+        hour, minute, second = (np.asarray(pc.cast(pc.utf8_lpad(part, 1, "0"), pa.float64())) for part in parts[:3])
+        hour = np.where(matches(parts[3], "."), hour % 12 + 12 * matches(parts[3], "^[pP]"), hour)
+        hours[timed] = hour + minute / 60 + second / 3600
+    return hours
 
 
 def _unit(symbol: str) -> str:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..errors import DataError
 from ._choices import Choices
+from ._dates import AS_WRITTEN
 from ._grid import Column
 from ._header import unique_names
 from ._limits import MAX_UNPACKED_BYTES, check_memory, check_shape, check_unpacked, memory_for
@@ -89,11 +91,13 @@ def _expanded_size(cells: pa.Array | pa.ChunkedArray) -> int:
 def _plain(name: str, cells: pa.ChunkedArray, log: Log) -> pa.ChunkedArray:
     kind = cells.type
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
-        if getattr(kind, "tz", None) not in (None, "UTC"):
-            log.about(name, "Times were converted to UTC in {}.")
-        cells = pc.cast(cells, pa.timestamp("us"), safe=False)
-        moments = np.asarray(cells)
-        return pc.if_else((moments >= np.datetime64("0001")) & (moments < np.datetime64("10000")), cells, None)
+        if (zone := getattr(kind, "tz", None)) not in (None, "UTC"):
+            pd.Timestamp(0, tz=zone)  # an unknown zone fails here, as damage
+            log.about(name, AS_WRITTEN)
+        cells = pc.cast(cells, pa.timestamp("us", zone), safe=False)
+        moments, margin = np.asarray(cells), np.timedelta64(1 if zone else 0, "D")  # for the local clock
+        sound = (moments >= np.datetime64("0001") + margin) & (moments < np.datetime64("10000") - margin)
+        return pc.if_else(sound, cells, None)
     if pa.types.is_duration(kind):
         log.about(name, "Durations were read as seconds in {}.")
         return pa.chunked_array([pa.array(np.asarray(cells) / np.timedelta64(1, "s"), from_pandas=True)])

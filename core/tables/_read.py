@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -86,7 +87,7 @@ def read(
     frame = pd.DataFrame(typed, copy=False)
     if "header_row" in log.used and not keep_totals and not rows:
         frame = drop_totals(frame, lines, log)
-    return finish(frame, lines[: len(frame)], typist.units, chosen, log)
+    return finish(frame, lines[: len(frame)], typist.styles, chosen, log)
 
 
 def memory_needed(data: bytes) -> int:
@@ -108,6 +109,7 @@ def load(data: bytes, name: str, chosen: Choices, cap: int | None, like: Schema 
         raise DataError(f"{quoted(name)} is {what}, not a table. Save the table as CSV, Excel or Parquet.")
     check_memory(memory_needed(data) if cap is not None else 0, cap)
     log, earlier = Log(), like.choices if like else {}
+    known = {plain(column.name) for column in like.columns} if like else None
     if is_parquet(data):
         return read_parquet(data, chosen, cap, log), log
     if chosen.header_row is None and earlier.get("header_row") == 0:
@@ -117,17 +119,17 @@ def load(data: bytes, name: str, chosen: Choices, cap: int | None, like: Schema 
     else:
         if name.lower().endswith((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".parquet")):
             log.note(f"Despite its name, {quoted(name)} holds plain text, and was read as such.")
-        grid = read_delimited(data, chosen, earlier.get("encoding"), cap, log)
-    return cut_table(grid, chosen, {plain(column.name) for column in like.columns} if like else set(), log), log
+        grid = read_delimited(data, chosen, earlier.get("encoding"), known or set(), cap, log)
+    return cut_table(grid, chosen, known, log), log
 
 
-def finish(frame: pd.DataFrame, lines: Ints, units: dict[str, str], chosen: Choices, log: Log) -> Table:
+def finish(frame: pd.DataFrame, lines: Ints, styles: dict[str, Any], chosen: Choices, log: Log) -> Table:
     """The table of the rows on these `lines`. The frame's attributes get what `schema` can't see in its values."""
     log.use(decimal="." if "encoding" in log.used else None)
     if chosen.sheet is not None and "sheet" in log.used:
         chosen = replace(chosen, sheet=log.used["sheets"].index(log.used["sheet"]) + 1)
     given = {name: value for name, value in vars(chosen).items() if value != getattr(Choices(), name)}
     written = {each.name: log.used[each.name] for each in fields(Schema) if each.name in log.used}
-    frame.attrs[READING] = json.dumps({**written, "units": units, "choices": given}, default=int)
+    frame.attrs[READING] = json.dumps({**written, "styles": styles, "choices": given}, default=int)
     pa.default_memory_pool().release_unused()
     return Table(frame, *log.sentences(lines), **log.used)

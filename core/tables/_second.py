@@ -5,16 +5,26 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from .._words import listed, plain
+from .._words import listed, plain, quoted
 from ..errors import DataError
 from ._choices import Choices
 from ._export import to_csv
+from ._grid import Column, matches
 from ._header import unique_names
+from ._layout import DOUBTFUL, TOO_LONG
 from ._log import Log
 from ._read import Table, finish, load
 from ._schema import Schema
+from ._totals import ends_in_summary, is_summary
 from ._types import Typist
+
+_WAYS_OUT = {
+    DOUBTFUL: "If it isn't a case, ignore its result.",
+    TOO_LONG: "Its inputs count as missing. Quote the cells that contain the separator.",
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -26,6 +36,11 @@ class NewTable(Table):
 
     flags: tuple[str, ...]
     cells: pd.DataFrame
+
+    def flagged(self, results: pd.DataFrame) -> pd.DataFrame:
+        """A model's `results` for these rows, with the reader's flags put before those in its column `flags`."""
+        joined = ["; ".join(filter(None, pair)) for pair in zip(self.flags, results["flags"], strict=True)]
+        return results.assign(flags=pd.array(joined, dtype="str"))
 
     def to_csv(self, results: pd.DataFrame) -> bytes:
         """The file's own cells, then a row of `results` for each of theirs, with its separator and decimal mark."""
@@ -41,8 +56,9 @@ class NewTable(Table):
 def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | None = None, **choices: Any) -> NewTable:
     """Reads new rows for a model: each column of `schema`, found by name in any letter case, gets its type from there.
 
-    A cell that can't be read, or is in another unit, is missing and its row is flagged. A level that the schema lacks
-    is kept, for the model to judge. A missing column raises DataError. `choices` are keywords of `read`, but `types`.
+    There is one row out for each row below the header, in order; one that may not be data is flagged. A cell that
+    can't be read, or is in another unit, is missing and its row is flagged. A level that the schema lacks is kept, for
+    the model to judge. A missing column raises DataError. `choices` are the keywords of `read`, except `types`.
     """
     chosen = Choices(**choices)
     given, log = load(data, filename, chosen, max_memory, schema)
@@ -51,12 +67,54 @@ def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | N
         found = f"They have {listed([column.name for column in given])}."
         raise DataError(f"The new rows have no column {listed(absent)}. {found} Name them as in the first table.")
     typist, lines = Typist(given, chosen, log, schema), given[0].lines
-    typed, flags = {}, np.full(len(lines), "", dtype=object)
+    uncut = np.isin(lines, log.flags.get(TOO_LONG, ()))  # such a row is whole in its first cell
+    typed, of_cells = {}, {}
     for known in schema.columns:
-        column = by_name.get(known.name) or by_name[plain(known.name)]
-        typed[known.name], problems = typist.like(replace(column, name=known.name), known)
-        for problem, rows in problems.items():
-            flags[rows] += f"{problem} in {known.name}; "
-    cells = pd.DataFrame({column.name: pd.arrays.ArrowExtensionArray(column.spelled().text) for column in given})
-    table = finish(pd.DataFrame(typed, index=cells.index, copy=False), lines, typist.units, chosen, log)
+        column = (by_name.get(known.name) or by_name[plain(known.name)]).spelled()
+        text = pc.if_else(uncut, None, column.text) if uncut.any() else column.text
+        typed[known.name], problems = typist.like(replace(column, name=known.name, text=text), known)
+        of_cells |= {f"{problem} in {known.name}": rows for problem, rows in problems.items() if rows.any()}
+    frame = pd.DataFrame(typed, index=pd.RangeIndex(len(lines)), copy=False)
+    cells = pd.DataFrame({column.name: _as_typed(column, log.used.get("decimal")) for column in given})
+    if DOUBTFUL in log.flags and not chosen.keep_totals and _ends_in_total(frame, cells):
+        log.flags[DOUBTFUL] = np.union1d(log.flags[DOUBTFUL], lines[-1:])
+    of_rows = {flag: np.isin(lines, flagged) for flag, flagged in log.flags.items() if len(flagged)}
+    flags = np.full(len(lines), "", dtype=object)
+    for flag, rows in (of_rows | of_cells).items():
+        flags[rows] += f"{flag}; "
+    for flag, way_out in _WAYS_OUT.items():
+        if flag in of_rows:
+            log.note(f"Kept and flagged {log.some(lines[of_rows[flag]])}: {flag}. {way_out}", ask=True)
+    table = finish(frame, lines, typist.styles, chosen, log)
     return NewTable(**vars(table), flags=tuple(flag.removesuffix("; ") for flag in flags), cells=cells)
+
+
+def read_cell(typed: str, name: str, schema: Schema) -> Any:
+    """One typed value of the column `name`, read as a cell of the first table's file would be. Empty is missing.
+
+    After a file with decimal commas, say, 2.588 is 2588. A value that would be flagged raises DataError.
+    """
+    known = next((column for column in schema.columns if column.name == name), None)
+    if known is None:
+        raise DataError(f"There is no column {quoted(name)}. Choose from {listed([c.name for c in schema.columns])}.")
+    column = Column(name, pa.chunked_array([[typed]], pa.string()), np.arange(1, 2))
+    values, problems = Typist([column], Choices(), Log(), schema).like(column, known)
+    if problem := next((problem for problem, rows in problems.items() if rows[0]), None):
+        raise DataError(f"{quoted(typed)} won't do for {quoted(name)}: {problem}.")
+    return values[0]
+
+
+def _as_typed(column: Column, decimal: str | None) -> pd.arrays.ArrowExtensionArray:
+    """A column's cells as text. Numbers that were stored as such get the decimal mark of the download."""
+    column = column.spelled()
+    text = column.text
+    if decimal == "," and column.exact is not None:
+        stored = column.exact & matches(text, r"^-?\d*\.\d+(e[-+]?\d+)?$")
+        text = pc.if_else(stored, pc.replace_substring(text, ".", ","), text)
+    return pd.arrays.ArrowExtensionArray(text)
+
+
+def _ends_in_total(frame: pd.DataFrame, cells: pd.DataFrame) -> bool:
+    labels = cells.iloc[:, :2].fillna("")
+    labelled = any(is_summary(each.iloc[-1]) and (each == each.iloc[-1]).sum() == 1 for _, each in labels.items())
+    return labelled or (not labels.iloc[-1, 0] and ends_in_summary(frame))

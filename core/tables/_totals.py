@@ -15,8 +15,9 @@ from ._log import Log
 
 _TOTAL = r"((grand |sub-? ?)?total[se]?|totaal|sum(me|a)?|somme|(ins)?gesamt(summe|ergebnis)?)( ?\(.*\))?:?"
 _SUMMARY = re.compile(rf"(?i){_TOTAL}|(average|avg|mean|median|mittelwert|std|sd|min|max|count|all|overall|total .*):?")
-_MEAN = re.compile("(?i)average|avg|mean|mittelwert")
-_NO_SUM = re.compile("(?i)min|max|std|sd|count|median")
+_SUMMARY_WORD = re.compile(rf"(?i)\b({_TOTAL}|averages?|avg|means?|mittelwert|durchschnitt|moyenne|promedio)(\W|$)")
+_MEAN = re.compile(r"(?i).*(average|avg|mean|mittelwert|durchschnitt|moyenne|promedio)")
+_NO_SUM = re.compile(r"(?i)(min|max|std|sd|count|median)\b")
 _FOOTNOTE = re.compile(
     r"(?i)(sources?|notes?|quelle)\b.*:|(generated|exported|printed|copyright) |©|\*+ ?\w|[(\[]?\d+ rows|```|~~~"
 )
@@ -34,7 +35,7 @@ def drop_ending(grid: Grid, keep: Flags, empty: Flags, typed: list[int], keep_to
         misplaced = position in typed and is_word(label)
         apart = empty[last[0] : last[-1]].sum() <= 3 and empty[max(index - 4, last[0]) : index].any()
         sentence = bool(typed) and label.count(" ") > 3
-        if _SUMMARY.fullmatch(label) and not alone:
+        if (_SUMMARY.fullmatch(label) or (misplaced and is_summary(label))) and not alone:
             goes = bool(typed) and (misplaced or (apart and empty[index - 1])) and not keep_totals
         elif _FOOTNOTE.match(label):
             goes = alone or misplaced or apart or 2 * row.count("") >= len(row)
@@ -80,27 +81,50 @@ def drop_totals(frame: pd.DataFrame, lines: Ints, log: Log) -> pd.DataFrame:
             frame[name] = frame[name].cat.remove_unused_categories()
         return frame
     doubted = np.zeros(len(frame), dtype=bool)
-    doubted[-1] = end > 3 and all(pd.isna(each.iloc[-1]) for each in labels) and _is_borne_out(frame, -1, -1, "")
+    doubted[-1] = ends_in_summary(frame)
     for each in labels:
         doubted |= np.append(matches(pa.array(each.cat.categories), f"(?i)^{_TOTAL}$"), False)[each.cat.codes]
     if len(kept := lines[doubted]):
-        log.note(f"Kept {log.some(kept)} that may be a total of other rows.", ask=True, doubted=kept)
+        log.note(f"Kept {log.some(kept)} that may be a total or an average of other rows.", ask=True, doubted=kept)
     return frame
+
+
+def ends_in_summary(frame: pd.DataFrame) -> bool:
+    """Whether each number in the last row is the sum or the mean of its column, whatever the row is called.
+
+    One such number may be chance, so it counts only if the row lacks a label, or has one like “Total”.
+    """
+    if len(frame) < 4:
+        return False
+    agreeing = 0
+    for values in (column.to_numpy() for _, column in frame.items() if column.dtype == np.float64):
+        if np.nan_to_num(last := values[-1]) and len(above := values[:-1][~np.isnan(values[:-1])]):
+            with np.errstate(over="ignore", invalid="ignore"):
+                rounding = min(0.00501 if round(last, 1) != last else 0.0501, 0.01 * abs(last)) if last % 1 else 0
+                if not (np.isclose(above.sum(), last, 1e-4, 0) or np.isclose(above.mean(), last, 1e-4, rounding)):
+                    return False
+            agreeing += above.min() < above.max() or last != above[0]
+    labels = [values for _, values in frame.items() if values.dtype == "category"][:2]
+    unusual = all(pd.isna(each.iloc[-1]) for each in labels) or any(pd.isna(each.iloc[-1]) for each in labels[1:])
+    return agreeing >= (1 if unusual or _summary_label(labels, -1) else 2)
+
+
+def is_summary(label: str) -> bool:
+    """Whether a row's label is like “Total” or “Class average”."""
+    return bool(_SUMMARY.fullmatch(label) or (len(label) < 40 and _SUMMARY_WORD.search(label)))
 
 
 def _summary_label(labels: list[pd.Series], row: int) -> str:
     """A label such as “Total” that this row has and no other, or nothing."""
-    found = [(each, each.iloc[row]) for each in labels if _SUMMARY.fullmatch(str(each.iloc[row]))]
+    found = [(each, each.iloc[row]) for each in labels if is_summary(str(each.iloc[row]))]
     return next((label for each, label in found if (each == label).sum() == 1), "")
 
 
 def _is_borne_out(frame: pd.DataFrame, end: int, row: int, label: str) -> bool:
-    """Whether a row sums up those before `end`: a total in one column, a mean in half, and without a label in all."""
-    agree, mean = [], _MEAN.match(label)
+    """Whether a row sums up those before `end`: a total in one column, or a mean in half of them."""
+    agree, mean, plainly = [], _MEAN.match(label), bool(_SUMMARY.fullmatch(label))
     for values in (column.to_numpy() for _, column in frame.items() if column.dtype == np.float64):
         if np.nan_to_num(values[row]) and len(above := values[:end][~np.isnan(values[:end])]):
             with np.errstate(over="ignore", invalid="ignore"):
-                agree.append(np.isclose(above.mean() if mean else above.sum(), values[row], 0.01 if label else 1e-4, 0))
-            if not label and not agree[-1]:
-                return False
-    return any(agree) and not _NO_SUM.match(label) and (not mean or 2 * sum(agree) >= len(agree))
+                agree.append(np.isclose(above.mean() if mean else above.sum(), values[row], 0.01, 0))
+    return any(agree) and not _NO_SUM.match(label) and (2 * sum(agree) >= len(agree) or (not mean and plainly))

@@ -15,27 +15,30 @@ from .._words import counted, listed, quoted
 from ._categories import categories, known_categories, verbatim
 from ._cells import CURRENCY, MISSING, SPACES, TRUTHS, is_date, is_value
 from ._choices import Choices
-from ._dates import numbered_dates, read_dates, shown_order
-from ._grid import Column, flags, matches, trimmed, without
+from ._dates import Dates, is_numbered_date, numbered_dates, read_dates, shown_order
+from ._grid import Column, Text, flags, matches, trimmed, without
 from ._log import Log
-from ._numbers import plain_numbers, read_numbers, shown_mark
-from ._schema import ColumnType, Schema
+from ._numbers import HOURS, plain_numbers, read_numbers, shown_mark
+from ._schema import ColumnType, Schema, without_zone
 
-_GLANCE = 40
+_GLANCE, _MARK_CELLS = 40, 200_000
 _GAP_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)
 
 
 class Typist:
-    """Types the columns of one table, each with what the others show, or else with what the `first` table showed."""
+    """Types the columns of one table, each with what the others show, or else with what the `first` table showed.
+
+    `styles` collects how each column was written, as fields of its `ColumnType`.
+    """
 
     def __init__(self, columns: list[Column], chosen: Choices, log: Log, first: Schema | None = None) -> None:
         self.chosen, self.log, self.first = chosen, log, first
-        self.units: dict[str, str] = {}
+        self.styles: dict[str, dict[str, Any]] = {}
         self.mark, self.order, separator = shown_mark(columns), shown_order(columns), log.used.get("separator")
+        if first and not self.mark:  # the mark of the download must be that of the file's own cells, however far down
+            self.mark = shown_mark(columns, _MARK_CELLS // len(columns))
         if first and (separator == first.separator or separator not in (",", ";")):  # or it speaks for another mark
             self.mark = self.mark or first.decimal
-        if first and self.order is None:
-            self.order = first.day_first
         log.use(decimal=chosen.decimal or self.mark)
 
     def values(self, column: Column, kind: str | None = None) -> NDArray[Any] | pd.Categorical:
@@ -45,6 +48,10 @@ class Typist:
         if kind:
             return self.like(column, ColumnType(column.name, kind))[0]
         text = column.text
+        if getattr(text.type, "tz", None):
+            local, zones = without_zone(text.to_pandas())
+            self.styles[column.name] = {"zones": zones}
+            return local.to_numpy()
         if text.type != pa.string():
             return _finite(column.name, np.asarray(text), self.log) if text.type == pa.float64() else np.asarray(text)
         if text.null_count == len(text):
@@ -65,48 +72,84 @@ class Typist:
         column = column.spelled()
         if known.kind == "text":
             return known_categories(column, known.levels, self.log), {}
-        text, values, units = self._read(column, known.kind, self.log)
-        unit = self.units[column.name] = known.unit if self.first else next(iter(_commonest(units)), "")
-        problems = {"another unit": (units != "") & (units != unit)}
-        if known.kind == "number":
-            values = np.where(problems["another unit"] & (unit != ""), np.nan, _finite(column.name, values, self.log))
-            problems["no percent sign"] = (units == "") & (np.abs(values) > 1) & (unit == "%")
+        text = self._without_gaps(column, self.log)
+        if known.kind == "date":
+            values, problems = self._dates_like(column.name, text, known)
+        else:
+            values, problems = self._numbers_like(column, _truths_as_digits(text) if known.yes_no else text, known)
         strays = flags(text.is_valid()) & pd.isna(values)
         self._note_strays(column, strays, f"{known.kind} and became missing")
-        return values, problems | {f"unreadable {known.kind}": strays & ~problems["another unit"]}
+        return values, problems | {f"unreadable {known.kind}": strays & ~problems.get("another unit", np.False_)}
+
+    def _numbers_like(self, column: Column, text: Text, known: ColumnType) -> tuple[NDArray[Any], dict[str, Flags]]:
+        values, units = read_numbers(column, text, self.chosen.decimal, self.mark, self.log)
+        unit = known.unit if self.first else next(iter(_commonest(units)), "")
+        self.styles[column.name] = {"unit": unit}
+        foreign = ~np.isin(units, ["", unit, *known.other_units])
+        values = np.where(foreign & (unit != ""), np.nan, _finite(column.name, values, self.log))
+        unsigned = (units == "") & (np.abs(values) > 1) & (unit == "%")
+        return values, {"another unit": foreign, "no percent sign": unsigned}
+
+    def _dates_like(self, name: str, text: Text, known: ColumnType) -> tuple[NDArray[Any], dict[str, Flags]]:
+        """A column keeps its own order of day and month, whatever other columns of the new file show."""
+        orders = (known.day_first, self.first.day_first if self.first else None, self.order)
+        usual = next((order for order in orders if order is not None), None)
+        dates = read_dates(name, text, self.chosen.day_first, usual, self.log)
+        self.styles[name] = _date_style(dates)
+        if dates.day_first is not None and self.chosen.day_first is None and self.order not in (None, usual):
+            order = f"In {quoted(name)}, the {'day' if dates.day_first else 'month'} was read first."
+            differs = "The first table and this file differ in the order of dates: if wrong, choose the date order."
+            self.log.note(f"{order} {differs}", ask=dates.day_first == usual)
+        if self.first and known.zones is None:
+            return dates.moments - np.nan_to_num(dates.offsets).astype("timedelta64[m]"), {}
+        elsewhere = ~np.isnan(dates.offsets) & ~np.isin(dates.offsets, known.zones or ()) & bool(known.zones)
+        return dates.moments, {"another time zone": elsewhere}
 
     def _guess(self, column: Column) -> NDArray[Any] | None:
         """The column as numbers or dates, unless too many of its cells are neither."""
         glance = _glance(column.text)
         if not glance or sum(map(glance.count, filter(is_value, set(glance)))) < 0.2 * len(glance):
             return None
-        kind = "date" if sum(map(is_date, glance)) > len(glance) / 2 else "number"
+        if all(re.fullmatch(r"\d\d? [a-z]", cell) for cell in glance) and len({cell[-1] for cell in glance}) > 1:
+            return None  # such as the school classes 5 b and 5 c
+        written, numbered = sum(map(is_date, glance)), sum(map(is_numbered_date, glance))
+        kind = "date" if written + numbered > len(glance) / 2 and written >= 0.1 * len(glance) else "number"
         trial = Log(self.log.unit, used=self.log.used)  # its notes count only if the reading is taken
-        text, values, units = self._read(column, kind, trial)
-        symbols = _commonest(units)
-        if len(symbols) > 1 and not all(re.fullmatch(f"%|{CURRENCY}", symbol) for symbol in symbols):
-            values[units != ""] = np.nan  # 5 g and 5 kg are not the same number
-        elif len(symbols) > 1:
-            trial.note(f"{quoted(column.name)} mixes {listed(symbols)}. Nothing was converted: put it in one unit.")
-        elif symbols and symbols != ["%"]:
-            trial.about(column.name, f"Dropped {quoted(symbols[0])} from the numbers in {{}}.")
+        text = self._without_gaps(column, trial)
+        values: NDArray[Any]
+        if kind == "date":
+            dates = read_dates(column.name, text, self.chosen.day_first, self.order, trial)
+            values, style = dates.moments, _date_style(dates)
+        else:
+            values, style = self._numbers(column, text, trial)
         strays = flags(text.is_valid()) & pd.isna(values)
         taken = _few_strays(text, strays, values[~pd.isna(values)])
         self._note_strays(column, strays, f"{kind} and {'became missing' if taken else 'make the column text'}")
         if not taken:
             return None
         self.log.adopt(trial)
-        self.units[column.name] = symbols[0] if symbols else ""
+        self.styles[column.name] = style
         return values
 
-    def _read(self, column: Column, kind: str, log: Log) -> tuple[pa.ChunkedArray, NDArray[Any], NDArray[Any]]:
-        """The cells, null where they spell a gap; their values, missing where they aren't of the kind; their units."""
+    def _numbers(self, column: Column, text: Text, log: Log) -> tuple[NDArray[Any], dict[str, Any]]:
+        """The numbers of a first table, and their units."""
+        values, units = read_numbers(column, text, self.chosen.decimal, self.mark, log)
+        unit, *others = symbols = _commonest(units) or [""]
+        if others and not all(re.fullmatch(f"%|{CURRENCY}", symbol) for symbol in symbols):
+            mostly_bare = (units != "").sum() < ((units == "") & ~np.isnan(values)).sum()
+            values[~np.isin(units, ["", unit if mostly_bare else ""])] = np.nan  # 5 g and 5 kg are not the same number
+            others = []
+        elif others:
+            log.note(f"{quoted(column.name)} mixes {listed(symbols)}. Nothing was converted: put it in one unit.")
+        elif unit not in ("", "%") and not (unit == HOURS and matches(text, ":").any()):
+            log.about(column.name, f"Dropped {quoted(unit)} from the numbers in {{}}.")
+        return values, {"unit": unit, "other_units": others}
+
+    def _without_gaps(self, column: Column, log: Log) -> Text:
+        """The trimmed cells, null where they spell a gap."""
         text = without(column.text, MISSING)
         log.gaps(column.name, trimmed(column.text.filter(text.is_null())))
-        if kind == "number":
-            return text, *read_numbers(column, text, self.chosen.decimal, self.mark, log)
-        dates = read_dates(column.name, text, self.chosen.day_first, self.order, log)
-        return text, dates, np.broadcast_to("", len(text))
+        return text
 
     def _note_strays(self, column: Column, strays: Flags, outcome: str) -> None:
         if strays.any():
@@ -125,6 +168,17 @@ def _finite(name: str, numbers: Floats, log: Log) -> Floats:
     if lowest in _GAP_CODES and not ((numbers > lowest) & (numbers < lowest / 2)).any():
         log.about(name, f"Kept {lowest:g} as a number in {{}}. If it stands for “missing”, empty those cells.")
     return numbers
+
+
+def _date_style(dates: Dates) -> dict[str, Any]:
+    zones = np.unique(dates.offsets[~np.isnan(dates.offsets)])
+    return {"day_first": dates.day_first, "zones": zones.astype(int).tolist()}
+
+
+def _truths_as_digits(text: Text) -> Text:
+    """1 for each way to say yes, and 0 for no."""
+    digits = pa.array([str(int(truth == "true")) for truth in TRUTHS.values()])
+    return pc.coalesce(digits.take(pc.index_in(pc.utf8_lower(text), pa.array(list(TRUTHS)))), text)
 
 
 def _commonest(units: NDArray[Any]) -> list[str]:

@@ -103,7 +103,7 @@ def test_parquet_types_become_numbers_dates_and_categories():
         "money": [0.1, 2.35],
         "x": [None, 1.5],
         "day": ["2024-03-04", None],
-        "at": ["1970-01-01", "1970-01-01 01:00:00"],
+        "at": ["1970-01-01 01:00:00", "1970-01-01 02:00:00"],
         "took": [60, None],
         "ok": ["true", None],
         "kind": ["Yes", "Yes"],
