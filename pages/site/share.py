@@ -1,16 +1,18 @@
-"""A page's link, and a QR code of it that the room can reach."""
+"""A page's link, a QR code of it that the room can reach, and the code that embeds a lesson's view."""
 
 import ipaddress
 import socket
 from collections.abc import Callable, Collection, Mapping
+from html import escape
 from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
 
 from pages.ui import streamlit_internals
+from pages.ui.figure.alone import ALONE
 from pages.ui.links import state
-from pages.ui.links.keys import FILE
+from pages.ui.links.keys import FILE, SOURCE
 from pages.ui.links.link import Link
 
 _CLOUD_FRAME = "/~/+"  # where Community Cloud serves the app inside its own page
@@ -27,7 +29,9 @@ def address(page: str, query: Mapping[str, str]) -> str:
 def root(here: str, pages: Collection[str], base_path: str) -> str:
     """The app's own URL, from that of one of its pages, under whatever path a proxy gives it."""
     parts = urlsplit(here)
-    path = parts.path.rstrip("/")
+    path, base = parts.path.rstrip("/"), f"/{base_path.strip('/')}"
+    if base not in ("/", _CLOUD_FRAME) and f"{base}/" not in f"{path}/":
+        path = base  # in a frame, Streamlit reports the page around it, if that is on the same host
     above, _, last = path.rpartition("/")
     if last in pages and path.strip("/") != base_path.strip("/"):
         path = above
@@ -67,8 +71,24 @@ def show(link: Link) -> None:
         remark = "No QR code: this link is too long to scan. Copy it instead."
     if remark:
         st.markdown(remark)
-    if query.get("data") == FILE:
+    on_file = query.get(SOURCE.name) == FILE
+    if on_file:
         st.info("Your file isn't in this link, only the settings. Whoever opens it must upload the same file.")
+    if ALONE.key in link.page.scopes:
+        with st.expander("Embed this view in a slide or a course page"):
+            if not on_file:
+                st.code(embed_code(shared or url, link.page.question), language=None, wrap_lines=True)
+            st.markdown(
+                f"{'A frame has no way to get your file. Use' if on_file else 'With no server, use'} "
+                "**Live figure** or **Still figure**, under **Download** at the foot of the page."
+            )
+
+
+def embed_code(url: str, title: str) -> str:
+    """A frame that shows the view at `url` alone. Community Cloud lets itself be framed only with `embed=true`."""
+    source = escape(f"{url}{'&' if '?' in url else '?'}{ALONE.key}=1&embed=true")
+    size = 'width="800" height="500" style="border: 0; max-width: 100%"'
+    return f'<iframe src="{source}" title="{escape(title)}" {size}></iframe>'
 
 
 def _is_local(host: str) -> bool:

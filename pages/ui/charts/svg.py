@@ -18,8 +18,11 @@ _LETTER, _LINE = 0.58 * _FONT, _FONT + 5  # the room that a letter and a line of
 _FRAME, _TICK = "#858b94", 5
 
 
-def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320) -> str:
-    """One `<svg>` element, with the sliders at `stops`. It shrinks to fit the element that holds it."""
+def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320, on_paper: bool = False) -> str:
+    """One `<svg>` element, with the sliders at `stops`.
+
+    In a page, it shrinks to fit the element that holds it. `on_paper` it keeps its size, and expects white behind it.
+    """
     own = plot.drawn()
     up_ticks = _ticks(plot.y)
     left = _LINE * bool(plot.y.title) + _LETTER * max((len(name) for _, name in up_ticks), default=0) + 2 * _TICK + 2
@@ -36,7 +39,7 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320) 
         if "text" in layer.mark:
             lettering.append(svg_marks.line_name(canvas, layer, fields))
         elif layer.mark.get("type") == "text":
-            lettering.append(svg_marks.lettering(canvas, fields))
+            lettering.append(svg_marks.lettering(canvas, fields, "#fff" if on_paper else "Canvas"))
         elif layer.mark and layer.shade:
             clipped.append(svg_marks.drawn(canvas, layer, fields))
     # An inner <svg> clips without an id, so any number of charts can share a page.
@@ -48,12 +51,13 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320) 
         "".join((*heading, legend, body)),
         viewBox=f"0 0 {width} {height}",
         width=width,
+        height=height if on_paper else None,
         role="img",
         aria_label=plot.chart.alt,
         font_family="sans-serif",
         font_size=_FONT,
         fill="currentColor",
-        style="max-width:100%;height:auto",
+        style=None if on_paper else "max-width:100%;height:auto",
     )
 
 
@@ -68,12 +72,11 @@ def _legend(plot: Plot, width: int, first_y: float) -> tuple[str, int]:
     for label, layer in entries.items():
         if not label:
             continue
-        room = _LETTER * len(label) + 36
+        room = _LETTER * len(label) + 40
         if x and x + room > width:
             x, line = 0.0, line + 1
         y = first_y + line * _LINE
-        symbol = svg_marks.symbol(layer.symbol, x + 10, y, 160, fill=layer.colour, opacity=min(1.0, layer.shade + 0.15))
-        parts += [symbol, _words(label, x + 24, y, dy=".35em")]
+        parts += [svg_marks.sample(layer, x + 12, y), _words(label, x + 28, y, dy=".35em")]
         x += room
     return "".join(parts), line + 1 if parts else 0
 

@@ -62,6 +62,21 @@ def symbol(shape: str, x: float, y: float, size: float, **look: object) -> str:
     return element("path", "", d=_SHAPES.get(shape, shape), transform=place, **look)
 
 
+def sample(layer: Layer, x: float, y: float) -> str:
+    """What stands for a layer in the legend, centred on x and y."""
+    look = {"opacity": min(1.0, layer.shade + 0.15)}
+    if layer.mark["type"] in ("area", "rect"):
+        box = {"x": x - 8, "y": y - 7, "width": 16, "height": 14}
+        return element("rect", "", fill=layer.colour, **box, **look) + _hatched(layer, element("rect", "", **box))
+    if dashes := _dashes(layer):
+        stroke = {"stroke": layer.colour, "stroke_width": 2.5, "stroke_dasharray": dashes}
+        return element("path", "", d=f"M{x - 12:.1f},{y:.1f}h24", **stroke, **look)
+    if layer.mark.get("filled") is False:
+        ring = {"fill": "none", "stroke": layer.colour, "stroke_width": 2, "vector_effect": "non-scaling-stroke"}
+        return symbol(layer.symbol, x, y, 130, **ring, **look)
+    return symbol(layer.symbol, x, y, 160, fill=layer.colour, **look)
+
+
 def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
     """A group with the layer's marks. A row that has NaN is left out, and breaks a line."""
     mark = layer.mark
@@ -78,22 +93,24 @@ def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
         parts = shape(canvas, layer, {name: values[known] for name, values in pixels.items()})
     hollow = mark["type"] in ("line", "rule") or mark.get("filled") is False
     opacity = mark.get("opacity", layer.shade)
-    return element(
+    shapes = "".join(parts)
+    group = element(
         "g",
-        "".join(parts),
+        shapes,
         data_layer=layer.name,
         fill="none" if hollow else layer.colour,
         stroke=mark.get("stroke", layer.colour if hollow else None),
         stroke_width=mark.get("strokeWidth", 2 if hollow else None),
-        stroke_dasharray=",".join(map(str, mark.get("strokeDash", ()))) or None,
+        stroke_dasharray=_dashes(layer),
         stroke_linecap=mark.get("strokeCap"),
         stroke_linejoin="round",
         fill_opacity=opacity,
         stroke_opacity=opacity,
     )
+    return group + _hatched(layer, shapes)
 
 
-def lettering(canvas: Canvas, fields: Fields) -> str:
+def lettering(canvas: Canvas, fields: Fields, background: str) -> str:
     """Captions, or the words that `labels.added` placed, which have a lean and a colour."""
     parts, count = [], len(fields["text"])
     leans, colours = fields.get("lean", [0] * count), fields.get("colour", ["currentColor"] * count)
@@ -104,7 +121,7 @@ def lettering(canvas: Canvas, fields: Fields) -> str:
             parts.append(
                 element("text", escaped(words), x=x + 5 - 10 * lean, y=y, dy=".35em", text_anchor=anchor, fill=colour)
             )
-    halo = {"stroke": "Canvas", "stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
+    halo = {"stroke": background, "stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
     return element("g", "".join(parts), font_weight=600 if "colour" in fields else None, **halo)
 
 
@@ -116,6 +133,15 @@ def line_name(canvas: Canvas, layer: Layer, fields: Fields) -> str:
     along = 1 if y == y2 else np.clip((inside - y2) / (y - y2), 0, 1)
     place = {"x": max(x2 + along * (x - x2), 90.0) - 6, "y": inside + (-13 if y <= y2 else 13), "dy": ".35em"}
     return element("text", escaped(layer.mark["text"]), text_anchor="end", fill=layer.colour, font_weight=600, **place)
+
+
+def _dashes(layer: Layer) -> str | None:
+    return ",".join(map(str, layer.mark.get("strokeDash", ()))) or None
+
+
+def _hatched(layer: Layer, shapes: str) -> str:
+    """The shapes again, filled with the pattern whose id the mark gives as its `hatch`."""
+    return element("g", shapes, fill=f"url(#{layer.mark['hatch']})", opacity=0.45) if "hatch" in layer.mark else ""
 
 
 def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray) -> Iterator[str]:

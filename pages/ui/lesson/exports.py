@@ -1,4 +1,4 @@
-"""What a visitor takes away from a lesson: its tables, predictions for new rows, and a script."""
+"""What a visitor takes away from a lesson: its figures, its tables, predictions for new rows, and a script."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,10 +28,18 @@ class Exports:
     predictor: Predictor | None = None
 
 
-def offer(link: Link, data: Data | Real | Simulated | None, declare: Callable[[], Exports]) -> None:
-    with controls.folded("Download tables, predictions and a script", "exports") as folded:
+def offer(
+    link: Link,
+    data: Data | Real | Simulated | None,
+    declare: Callable[[], Exports],
+    figures: Callable[[], None] | None = None,
+) -> None:
+    """`figures` draws the buttons that download the open view."""
+    with controls.folded("Download tables, figures, predictions and a script", "exports") as folded:
         if not folded.open:
             return
+        if figures:
+            figures()
         page, offered, needs = link.page, declare(), data.work if data else 0
         with st.container(horizontal=True):
             for name, columns in offered.tables.items():
@@ -43,7 +51,6 @@ def offer(link: Link, data: Data | Real | Simulated | None, declare: Callable[[]
                 downloads.button(
                     "The pasted cells, for the script", intake.PASTED, data.table.upload.data, "text/plain"
                 )
-        st.caption("To save a chart as an image, point at it or tab to it, and choose “Download as PNG”.")
         if offered.predictor:
             predictions.offer(page.name, offered.predictor)
 

@@ -1,0 +1,75 @@
+"""Live figure: a view as one HTML file whose sliders work with no server and no network."""
+
+import base64
+import json
+import string
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import pyarrow as pa
+
+from pages.ui.charts import display
+from pages.ui.charts.moving import Stops
+from pages.ui.lesson import stage
+from pages.ui.lesson.board import Ready, slider_name
+from pages.ui.lesson.lesson import S, View
+from pages.ui.links.link import Link
+from pages.ui.links.settings import Slider, Steps
+
+from . import caption, vega
+
+_HERE = Path(__file__).parent
+_FOLLOW = Path(display.__file__).with_name("follow.js")
+_KEPT_IN_A_URL = "".join(set(string.punctuation + " ") - set("%#<"))
+
+
+def page(link: Link, scene: S, view: View[S], board: Ready) -> str:
+    """The file's text. It opens with the sliders where the link has them."""
+    sliders = view.sliders(scene)
+    stops = stage.stops(link, sliders)
+    modules = {**vega.modules(), "follow": _read(_FOLLOW), "live": _read(_HERE / "live.js")}
+    urls = {name: f"data:text/javascript;charset=utf-8,{quote(code, _KEPT_IN_A_URL)}" for name, code in modules.items()}
+    figure = {
+        "specs": [_spec(chart, stops) for chart in board.charts],
+        "frames": base64.b64encode(board.frames).decode(),
+        "names": [[caption.shown(slider, stop) for stop in slider.stops] for slider in sliders],
+    }
+    return string.Template(_read(_HERE / "live.html")).substitute(
+        title=escape(link.page.question),
+        sliders="".join(_slider(place, slider, stops[place]) for place, slider in enumerate(sliders)),
+        headline=board.html("headline", stops),
+        layout=board.layout,
+        charts="".join(f'<div role="img" aria-label="{escape(chart.alt)}"></div>' for chart in board.charts),
+        reading=board.html("reading", stops),
+        caption=escape(caption.write(link, scene, sliders, with_sliders=False)),
+        imports=_script({"imports": urls}),
+        figure=_script(figure),
+    )
+
+
+def _spec(chart: display.Prepared, stops: Stops) -> dict[str, Any]:
+    spec = chart.at(stops)
+    rows = {name: pa.ipc.open_stream(stream).read_all().to_pylist() for name, stream in spec["datasets"].items()}
+    return spec | {"datasets": rows}
+
+
+def _slider(place: int, slider: Slider, stop: int) -> str:
+    """With the class and the scale of Streamlit's own, by which follow.js finds and reads it."""
+    first, step = (0, 1) if isinstance(slider, Steps) else (slider.low, slider.step)
+    low, high, start = (f"{first + step * at:.9g}" for at in (0, len(slider.stops) - 1, stop))
+    name = slider_name(place)
+    return (
+        f'<div class="st-key-{name}-0"><label for="{name}">{escape(slider.label)}</label> <output></output>'
+        f'<input id="{name}" type="range" min="{low}" max="{high}" step="{step}" value="{start}"></div>'
+    )
+
+
+def _script(value: object) -> str:
+    """As JavaScript, which unlike JSON has NaN. No text in it can close its <script>."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _read(file: Path) -> str:
+    return file.read_text(encoding="utf-8")

@@ -1,0 +1,37 @@
+"""The buttons that download a view as a live or a still figure."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from core.errors import DataError
+from pages.ui import budget, downloads, scripts
+from pages.ui.lesson.board import Ready
+from pages.ui.lesson.lesson import S, View
+from pages.ui.links import state
+from pages.ui.links.keys import FILE, SOURCE
+from pages.ui.links.link import Link
+
+from . import live, still
+
+_LIVE_BYTES = 20_000_000  # of memory, while the file is put together
+
+
+def buttons(link: Link, scene: S, view: View[S], board: Ready | DataError) -> None:
+    """Each figure is made only on its click. A view that couldn't be drawn has none."""
+    if isinstance(board, DataError):
+        return
+    name, work = f"{link.page.name}-{view.token}", scene.data.work if scene.data else 0
+    html, svg = (partial(make, link, scene, view, board) for make in (live.page, still.picture))
+    with st.container(horizontal=True):
+        downloads.button("Live figure (HTML)", f"{name}.html", html, "text/html", _LIVE_BYTES)
+        downloads.button("Still figure (SVG)", f"{name}.svg", svg, "image/svg+xml", work)
+        pressed = st.button("Still figure (PNG)", key="png", icon=":material/download:", on_click=state.later())
+    own = " Both show points from your file." if link.upload and link.query().get(SOURCE.name) == FILE else ""
+    st.caption(f"A live figure's slider works offline, with no server. A still figure is fit to print in grey.{own}")
+    if pressed:
+        with budget.hold(work, "This download"):
+            data = {"svg": svg(), "filename": f"{name}.png", "click": secrets.token_hex(4)}
+        scripts.mount(Path(__file__).with_name("save_png.js"), data)
