@@ -1,0 +1,51 @@
+"""Numbers and sums as a question or a worked solution writes them."""
+
+from collections.abc import Iterable
+
+from pages.ui import text
+
+
+def num(value: float) -> str:
+    """For a formula: at most four significant digits."""
+    return text.brief(round(float(value), 10)).replace("−", "-").replace(",", "{,}")
+
+
+def term(value: float) -> str:
+    """For a formula, in brackets if it is negative."""
+    return f"({num(value)})" if value < 0 else num(value)
+
+
+def frac(top: str | float, bottom: str | float) -> str:
+    return r"\frac" + "".join(f"{{{part if isinstance(part, str) else num(part)}}}" for part in (top, bottom))
+
+
+def added(values: Iterable[float]) -> str:
+    return " + ".join(map(term, values))
+
+
+def squares(values: Iterable[float]) -> str:
+    return " + ".join(f"{term(value)}^2" for value in values)
+
+
+def products(left: Iterable[float], right: Iterable[float]) -> str:
+    return " + ".join(rf"{term(one)} \times {term(other)}" for one, other in zip(left, right, strict=True))
+
+
+def series(values: Iterable[float]) -> str:
+    """For a formula: 1, 2, 3."""
+    return r",\; ".join(map(num, values))
+
+
+def listed(values: Iterable[float]) -> str:
+    """For a sentence: 1, 2 and 3."""
+    *others, last = (text.brief(float(value)) for value in values)
+    return f"{', '.join(others)} and {last}"
+
+
+def table(rows: dict[str, Iterable[float | str]]) -> str:
+    """A paragraph of its own, with a row for each name. The first row is the header."""
+    header, *others = (
+        [name, *(cell if isinstance(cell, str) else text.brief(float(cell)) for cell in cells)]
+        for name, cells in rows.items()
+    )
+    return f"\n\n{text.table(header, others)}\n\n"
