@@ -92,15 +92,22 @@ def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | N
 def read_cell(typed: str, name: str, schema: Schema) -> Any:
     """One typed value of the column `name`, read as a cell of the first table's file would be. Empty is missing.
 
-    After a file with decimal commas, say, 2.588 is 2588. A value that would be flagged raises DataError.
+    After a file with decimal commas, say, 2.588 is 2588. An ambiguous value, or one that would be flagged, raises
+    DataError.
     """
     known = next((column for column in schema.columns if column.name == name), None)
     if known is None:
         raise DataError(f"There is no column {quoted(name)}. Choose from {listed([c.name for c in schema.columns])}.")
     column = Column(name, pa.chunked_array([[typed]], pa.string()), np.arange(1, 2))
-    values, problems = Typist([column], Choices(), Log(), schema).like(column, known)
+    log = Log()
+    values, problems = Typist([column], Choices(), log, schema).like(column, known)
+    if log.sentences(column.lines)[1]:
+        plainly = "as year-month-day" if known.kind == "date" else "without a thousands mark, or with a fourth decimal"
+        raise DataError(f"{quoted(typed)} could mean two things. Type it {plainly}.")
     if problem := next((problem for problem, rows in problems.items() if rows[0]), None):
-        raise DataError(f"{quoted(typed)} won't do for {quoted(name)}: {problem}.")
+        wanted = "a date" if known.kind == "date" else f"a number in {known.unit}" if known.unit else "a number"
+        cause = f"isn't {wanted}" if problem.startswith(("unreadable", "another unit")) else f"has {problem}"
+        raise DataError(f"{quoted(typed)} {cause}.")
     return values[0]
 
 

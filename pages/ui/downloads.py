@@ -1,10 +1,16 @@
-"""Download buttons whose files arrive, however busy the server is."""
+"""Download buttons whose files arrive, however busy the server is, and follow what was typed last."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
-from . import budget, streamlit_internals
+from . import budget, scripts, streamlit_internals
+
+
+def wait_for_typing() -> None:
+    """Makes every download on the page wait for a value that was typed just before the click. Call it once a run."""
+    scripts.mount(Path(__file__).with_suffix(".js"))
 
 
 def button(

@@ -40,7 +40,7 @@ def use(page, new_rows):
     page.keyboard.press("Enter")
     expect(page.locator(CASE)).to_contain_text("extrapolation in area")
     give(settle(page), ".st-key-many-cases", "new.csv", new_rows)
-    expect(page.get_by_text("the first 10 of 300 rows")).to_be_visible()
+    expect(page.get_by_text("10 of 300 rows")).to_be_visible()
     return settle(page).locator(CASE).inner_text(), download(page, "Predictions (CSV)")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core import study
 from core.errors import DataError
@@ -24,7 +25,8 @@ _QUICK_SECONDS = 0.5
 class Attempt:
     job: work.Job[study.Study]
     title: str  # what is studied, as plain text
-    query: dict[str, str]  # the settings that lead back to it
+    query: dict[str, str]  # the settings under which it was last shown, which lead back to it
+    recipe: Recipe
 
 
 @dataclass(eq=False)
@@ -48,8 +50,8 @@ class Bench:
         recipe, table = setup.recipe, setup.table
         finished = [pair for pair in self.attempts.items() if isinstance(outcome(pair[1]), study.Study)]
         needs = study.peak_bytes(setup.frame, recipe.target, recipe.inputs)
-        job = work.start(partial(_run, setup), needs=needs, what="This study")
-        attempt = Attempt(job, f"“{recipe.target}” in {table.title}", query)
+        job = work.start(partial(_run_once, setup), needs=needs, what="This study")
+        attempt = Attempt(job, f"“{recipe.target}” in {table.title}", query, recipe)
         weakref.finalize(attempt, job.cancel)  # the shelf is cleared when the file is forgotten or replaced
         self.attempts = dict([*finished[1 - _KEPT :], (recipe, attempt)])
         with suppress(Exception):  # `outcome` reports it
@@ -83,16 +85,22 @@ def outcome(attempt: Attempt) -> study.Study | str | None:
         return f"The study failed unexpectedly ({type(error).__name__}: {error}). Try it with other inputs."
 
 
-def _run(setup: Setup, progress: work.Progress) -> study.Study:
+def run(setup: Setup, progress: work.Progress, loss: ArrayLike | None = None) -> study.Study:
+    """The study that `setup` asks for."""
     recipe = setup.recipe
-    compute = partial(
-        study.run,
+    return study.run(
         setup.frame,
         recipe.target,
         inputs=recipe.inputs,
         group=recipe.group,
         time=recipe.time,
+        loss=loss,
         rng=np.random.default_rng(SEED),
         progress=progress,
     )
-    return compute() if setup.table.upload else setup.table.memo.get(recipe, compute)  # a room shares a sample's
+
+
+def _run_once(setup: Setup, progress: work.Progress) -> study.Study:
+    """A room shares the study of a sample."""
+    compute = partial(run, setup, progress)
+    return compute() if setup.table.upload else setup.table.memo.get(setup.recipe, compute)

@@ -1,9 +1,11 @@
 """What the answers are made from, and what they are made of. The page and the report show the same ones."""
 
+import re
 from dataclasses import dataclass
+from html import unescape
 from math import ceil, log10
 
-from core import study
+from core import columns, study
 from pages.ui import text
 from pages.ui.charts import words
 from pages.ui.charts.plot import Plot
@@ -58,6 +60,21 @@ class Grid:
 
 
 Part = Lead | Caution | Figures | Grid | words.Small | str
+
+
+def usual(setup: Setup, finished: study.Study) -> Findings:
+    """The findings as they are shown before the visitor has chosen a class or a column."""
+    shown: tuple[str, ...] = ()
+    if classes := finished.model.classes:
+        positive = setup.roles and setup.roles.positive
+        positive = positive or columns.default_positive(setup.table.frame[setup.recipe.target])
+        shown = (positive if positive in classes else classes[-1],)
+    return Findings(setup, finished, shown, finished.importance[0].input)
+
+
+def plain_text(sentence: str) -> str:
+    """A sentence that is written like `words.Words`, without its markup."""
+    return unescape(re.sub("<[^>]*>|\u2060", "", html(sentence)))
 
 
 def html(part: Lead | Caution | Grid | words.Small | str) -> str:

@@ -1,12 +1,12 @@
 """A prediction for one case that is typed in. What is typed stays on the visitor's shelf, and out of the address."""
 
-from collections.abc import Sequence
-from datetime import datetime
+import re
+from collections.abc import Hashable, Sequence
 
 import pandas as pd
 import streamlit as st
 
-from core import study
+from core import study, tables
 from core.errors import DataError
 from pages.ui import text
 from pages.ui.charts import axes
@@ -28,37 +28,35 @@ def show(model: study.Model) -> None:
     inputs = sorted(model.inputs, key=lambda known: rank.get(known.name, len(model.effects)))
     entered = upload.shelf().setdefault("case", {})
     with st.container(horizontal=True, vertical_alignment="bottom", key="case-main"):
-        _fields(inputs[:_IN_VIEW], entered)
+        _fields(inputs[:_IN_VIEW], model.schema, entered)
     if others := inputs[_IN_VIEW:]:
         folded = st.expander(text.count(len(others), "more input"), key="case-more", on_change=state.later())
         with folded, st.container(horizontal=True, vertical_alignment="bottom", key="case-others"):
-            _fields(others if folded.open else (), entered)
+            _fields(others if folded.open else (), model.schema, entered)
     try:
-        values = {known.name: [value_of(known, entered.get(known, _typical(known)))] for known in inputs}
+        values = {known.name: [_entered(known, model.schema, entered)] for known in inputs}
         parts = describe(model, model.predict(pd.DataFrame(values)).iloc[0])
     except DataError as error:
         parts = [Caution(text.safe(error))]
     display.parts("case", parts)
 
 
-def value_of(known: study.Input, written: str) -> float | str | None:
-    """What a field says, as `model.predict` takes it."""
+def value_of(known: study.Input, written: str, schema: tables.Schema | None = None) -> float | str | None:
+    """What a field says, as `model.predict` takes it. It is read in the style of the file that `schema` describes."""
     if known.kind == "text":
         return None if written == _MISSING and written not in known.levels else written
     if not (written := written.strip()):
         return None
+    schema = schema or tables.Schema((tables.ColumnType(known.name, known.kind, unit=known.unit),))
+    if known.unit == "%":
+        written = f"{written.removesuffix('%')}%"
     try:
-        if known.kind == "date":
-            return datetime.fromisoformat(written).replace(tzinfo=None).isoformat()
-        if known.unit == "%":
-            written = f"{written.removesuffix('%')}%"
-        elif known.unit:
-            written = written.replace(known.unit, "")
-        return typed.number(written, -_LARGEST, _LARGEST)
+        if known.kind == "number" and re.fullmatch(r"-?[0-9]+/[0-9]+%?", written):
+            return typed.number(written, -_LARGEST, _LARGEST)
+        value = tables.read_cell(written, known.name, schema)
     except DataError as error:
-        raise DataError(f"In “{known.name}”: {error}") from None
-    except ValueError:
-        raise DataError(f"In “{known.name}”: type a date as year-month-day, like {known.typical}.") from None
+        raise DataError(f"In “{known.name}”: {error} Type one like {_typical(known, schema)}.") from None
+    return None if pd.isna(value) else pd.Timestamp(value).isoformat() if known.kind == "date" else float(value)
 
 
 def describe(model: study.Model, result: pd.Series) -> list[Part]:
@@ -86,24 +84,33 @@ def describe(model: study.Model, result: pd.Series) -> list[Part]:
     ]
 
 
-def _fields(inputs: Sequence[study.Input], entered: dict[study.Input, str]) -> None:
+def _fields(inputs: Sequence[study.Input], schema: tables.Schema, entered: dict[Hashable, str]) -> None:
     for known in inputs:
-        key, label = f"case-{hash(known)}", text.safe(text.short(known.name, 40))
-        st.session_state.setdefault(key, entered.get(known, _typical(known)))
+        field = known, schema.decimal
+        key, label = f"case-{hash(field)}", text.safe(text.short(known.name, 40))
+        st.session_state.setdefault(key, entered.get(field, _typical(known, schema)))
         if known.kind == "text":
             options = dict.fromkeys((*known.levels, _OTHER, _MISSING))
-            entered[known] = st.selectbox(label, options, key=key, on_change=state.later())
+            entered[field] = st.selectbox(label, options, key=key, on_change=state.later())
             continue
-        seen = text.safe(f"The study saw {_written(known, known.low)} to {_written(known, known.high)}.")
+        low, high = (_written(known, end, schema) for end in (known.low, known.high))
+        seen = text.safe(f"The study saw {low} to {high}.")
         label += text.safe(f" ({known.unit})") if known.unit else ""
-        entered[known] = st.text_input(label, key=key, help=seen, autocomplete="off", on_change=state.later()) or ""
+        entered[field] = st.text_input(label, key=key, help=seen, autocomplete="off", on_change=state.later()) or ""
 
 
-def _typical(known: study.Input) -> str:
-    return _written(known, known.typical) or _OTHER
+def _entered(known: study.Input, schema: tables.Schema, entered: dict[Hashable, str]) -> float | str | None:
+    usual = _typical(known, schema)
+    written = entered.get((known, schema.decimal), usual)
+    return known.typical if written == usual and known.kind != "text" else value_of(known, written, schema)
 
 
-def _written(known: study.Input, value: float | str | None) -> str:
+def _typical(known: study.Input, schema: tables.Schema) -> str:
+    return _written(known, known.typical, schema) or _OTHER
+
+
+def _written(known: study.Input, value: float | str | None, schema: tables.Schema) -> str:
+    """A value as its field shows it, with the decimal mark of the training file."""
     if isinstance(value, float):
-        return f"{value * (100 if known.unit == '%' else 1):.15g}"
+        return f"{value * (100 if known.unit == '%' else 1):.15g}".replace(".", schema.decimal or ".")
     return str(value).replace("T", " ") if known.kind == "date" else str(value)

@@ -2,17 +2,31 @@
 
 import streamlit as st
 
-from core import columns, study
+from core import study
 from core.errors import DataError
 from pages.ui import text
 from pages.ui.charts import draw
 from pages.ui.data import intake, sources
 from pages.ui.links import controls, state
-from pages.ui.links.keys import FILE, SOURCE, TARGET
+from pages.ui.links.keys import FILE, SOURCE, TARGET, Scope
 from pages.ui.links.link import Link
 from pages.ui.links.settings import tokens
 
-from . import bench, costs, display, drivers, failures, form, many_cases, one_case, quality, saved, setup, take_home
+from . import (
+    bench,
+    costs,
+    display,
+    drivers,
+    failures,
+    findings,
+    form,
+    many_cases,
+    one_case,
+    quality,
+    saved,
+    setup,
+    take_home,
+)
 from .findings import Caution, Findings, small
 from .setup import SAVED, Setup
 
@@ -75,6 +89,9 @@ def _study(link: Link, chosen: Setup) -> None:
             _invitation(link, studies)
     if isinstance(outcome, study.Study):
         _answers(link, chosen, outcome)
+    if attempt:
+        attempt.query.clear()
+        attempt.query.update(link.query() | link.spelled_out(SOURCE.name))
 
 
 def _as_read(questions: tuple[str, ...], studied: bool) -> None:
@@ -87,13 +104,17 @@ def _as_read(questions: tuple[str, ...], studied: bool) -> None:
 
 
 def _invitation(link: Link, studies: bench.Bench) -> None:
-    if (earlier := studies.running or studies.latest_finished) is None:
+    earlier = studies.running or studies.latest_finished
+    if earlier is None:
         st.markdown(_PROMISE)
+    elif link.upload and earlier.query[SOURCE.name] == FILE and earlier.recipe.table != setup.as_read(link.upload):
+        st.info(text.safe(f"You have changed how the file is read since you studied {earlier.title}. Build it again."))
+        earlier = None
     else:
         st.info(text.safe(f"These settings haven't been studied yet. Your last study, of {earlier.title}, is kept."))
     with st.container(horizontal=True):
         if earlier:
-            keys = (key for key in link.page.scopes if key != "big")
+            keys = (key for key, scope in link.page.scopes.items() if scope not in (Scope.EVERYWHERE, Scope.FILE))
             controls.button(link, "Back to that study", {key: earlier.query.get(key) for key in keys})
         if link.written.get(SOURCE.name) != FILE:
             controls.button(link, "Use your own file", {SOURCE.name: FILE}, icon=":material/upload_file:")
@@ -102,15 +123,14 @@ def _invitation(link: Link, studies: bench.Bench) -> None:
 
 def _answers(link: Link, chosen: Setup, plain: study.Study) -> None:
     finished, of_classes = plain, bool(plain.model.classes)
-    shown: tuple[str, ...] = ()
+    usual = findings.usual(chosen, plain)
+    shown = usual.shown
     if of_classes:
         matrix = costs.setting(plain.model, chosen.roles)
         finished = plain.with_loss(costs.read(link, plain.model, matrix))
-        usual = chosen.roles and chosen.roles.positive
-        usual = usual or columns.default_positive(chosen.table.frame[chosen.recipe.target])
-        shown = (_shown_class(link, plain.model, usual, private=not chosen.table.sample),)
+        shown = (_shown_class(link, plain.model, shown[0], private=not chosen.table.sample),)
     others = tuple(name for name in chosen.table.frame if name != chosen.recipe.target)
-    by = setup.pick(link, "by", "Break the error down by", chosen.table.options(others), plain.importance[0].input)
+    by = setup.pick(link, "by", "Break the error down by", chosen.table.options(others), usual.by)
     found, model = Findings(chosen, finished, shown, by), finished.model
 
     display.contents()

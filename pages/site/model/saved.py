@@ -27,7 +27,7 @@ def opened(link: Link) -> Saved | None:
     """Draws the uploader. A file that is refused leaves the open model as it was."""
     shelf = upload.shelf()
     if file := upload.take(intake.widget_key(_SAVED)):
-        intake.renew_widgets()
+        intake.renew_widgets(_SAVED)
         _open(link, *file)
     limit = study.MAX_MODEL_BYTES // 2**20
     st.file_uploader("A model that this page saved (JSON)", key=intake.widget_key(_SAVED), max_upload_size=limit)

@@ -9,6 +9,7 @@ from pages.ui import text
 from pages.ui.cache import cached
 from pages.ui.data import reading
 from pages.ui.data.sources import Table
+from pages.ui.data.upload import Upload
 from pages.ui.links.keys import FILE, SOURCE, TARGET, Key, Page, Scope
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Choice, Choices, Setting, Switch
@@ -97,8 +98,8 @@ def read(link: Link, table: Table) -> Setup:
     group = _role(link, "group", table.options(others))
     times = tuple(name for name in others if name != group and columns.kind(table.frame[name]) != "text")
     time = _role(link, "time", table.options(times))
-    read_as = repr(sorted(table.upload.options.items())) if table.upload else ""
-    recipe = Recipe(table=f"{table.key}{read_as}", target=target, as_classes=as_classes, group=group, time=time)
+    name = as_read(table.upload) if table.upload else str(table.key)
+    recipe = Recipe(table=name, target=target, as_classes=as_classes, group=group, time=time)
 
     options = table.options(tuple(name for name in others if name != group or time))
     usual = _default_inputs(table, recipe)
@@ -109,6 +110,11 @@ def read(link: Link, table: Table) -> Setup:
     taken = {"group": group, "time": time}
     open_ones = (hint for hint in _suggestions(table, target) if not taken[hint.role])
     return Setup(table, recipe, tuple(hint for hint in open_ones if hint.column not in taken.values()))
+
+
+def as_read(file: Upload) -> str:
+    """A recipe's name for the visitor's file, which changes with how it is read."""
+    return f"{FILE}{sorted(file.options.items())!r}"
 
 
 def pick(link: Link, key: str, label: str, options: dict[str, str], usual: str | None) -> str:

@@ -39,6 +39,9 @@ def uploader(link: Link, label: str) -> None:
         _offer(link, *file)
     elif link.upload and reading.options(link) != link.upload.options:
         _offer(link, link.upload.name, link.upload.data)
+        if state.visit().touched:  # a link or Back gives choices that belong together
+            outdated = reading.outdated(link.upload.choices, link.written)
+            state.visit().addresses.change(_OFFER, dict.fromkeys(outdated))
     if offer := upload.shelf().get(_OFFERED):
         _try(link, offer)
     st.file_uploader(label, key=widget_key("file"), max_upload_size=tables.MAX_BYTES // 2**20)
@@ -75,12 +78,18 @@ def forget() -> None:
 
 
 def widget_key(name: str) -> str:
-    return f"{name}-{st.session_state.get('_intake', 0)}"
+    """The current key of the uploader or the paste box called `name`."""
+    return f"{name}-{st.session_state.setdefault('_intake', {}).setdefault(name, 0)}"
 
 
-def renew_widgets() -> None:
-    """Empty uploaders and an empty paste box take the place of those that hold something of a file."""
-    st.session_state["_intake"] = st.session_state.get("_intake", 0) + 1
+def renew_widgets(*names: str) -> None:
+    """Replaces these uploaders or paste boxes, or all of them, by empty ones.
+
+    Call it before they are drawn: one that is already on the page would be left with a key that nobody looks at.
+    """
+    serials = st.session_state.setdefault("_intake", {})
+    for name in names or list(serials):
+        serials[name] = serials.get(name, 0) + 1
 
 
 def _offer(link: Link, name: str, data: bytes) -> None:
@@ -89,7 +98,7 @@ def _offer(link: Link, name: str, data: bytes) -> None:
     choices = {key.name: link.written[key.name] for key in reading.KEYS if applies and key.name in link.written}
     state.visit().addresses.replace(_OFFER, choices)
     upload.shelf()[_OFFERED] = _Offer(name, data)
-    renew_widgets()
+    renew_widgets("file", "paste", "cells")
 
 
 def _try(link: Link, offer: _Offer) -> None:

@@ -1,23 +1,28 @@
 """A second file, of rows to predict. It stays on the visitor's shelf, for whichever page predicts next."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from core import tables
 from core.errors import DataError
-from pages.ui import text
+from pages.ui import downloads, text
+from pages.ui.charts import draw, words
 from pages.ui.links import state
 from pages.ui.links.keys import Key, Page
 
 from . import intake, reading, upload
 
 _NEW_ROWS = "new-rows"
-# The new rows have reading choices of their own, which aren't in the page's address.
-_READING = Page(name=_NEW_ROWS, title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))
+PREVIEW_ROWS, _PREVIEW_COLUMNS = 10, 4
+_GAP = "missing "  # how such a flag starts
+_MORE_THAN_A_GAP = re.compile(f"(?:^|; )(?!{_GAP}).")
+_TO_WRITE = 8  # times the size of the file and of the results
 
 
 @dataclass(eq=False)
@@ -26,12 +31,24 @@ class File:
 
     name: str
     data: bytes
+    choices: Page  # whose address says how it is read
+    chosen: Mapping[str, str] = field(default_factory=dict)  # that address, when it was last looked at
     read_with: object = None
     table: tables.NewTable | None = None
     predicted: Any = None  # for a page to keep its results in; another reading drops them
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords for `tables.read_like`."""
+        return reading.options(state.link(self.choices))
+
+    def drop_outdated_choices(self) -> None:
+        addresses = state.visit().addresses
+        addresses.change(self.choices, dict.fromkeys(reading.outdated(self.chosen, addresses.of(self.choices))))
+        self.chosen = addresses.of(self.choices)
+
     def read(self, schema: tables.Schema) -> tables.NewTable:
-        options = reading.options(state.link(_READING))
+        options = self.options
         if self.table is None or self.read_with != (schema, options):
             self.table = self.predicted = None
             with upload.reading(self.name, self.data):
@@ -41,20 +58,70 @@ class File:
         return self.table
 
 
-def offer(label: str, show: Callable[[File], None]) -> None:
-    """An uploader, and then `show` for its file, which may raise DataError."""
+def offer(label: str, show: Callable[[File], None], name: str = _NEW_ROWS, verb: str = "predicted") -> None:
+    """An uploader, and then `show` for its file, which may raise DataError. Each `name` holds one file."""
     shelf = upload.shelf()
-    if taken := upload.take(intake.widget_key(_NEW_ROWS)):
-        intake.renew_widgets()
-        state.visit().addresses.replace(_READING, {})
-        shelf[_NEW_ROWS] = File(*taken)
-    st.file_uploader(label, key=intake.widget_key(_NEW_ROWS))
-    if (file := shelf.get(_NEW_ROWS)) is None:
+    if taken := upload.take(intake.widget_key(name)):
+        intake.renew_widgets(name)
+        state.visit().addresses.replace(_choices(name), {})
+        shelf[name] = File(*taken, choices=_choices(name))
+    st.file_uploader(label, key=intake.widget_key(name))
+    if (file := shelf.get(name)) is None:
         return
+    file.drop_outdated_choices()
     with st.container():
         try:
             show(file)
         except DataError as error:
-            st.warning(text.safe(f"“{file.name}” can't be predicted. {error}"))
-    reading.form(state.link(_READING), file.table)
-    st.button(f"Remove “{text.safe(file.name)}”", on_click=state.later(partial(shelf.pop, _NEW_ROWS, None)))
+            st.warning(text.safe(f"“{file.name}” can't be {verb}. {error}"))
+    reading.form(state.link(file.choices), file.table)
+    remove = state.later(partial(shelf.pop, name, None))
+    st.button(f"Remove “{text.safe(file.name)}”", key=f"remove-{name}", on_click=remove)
+
+
+def show_results(
+    file: File, results: pd.DataFrame, outcome: Callable[[pd.Series], dict[str, str]], filename: str, *remarks: str
+) -> None:
+    """Says what came of the file's rows, previews the first, and offers all of them as `filename`.
+
+    `outcome` gives the preview's cells, by their headings, for one row of `results`. `remarks` are plain text.
+    """
+    table, rows = file.table, text.count(len(results), "row")
+    assert table is not None
+    counts = results["flags"].value_counts().drop("", errors="ignore")
+    flagged = int(counts.sum())
+    gaps = sum(count for flags, count in counts.items() if not _MORE_THAN_A_GAP.search(flags))
+    reasons = f": {flagged - gaps:,} for an unusual value or row, and {gaps:,} for gaps alone" if flagged else ""
+    st.markdown(f"“{text.safe(file.name)}”: **{rows}**, {flagged:,} flagged{reasons}.")
+    for question in table.questions:
+        st.warning(text.safe(question))
+    st.markdown(f"**Preview**: {min(len(results), PREVIEW_ROWS)} of {rows}")
+    _preview(table.cells, results, outcome)
+    draw.remarks(
+        "The download has every row, with all its own columns as they were typed.",
+        "Extrapolation means a value outside the training range." * any("extrapolation" in f for f in counts.index),
+        *remarks,
+        *(note for note in table.notes if note not in table.questions),
+    )
+    needs = _TO_WRITE * (len(file.data) + int(results.memory_usage().sum()))
+    downloads.button(f"Predictions (CSV), all {rows}", filename, partial(table.to_csv, results), "text/csv", needs)
+
+
+def _preview(cells: pd.DataFrame, results: pd.DataFrame, outcome: Callable[[pd.Series], dict[str, str]]) -> None:
+    """A plain table: Streamlit's own has a button that would download just these rows."""
+    own, rows = cells.iloc[:PREVIEW_ROWS, :_PREVIEW_COLUMNS], []
+    for (_, typed), (_, result) in zip(own.iterrows(), results.head(PREVIEW_ROWS).iterrows(), strict=True):
+        first, *others = ("" if pd.isna(cell) else text.short(cell, 20) for cell in typed)
+        gaps_last = sorted(result["flags"].split("; "), key=lambda flag: flag.startswith(_GAP))
+        rows.append([first, *outcome(result).values(), text.short("; ".join(gaps_last), 44), *others])
+    first, *others = (text.short(name, 20) for name in own)
+    header = [first, *outcome(results.iloc[0]), "Flags", *others]
+    safe_header, *safe_rows = ([text.safe(cell) for cell in row] for row in (header, *rows))
+    table = words.joined(words.html([words.Table(safe_header, safe_rows)]), ())
+    st.html(f'<div data-words="answer"><div class="scrolls" tabindex="0">{table}</div></div>')
+
+
+@cache
+def _choices(name: str) -> Page:
+    """Each file has reading choices of its own, which aren't in the page's address."""
+    return Page(name=name, title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))

@@ -70,6 +70,20 @@ def options(link: Link) -> dict[str, Any]:
     return given | {keyword: value for keyword, value in others.items() if value}
 
 
+def outdated(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+    """The keys of corrections that a change of the reading leaves without their rows or columns.
+
+    Columns are known by their numbers, so another sheet, separator or header row would give their types to others.
+    """
+    changed = {key.name for key in KEYS if before.get(key.name) != after.get(key.name)}
+    settings: list[Setting[Any]] = []
+    if changed & {_SHEET.key, _CHOICES["separator"].key, _CHOICES["header_row"].key}:
+        settings += _TYPES.values()
+    if _SHEET.key in changed:
+        settings += [_CHOICES["header_row"], _ROWS, _TOTALS]
+    return [setting.key for setting in settings if setting.key not in changed]
+
+
 def as_linked(link: Link, file: Upload) -> Upload:
     """The file as the link reads it. After Back, say, that may not be how it was last read."""
     if (wanted := options(link)) != file.options:

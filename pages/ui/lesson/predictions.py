@@ -11,15 +11,13 @@ import streamlit as st
 
 from core import encoding, intervals, tables
 from core.errors import DataError
-from pages.ui import budget, downloads, streamlit_internals, text
-from pages.ui.charts import draw
+from pages.ui import budget, streamlit_internals, text
 from pages.ui.data import new_rows
 from pages.ui.data.regression import Data
 
 Columns = Mapping[str, Any]
 LEVEL = 0.9  # of exported intervals, on pages without a level of their own
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 10, 3
-_CELL_BYTES = 48  # to encode a cell and predict from it, or to write it out
+_CELL_BYTES = 48  # to encode a cell and predict from it
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ def predict(new: tables.NewTable, predictor: Predictor) -> pd.DataFrame:
     encoded = predictor.design.new_rows(new.frame, predictor.fitted)
     computed = predictor.columns(encoded.X) if len(encoded.rows) else {}
     results = pd.DataFrame(computed, index=encoded.rows).reindex(new.frame.index)
-    results["flags"] = ["; ".join(filter(None, both)) for both in zip(new.flags, encoded.flags, strict=True)]
+    results = new.flagged(results.assign(flags=encoded.flags))
     if not len(encoded.rows):
         raise DataError(
             f"No row has a value for every input (the first: {results['flags'].iloc[0]}). "
@@ -56,33 +54,20 @@ def _show(page: str, predictor: Predictor, file: new_rows.File) -> None:
         needs = _CELL_BYTES * len(new.frame) * (len(predictor.design.names) + 5)
         with budget.hold(needs, "Predicting these rows", streamlit_internals.stop_if_abandoned):
             results = predict(new, predictor)
-    rows, flagged = text.count(len(results), "row"), int((results["flags"] != "").sum())
-    for question in new.questions:
-        st.warning(text.safe(question))
-    draw.remarks(
-        f"“{file.name}”: {rows}, {flagged:,} flagged.",
-        predictor.method,
-        "An unseen category is treated like the most frequent one." if flagged else "",
-        *(note for note in new.notes if note not in new.questions),
-    )
-    shown = min(len(results), _PREVIEW_ROWS)
-    st.markdown(f"**Preview**: {shown} of {rows}. The download has them all, with your own columns as you typed them.")
-    _preview(new.cells.iloc[:shown, :_PREVIEW_COLUMNS], results[:shown])
-    to_write = 3 * len(file.data) + _CELL_BYTES * results.size
-    whole = partial(new.to_csv, results)
-    downloads.button(f"Predictions (CSV), all {rows}", f"{page}-predictions.csv", whole, "text/csv", to_write)
+    unseen = results["flags"].str.contains("unseen").any()
+    remark = "An unseen category is treated like the most frequent one." if unseen else ""
+    new_rows.show_results(file, results, _outcome, f"{page}-predictions.csv", predictor.method, remark)
 
 
-def _preview(cells: pd.DataFrame, results: pd.DataFrame) -> None:
-    """A plain table: Streamlit's own has a button that would download just these rows."""
-    both = pd.concat([cells, results], axis=1)
-    rows = [["" if pd.isna(cell) else cell for cell in row] for row in both.itertuples(index=False)]
-    safe = [[text.safe(text.short(cell, 60)) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    draw.table([text.safe(text.short(name)) for name in both.columns], safe)
+def _outcome(result: pd.Series) -> dict[str, str]:
+    return {
+        str(name): "" if pd.isna(cell) else text.short(cell, 24) if isinstance(cell, str) else text.number(cell, 4)
+        for name, cell in result.drop("flags").items()
+    }
 
 
 def conformal(data: Data, fitted: Callable[[np.ndarray], np.ndarray]) -> Predictor:
-    """For a fit without a noise model of its own: the test rows' misses set the width of the intervals."""
+    """For a fit without a noise model of its own: the test rows' residuals set the width of the intervals."""
 
     def columns(X: np.ndarray) -> Columns:
         margin = intervals.conformal_margin(data.y[data.test] - fitted(data.design.X[data.test]), LEVEL)
@@ -93,7 +78,7 @@ def conformal(data: Data, fitted: Callable[[np.ndarray], np.ndarray]) -> Predict
     if data.ordered:
         promise = f"Rows in time order aren't interchangeable, so {LEVEL:.0%} isn't assured for later ones."
     method = (
-        "Intervals are split-conformal: their width comes from the misses on "
+        "Intervals are split-conformal: their width comes from the residuals of "
         f"{text.count(len(data.test), 'test row')}. "
         f"{promise} They are left empty with fewer than 9 test rows."
     )

@@ -140,7 +140,7 @@ def test_a_typed_value_is_read_in_the_files_own_style(name, typed, value):
 
 
 @pytest.mark.parametrize(
-    ("name", "typed", "cause"), [("x", "$5", "unit"), ("day", "soon", "date"), ("z", "", "no col")]
+    ("name", "typed", "cause"), [("x", "$5", "in €"), ("day", "soon", "date"), ("z", "", "no col")]
 )
 def test_a_typed_value_that_would_be_flagged_is_refused(name, typed, cause):
     with pytest.raises(DataError, match=cause):

@@ -7,6 +7,7 @@ import pytest
 from pages.ui.data import reading, sources
 from pages.ui.data import upload as uploads
 from pages.ui.lesson import script
+from tests.core.tables.files import xlsx
 from tests.pages import files
 from tests.pages.driver import link, press, query, run, upload, visit, widget, words
 
@@ -71,5 +72,13 @@ def test_new_rows_follow_the_first_file_and_the_preview_says_what_it_is():
     run(app.file_uploader[0].upload("new.csv", new.encode()))
     assert "300 rows, 1 flagged" in words(app)
     assert "Preview: 10 of 300 rows" in words(app)
-    assert "| 007 | 02 | 150 lb |" in words(app) and "another unit in mass" in words(app)
+    assert "02 150 lb" in words(app) and "another unit in mass" in words(app)
     assert not app.dataframe
+
+
+def test_corrections_go_with_the_sheet_that_they_were_made_on():
+    sheets = xlsx(A=[["a", "b"], [1, 2], [3, 4], [5, 7]], B=[["c", "d"], [1, 2], [3, 5], [6, 7]])
+    app = run(widget(upload("two.xlsx", sheets), "data-astext-field").set_value(["2"]))
+    app = run(widget(app, "data-sheet-field").set_value("2"))
+    assert query(app) == {"sheet": "2"}
+    assert query(visit("data?sheet=1&astext=2", app)) == {"sheet": "1", "astext": "2"}

@@ -91,6 +91,19 @@ def test_other_settings_show_no_result_and_lead_back_to_it():
     assert words(press(app, "Back to that study")) == before
 
 
+def test_back_to_that_study_keeps_its_costs():
+    app = run(cost(build("model?data=penguins&y=species"), "Gentoo", "Adelie").set_value("7"))
+    app = run(widget(app, "model-data-field").set_value("mpg"))
+    assert query(press(app, "Back to that study")) == {"data": "penguins", "y": "species", "costs": "3_1_7"}
+
+
+def test_no_way_back_is_offered_that_would_undo_a_correction():
+    app = visit("data", build(app=on_file(files.houses())))
+    app = visit("model", run(widget(app, "data-asverbatim-field").set_value(["3"])))
+    assert "You have changed how the file is read" in words(app) and query(app)["asverbatim"] == "3"
+    assert "Back to that study" not in [button.label for button in app.button]
+
+
 def test_costs_change_the_decisions_with_no_refit_and_survive_a_visit():
     app = build("model?data=penguins&y=species")
     (attempt,) = attempts(app)

@@ -5,7 +5,7 @@ import json
 import pandas as pd
 import pytest
 
-from core import study
+from core import study, tables
 from core.errors import DataError
 from pages.site.model import one_case
 from pages.site.model.findings import amount
@@ -96,11 +96,26 @@ def test_a_preview_says_so_and_has_no_download_of_its_own(price):
     new.loc[2:, ["area", "age"]] = 100, 30
     app = reopen(study.save(price))
     app = run(app.file_uploader[1].upload("new.csv", files.csv(new, sep=";", decimal=",")))
-    assert "300 rows predicted, 2 of them flagged: 1 for a value that the model doesn't know, and 1 for" in words(app)
-    assert "Preview: the first 10 of 300 rows" in words(app) and "9001 " in words(app)
+    assert "300 rows, 2 flagged: 1 for an unusual value or row, and 1 for" in words(app)
+    assert "Preview: 10 of 300 rows" in words(app) and "9001 " in words(app)
     assert not app.dataframe
     app = run(app.file_uploader[1].upload("short.csv", files.csv(new.drop(columns="age"))))
     assert "no column “age”" in words(app) and "Preview" not in words(app)
+
+
+def test_a_second_model_replaces_the_first_while_new_rows_are_open(price, sold):
+    app = reopen(study.save(price))
+    app = run(app.file_uploader[1].upload("new.csv", files.csv(files.houses(10, seed=1))))
+    app = reopen(study.save(sold), app)
+    assert "predicts “sold”" in words(app) and "Its probability" in words(app)
+
+
+def test_a_case_is_typed_in_the_style_of_the_training_file():
+    frame = tables.read(files.csv(files.houses(), sep=";", decimal=","), "houses.csv").frame
+    model = studied(frame, "price").model
+    app = reopen(study.save(model))
+    assert "." not in field(app, "area").value and predicted(model) in words(app)
+    assert predicted(model, area=2588) in words(run(field(app, "area").set_value("2.588")))
 
 
 def test_costs_reach_the_uploaded_rows_of_a_reopened_model_whose_estimate_says_that_it_is_older(sold):

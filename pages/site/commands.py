@@ -1,0 +1,96 @@
+"""The subcommands of `statlearn-lab`, which work on files and start no server."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from core import study, tables
+from core.errors import DataError
+
+from .command_files import Outputs, start_of, tell
+
+_ABOUT = (
+    "Without a subcommand, serves Statistical Learning Lab. It then takes any flag of `streamlit run`, "
+    "such as --server.port 8080."
+)
+_READING = ("sheet", "separator", "decimal", "encoding", "header_row", "day_first", "rows")
+
+
+def handles(arguments: list[str]) -> bool:
+    """Whether these arguments ask for a subcommand or for help, rather than for the server."""
+    return bool(arguments) and (arguments[0] in ("-h", "--help") or not arguments[0].startswith("-"))
+
+
+def run(arguments: list[str]) -> None:
+    """Runs a subcommand. If it fails, the exit status is 1, with a message, and no file has been changed."""
+    options = _parser().parse_args(arguments)
+    reading = {name: value for name in _READING if (value := getattr(options, name)) is not None}
+    try:
+        options.run(options, reading)
+    except BrokenPipeError:
+        sys.stdout = None  # the reader, such as `head`, has all that it wants
+    except OSError as error:
+        sys.exit(f"statlearn-lab: {error.filename or 'output'}: {error.strerror}.")
+    except DataError as error:
+        sys.exit(f"statlearn-lab: {error}")
+    except MemoryError:
+        sys.exit("statlearn-lab: There is not enough memory. Split the table, or keep fewer rows or columns.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _fit(options: argparse.Namespace, reading: dict[str, Any]) -> None:
+    from . import fit_command  # the report needs the pages' modules, which are slow to load
+
+    fit_command.fit(options, reading)
+
+
+def _predict(options: argparse.Namespace, reading: dict[str, Any]) -> None:
+    """Writes the same bytes as the page's download."""
+    with Outputs([options.output], sources=[options.model, options.table]) as outputs:
+        model = study.load(start_of(options.model, study.MAX_MODEL_BYTES))
+        data = start_of(options.table, tables.MAX_BYTES)
+        table = tables.read_like(data, options.table.name, model.schema, **reading)
+        tell("note", table.notes)
+        outputs.write(options.output, table.to_csv(study.predict_table(model, table)))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("statlearn-lab", description=_ABOUT)
+    subcommands = parser.add_subparsers(title="subcommands", required=True)
+
+    def subcommand(name: str, about: str, function: Any) -> argparse.ArgumentParser:
+        own = subcommands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        own.set_defaults(run=function)
+        _add_reading(own)
+        return own
+
+    fit = subcommand("fit", "build a model of a table, and report how good it is", _fit)
+    fit.add_argument("table", type=Path, help="a table with a row for each case")
+    fit.add_argument("--target", required=True, metavar="COLUMN", help="what to predict")
+    fit.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here, as JSON")
+    fit.add_argument("--report", type=Path, metavar="FILE", help="save the report here, as HTML")
+    fit.add_argument("--inputs", nargs="+", metavar="COLUMN", help="use only these columns")
+    fit.add_argument("--group", metavar="COLUMN", help="hold out whole subjects, customers or sites")
+    fit.add_argument("--time", metavar="COLUMN", help="predict later rows from earlier ones")
+    fit.add_argument("--classes", action="store_true", help="the target's numbers are codes for classes")
+    fit.add_argument("--loss", type=json.loads, metavar="MATRIX", help="[truth][decision], such as [[0,1],[5,0]]")
+
+    predict = subcommand("predict", "write new rows as CSV, with a saved model's predictions beside them", _predict)
+    predict.add_argument("model", type=Path, help="the JSON file that a study saved")
+    predict.add_argument("table", type=Path, help="a table with the model's input columns")
+    predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead of to standard output")
+    return parser
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("how the table is read, where that isn't found by itself")
+    group.add_argument("--sheet", type=lambda given: int(given) if given.isdecimal() else given, help="name or number")
+    group.add_argument("--separator", metavar="CHARACTER")
+    group.add_argument("--decimal", choices=(".", ","), metavar="MARK")
+    group.add_argument("--encoding")
+    group.add_argument("--header-row", type=int, metavar="NUMBER")
+    group.add_argument("--day-first", action=argparse.BooleanOptionalAction, help="the order of dates like 01/02/2024")
+    group.add_argument("--rows", metavar="RANGES", help="the rows to keep, such as 2-40,45,50-")

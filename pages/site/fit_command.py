@@ -1,0 +1,75 @@
+"""`statlearn-lab fit`: the study and the report of the model page, from a file."""
+
+import argparse
+import sys
+from typing import Any
+
+from core import study, tables
+from core._words import listed, plain, quoted
+from core.errors import DataError
+from pages.ui.data import sources
+from pages.ui.data.upload import Upload
+from pages.ui.links.keys import FILE
+
+from .command_files import Outputs, say, start_of, tell
+from .model import bench, findings, report, summary
+from .model.setup import Recipe, Setup
+
+_BAR_WIDTH = 20
+
+
+def fit(options: argparse.Namespace, reading: dict[str, Any]) -> None:
+    """Prints the report's opening sentences, and writes the files that `options` name."""
+    with Outputs([options.output, options.report], sources=[options.table]) as outputs:
+        setup = _setup(options, reading)
+        tell("hint", (f"{hint.reason} See --{hint.role}." for hint in setup.suggestions))
+        with _ProgressBar() as bar:
+            finished = bench.run(setup, bar.show, loss=options.loss)
+        found = findings.usual(setup, finished)
+        if options.output:
+            outputs.write(options.output, study.save(finished.model).encode())
+        if options.report:
+            outputs.write(options.report, report.write(found).encode())
+    tell("warning", finished.warnings)
+    say(map(findings.plain_text, summary.sentences(found)))
+
+
+def _setup(options: argparse.Namespace, reading: dict[str, Any]) -> Setup:
+    name, data = options.table.name, start_of(options.table, tables.MAX_BYTES)
+    file = Upload(name, data, reading, tables.read(data, name, **reading))
+    tell("note", file.table.notes)
+    frame = file.table.frame
+
+    def column(typed: str) -> str:
+        found = typed if typed in frame else next((own for own in frame if plain(own) == plain(typed)), None)
+        if found is None:
+            raise DataError(f"The table has no column {quoted(typed)}. It has {listed(list(frame))}.")
+        return str(found)
+
+    roles = {role: column(typed) if (typed := getattr(options, role)) else None for role in ("group", "time")}
+    inputs = tuple(map(column, options.inputs)) if options.inputs else None
+    recipe = Recipe(table=FILE, target=column(options.target), as_classes=options.classes, inputs=inputs, **roles)
+    hints = study.suggest(frame, recipe.target)
+    unheeded = tuple(hint for hint in hints if not roles[hint.role] and hint.column not in roles.values())
+    return Setup(sources.Table(FILE, file.memo, frame, name, None, file), recipe, unheeded)
+
+
+class _ProgressBar:
+    """On standard error. A terminal's is redrawn in place, and a log gets a line for each fifth."""
+
+    def __enter__(self) -> "_ProgressBar":
+        self._last: object = None
+        self._in_place = sys.stderr.isatty()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._in_place:
+            print(file=sys.stderr)
+
+    def show(self, share: float, words: str) -> None:
+        filled = round(_BAR_WIDTH * share)
+        line = f"[{'#' * filled:-<{_BAR_WIDTH}}] {share:4.0%} {words}"
+        shown = line if self._in_place else int(5 * share)
+        if shown != self._last:
+            print(f"\r{line[:79]:<79}" if self._in_place else f"{line}\n", end="", file=sys.stderr, flush=True)
+        self._last = shown
