@@ -22,7 +22,7 @@ def fit(x: np.ndarray, y: np.ndarray, curves: Curves, fitted: ArrayLike | None =
     chart = marks.chart(
         f"The problem's points, with {' and '.join(curves)}",
         marks.segments("residuals", "Residuals", TRUTH, upright=True),
-        *_lines(curves),
+        *_lines(curves, (1, 0.65, 0.35)),
         marks.points("points", *dots, size=90, shade=1),
     )
     heights = {label: curve(grid) for label, curve in curves.items()}
@@ -37,7 +37,9 @@ def fit(x: np.ndarray, y: np.ndarray, curves: Curves, fitted: ArrayLike | None =
 def graph(x_title: str, y_title: str, grid: np.ndarray, curves: Curves, spot: tuple[str, float, float]) -> Plot:
     """Up to three curves, and one labelled point: its label, x and y."""
     label, *place = spot
-    chart = marks.chart(f"{y_title} against {x_title}. {label}", *_lines(curves), marks.spot("spot", label, BEST))
+    chart = marks.chart(
+        f"{y_title} against {x_title}. {label}", *_lines(curves, (1, 0.2, 0.6)), marks.spot("spot", label, BEST)
+    )
     heights = [curve(grid) for curve in curves.values()]
     series: dict[str, Series] = {f"curve{rank}": (grid, height) for rank, height in enumerate(heights)}
     y = axes.from_zero(y_title, *heights, headroom=1.15)
@@ -66,8 +68,8 @@ def bars(title: str, values: Mapping[str, float], marked: str = "") -> Plot:
     return Plot(chart, reach, axes.categories(*names), series)
 
 
-def _lines(curves: Curves) -> list[marks.Layer]:
+def _lines(curves: Curves, labels_at: tuple[float, ...]) -> list[marks.Layer]:
     return [
-        marks.line(f"curve{place}", label, _COLOURS[place], dashed=place == 1, label_at=(1, 0.65, 0.35)[place])
+        marks.line(f"curve{place}", label, _COLOURS[place], dashed=place == 1, label_at=labels_at[place])
         for place, label in enumerate(curves)
     ]

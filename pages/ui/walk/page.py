@@ -14,7 +14,7 @@ from pages.ui.links.settings import Choice, Steps, Whole
 
 from .derivation import Derivation
 from .picture import Picture
-from .prose import DERIVATION
+from .prose import DERIVATION, punctuated
 from .walk import READ, Passage, Walk
 
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
@@ -75,7 +75,7 @@ def _draw(picture: Picture, knobs: Link, passage: Passage) -> None:
 
 
 def _tell(picture: Picture, knobs: Link) -> None:
-    before, _, after = picture.prose.partition(DERIVATION)
+    before, _, after = punctuated(picture.prose).partition(DERIVATION)
     st.markdown(before, unsafe_allow_html=True)
     if picture.section.derivation:
         _derive(picture.section.derivation, knobs)
@@ -86,7 +86,9 @@ def _tell(picture: Picture, knobs: Link) -> None:
 def _derive(derivation: Derivation, knobs: Link) -> None:
     shown, count = knobs.get(_LINES), len(derivation.lines)
     with st.container(key="derivation"):
-        st.markdown("\n\n".join(f"{line.reason}\n\n$$\n{line.formula}\n$$" for line in derivation.lines[:shown]))
+        st.markdown(
+            "\n\n".join(f"{punctuated(line.reason)}\n\n$$\n{line.formula}\n$$" for line in derivation.lines[:shown])
+        )
         if shown < count:
             with st.container(horizontal=True):
                 controls.button(knobs, f"Show line {shown + 1} of {count}", {_LINES.key: str(shown + 1)}, key="line")

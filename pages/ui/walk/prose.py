@@ -83,6 +83,16 @@ class Filler:
         return f'<span data-figure="{number}"><span>{shown}</span></span>'
 
 
+def punctuated(markdown: str) -> str:
+    """With the punctuation after each inline formula moved inside it, where it can't wrap onto a line of its own."""
+    parts = MATHS.split(markdown)
+    for place in range(1, len(parts), 2):
+        formula, after = parts[place : place + 2]
+        if not formula.startswith("$$") and after.startswith(tuple(".,;:?")):
+            parts[place : place + 2] = rf"{formula[:-1]}\text{{{after[0]}}}$", after[1:]
+    return "".join(parts)
+
+
 def _writer(style: str) -> Callable[[Any], str]:
     def write(value: Any) -> str:
         if isinstance(value, str):

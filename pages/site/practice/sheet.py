@@ -1,0 +1,43 @@
+"""Variants of a lesson's problems, laid out for a printer: a page for each, and then the key."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from pages.ui import scripts, text
+from pages.ui.lesson.lesson import Lesson
+from pages.ui.links import controls
+from pages.ui.links.link import Link
+from pages.ui.links.settings import Whole
+
+VARIANTS = Whole("sheet", "Variants", 0, 0, 30)  # at 0 the problems are answered on the screen
+_BLANK = r"\_" * 16
+
+
+def controls_for(link: Link) -> None:
+    if not link.get(VARIANTS):
+        controls.button(link, "Sheet to print", {VARIANTS.key: "4"}, key="to-sheet", icon=":material/print:")
+        return
+    controls.field(link, Whole(VARIANTS.key, VARIANTS.label, 0, 1, VARIANTS.high), width=100)
+    st.button("Print", key="print", type="primary", icon=":material/print:")
+    controls.button(link, "Back to the problems", {VARIANTS.key: None}, key="from-sheet", type="tertiary")
+    scripts.mount(Path(__file__).with_name("print.js"))
+
+
+def show(lesson: Lesson[Any], seeds: Sequence[int]) -> None:
+    """Only the key tells a variant's seed, with which anyone could look up its solutions."""
+    key = []
+    for variant, seed in enumerate(seeds, 1):
+        problems = [(kind.title, kind.pose(seed)) for kind in lesson.problems]
+        questions = (
+            f"**{number}. {title}.** {posed.wording.question}\n\nAnswer: {_BLANK}"
+            for number, (title, posed) in enumerate(problems, 1)
+        )
+        heading = f"## {lesson.title}: variant {variant}\n\nGive three significant digits."
+        st.container(key=f"sheet-{variant}").markdown("\n\n".join((heading, *questions)))
+        key.append((str(variant), *(posed.answer for _, posed in problems), str(seed)))
+    header = ("Variant", *(f"Problem {number}" for number in range(1, len(lesson.problems) + 1)), "Seed")
+    where = f"The worked solutions are at /practice?lesson={lesson.name}&seed= followed by the variant's seed."
+    st.container(key="sheet-key").markdown(f"## {lesson.title}: key\n\n{text.table(header, key)}\n\n{where}")
