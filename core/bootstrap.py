@@ -1,0 +1,91 @@
+"""The least-squares line over many samples: new ones from a population, or bootstrap resamples of one sample."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Flags, Floats, Ints, Result, vector, whole
+from ._classify.labels import in_range
+from .errors import DataError
+from .inference import critical_t
+from .simulate import Curve
+
+__all__ = ["Lines", "fit_lines", "population_line", "resamples"]
+
+
+@dataclass(frozen=True, eq=False)
+class Lines(Result):
+    """The least-squares lines of s samples. Each array is (s,).
+
+    Attributes:
+        intercepts: each line's value at x = 0.
+        slopes: each line's slope.
+        standard_errors: of each slope, by the usual formula, from that sample alone.
+        rows: how many each sample has.
+    """
+
+    intercepts: Floats
+    slopes: Floats
+    standard_errors: Floats
+    rows: int
+
+    def spread(self, count: int | None = None) -> float:
+        """The standard deviation of the first `count` slopes, or of all. It estimates the slope's standard error."""
+        slopes = self.slopes if count is None else self.slopes[: whole(count, "The number of slopes")]
+        if len(slopes) < 2:
+            raise DataError("A spread needs at least 2 slopes.")
+        return float(slopes.std(ddof=1))
+
+    def intervals(self, level: float) -> Floats:
+        """Each sample's confidence interval for the slope, (s, 2), as low and high."""
+        return self.slopes[:, None] + critical_t(level, self.rows - 2) * np.outer(self.standard_errors, [-1, 1])
+
+    def cover(self, slope: float, level: float) -> Flags:
+        """Whether each of those intervals, (s,), contains `slope`."""
+        low, high = self.intervals(level).T
+        return (low <= slope) & (slope <= high)
+
+
+def fit_lines(samples: Iterable[tuple[ArrayLike, ArrayLike]]) -> Lines:
+    """The line of each sample (x, y). The samples must be of one size, and are read one at a time."""
+    fits, rows = [], None
+    for inputs, targets in samples:
+        x = vector(inputs, "x", rows)
+        y, rows = vector(targets, "y", len(x)), len(x)
+        if rows < 3 or x.min() == x.max():
+            raise DataError("A slope's standard error needs at least 3 rows, and an x that varies.")
+        with in_range():
+            across, up = x - (mean_x := x.mean()), y - (mean_y := y.mean())
+            slope = (across @ up) / (scatter := across @ across)
+            up -= slope * across
+            fits.append((mean_y - slope * mean_x, slope, np.sqrt(up @ up / (rows - 2)) / np.sqrt(scatter)))
+    if rows is None:
+        raise DataError("Give at least one sample.")
+    intercepts, slopes, errors = np.array(fits).T
+    return Lines(intercepts, slopes, errors, rows)
+
+
+def resamples(x: ArrayLike, count: int, rng: np.random.Generator) -> Iterator[Ints]:
+    """The row numbers, (n,), of each of `count` bootstrap resamples: n rows drawn with replacement.
+
+    A resample in which x (n,) has a single value has no slope, so it is drawn again.
+    """
+    x, count = vector(x, "x"), whole(count, "The number of resamples")
+    if not len(x) or x.min() == x.max():
+        raise DataError("x is the same in every row. Choose an input that varies.")
+    while count:
+        rows = rng.integers(len(x), size=len(x))
+        if x[rows[0]] != x[rows[-1]] or np.ptp(x[rows]) > 0:
+            count -= 1
+            yield rows
+
+
+def population_line(population: Curve) -> tuple[float, float]:
+    """The (intercept, slope) that least squares approaches on ever more data: the line closest to the true curve."""
+    nodes, weights = np.polynomial.legendre.leggauss(40)
+    x, weights = np.append(nodes - 1, nodes + 1) / 2, np.tile(weights, 2) / 4  # each half apart, as a step lies at 0
+    mean = population.mean(x)
+    intercept, slope = np.round([weights @ mean, 3 * weights @ (x * mean)], 13) + 0.0  # x has mean 0 and variance 1/3
+    return float(intercept), float(slope)
