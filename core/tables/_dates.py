@@ -21,6 +21,7 @@ _DAY_AND_MONTH = r"^\s*(?P<first>\d\d?)[-/.] ?(?P<other>\d\d?)[-/.] ?(?:\d{4}|\d
 _PIVOT = 50  # a year of two digits lies in 1950–2049
 _GLANCE = 200
 _FIRST_SERIAL, _LAST_SERIAL = 10959, 54789  # a spreadsheet's numbers for 1930 and 2050
+_SERIAL_2000 = 36526
 _NUMBERED = r"^([0-9]{5}(\.[0-9]+)?|(19|20)[0-9]{6})$"
 _DATE_NAME = re.compile(r"(?<!\bto )\b(date|datum|fecha|dob)\b")
 _TIME_NAME = re.compile(r"date|datum|\b(day|dt|time|when|born|birth|created|start|end|on|at)\b")
@@ -70,7 +71,7 @@ def numbered_dates(name: str, numbers: Floats, log: Log, *, known: bool = False)
             if dates is not None and not named:
                 log.about(name, "Numbers such as 20240304 were read as dates in {}. If wrong, choose the type.")
             return dates
-    if named and low >= _FIRST_SERIAL and high < _LAST_SERIAL:
+    if (named or (words == "day" and low > _SERIAL_2000)) and low >= _FIRST_SERIAL and high < _LAST_SERIAL:
         log.about(name, "Numbers were read as a spreadsheet's dates (45292 is 1 January 2024) in {}.")
         return np.datetime64("1899-12-30", "us") + np.round(numbers * 86400).astype("timedelta64[s]")
     return None
