@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from . import columns, tables
 from ._arrays import Floats, Ints, Result
-from ._words import plain
+from ._matching import find_columns, level_numbers
+from ._words import counted
 from .errors import DataError
 from .features import check_size
 
@@ -35,17 +36,9 @@ class _Input:
             return [f"{self.name} ({'year' if self.origin is None else f'days since {self.origin:%Y-%m-%d}'})"]
         return [self.name]
 
-    def codes(self, values: pd.Series) -> Ints:
-        """Each row's place in `levels`, whatever its letter case, or −1."""
-        labels = columns.labels(values).astype("category")
-        exact = {level: place for place, level in enumerate(self.levels)}
-        loose = {plain(level): place for level, place in exact.items()}
-        places = [exact.get(label, loose.get(plain(label), -1)) for label in labels.cat.categories]
-        return np.array([*places, -1])[labels.cat.codes]
-
     def encode(self, values: pd.Series) -> Floats:
         if self.kind == "text":
-            return (self.codes(values)[:, None] == np.arange(1, len(self.levels))).astype(np.float64)
+            return (level_numbers(values, self.levels)[:, None] == np.arange(1, len(self.levels))).astype(np.float64)
         if values.isna().all():
             return np.full((len(values), 1), np.nan)
         if columns.kind(values) != self.kind:
@@ -86,19 +79,19 @@ class Design(Result):
         """Encodes another table, and flags what lies outside the `fitted` rows of `X` (all, by default)."""
         seen = self.X if fitted is None else self.X[np.asarray(fitted)]
         check_size(len(frame), len(self.names), "Predict fewer rows at a time.")
-        by_name = {plain(str(name)): name for name in frame} | {name: name for name in frame}
+        given = find_columns(frame, [source.name for source in self._inputs])
         flags, complete = np.full(len(frame), "", dtype=object), np.ones(len(frame), dtype=bool)
         blocks: list[Floats] = []
         for source in self._inputs:
-            if (name := by_name.get(source.name, by_name.get(plain(str(source.name))))) is None:
-                raise DataError(f"The new rows have no column “{source.name}”. Add it, or drop it from the inputs.")
-            block, missing = source.encode(frame[name]), frame[name].isna().to_numpy()
+            values = given[source.name]
+            block, missing = source.encode(values), values.isna().to_numpy()
             start = sum(earlier.shape[1] for earlier in blocks)
             known = seen[:, start : start + block.shape[1]]
             outside = ((block < known.min(axis=0)) | (block > known.max(axis=0))).any(axis=1)
             flags[missing] += f"missing {source.name}; "
             if source.kind == "text":
-                flags[(outside | (source.codes(frame[name]) < 0)) & ~missing] += f"unseen category in {source.name}; "
+                unseen = outside | (level_numbers(values, source.levels) < 0)
+                flags[unseen & ~missing] += f"unseen category in {source.name}; "
             else:
                 flags[outside] += f"extrapolation in {source.name}; "
             complete &= ~missing
@@ -126,7 +119,7 @@ def classification(
     if negative is not None:
         paired = columns.labels(kept[target]).isin([positive, negative])
         if not paired.all():
-            notes.append(f"{_rows((~paired).sum())} of other classes left out.")
+            notes.append(f"{counted((~paired).sum(), 'row')} of other classes left out.")
         kept = kept[paired]
     y = (columns.labels(kept[target]) == positive).to_numpy(dtype=np.float64)
     if y.all() or not y.any():
@@ -152,7 +145,9 @@ def _complete(frame: pd.DataFrame, target: str, inputs: Sequence[str]) -> tuple[
     where = ", ".join(worst[:4]) + (f" and {len(worst) - 4} more" if len(worst) > 4 else "")
     if dropped.all():
         raise DataError(f"No row is complete: values are missing in {where}. Drop the emptiest inputs.")
-    return frame.loc[~dropped, used], [f"{_rows(dropped.sum())} of {len(frame):,} left out for gaps in {where}."]
+    return frame.loc[~dropped, used], [
+        f"{counted(dropped.sum(), 'row')} of {len(frame):,} left out for gaps in {where}."
+    ]
 
 
 def _design(frame: pd.DataFrame, y: Floats, inputs: Sequence[str], notes: list[str]) -> Design:
@@ -177,7 +172,3 @@ def _in_range(values: pd.Series) -> Floats:
     if (np.abs(numbers) > _LARGEST).any():
         raise DataError(f"“{values.name}” has values beyond {_LARGEST:g}. Give it in larger units.")
     return numbers
-
-
-def _rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count:,} rows"

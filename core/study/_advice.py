@@ -7,15 +7,16 @@ import numpy as np
 import pandas as pd
 
 from .. import cautions
+from .._matching import find_columns
 from .._traits import name_words
 from .._words import quoted
-from . import _sources
-from ._atoms import MOST_ATOMS
+from . import _variables
 from ._basis import MOST_CURVE_FEATURES, MOST_LEVEL_FEATURES
+from ._candidates.factors import MOST_FUNCTIONS
+from ._candidates.products import MOST_REGIONS, ROUNDS
+from ._dataset import FEWEST_TIMES
 from ._fitting import PART_ROWS
-from ._folds import FEWEST_TIMES
 from ._prepare import class_names, prepare, read_target
-from ._products import MOST_REGIONS, ROUNDS
 from ._results import Suggestion
 
 _SUBJECT = re.compile(
@@ -28,19 +29,19 @@ _YEAR = re.compile(r"\b(year|yr|jahr)$")
 
 def classes(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
     """The target's classes in the order of a loss matrix, or () for a number. An unusable target raises DataError."""
-    return read_target(_sources.find_columns(frame, [target])[target])[1]
+    return read_target(find_columns(frame, [target])[target])[1]
 
 
 def default_inputs(
     frame: pd.DataFrame, target: str, *, group: str | None = None, time: str | None = None
 ) -> tuple[str, ...]:
     """The inputs that `run` takes if none are named: all other columns but identifiers and constants."""
-    return tuple(prepare(frame, target, None, group, time).inputs)
+    return tuple(prepare(frame, target, None, group, time).by_input)
 
 
 def suggest(frame: pd.DataFrame, target: str) -> tuple[Suggestion, ...]:
     """At most one column that looks like repeated subjects, and one that looks like time."""
-    others = frame.drop(columns=_sources.find_columns(frame, [target])[target].name)
+    others = frame.drop(columns=find_columns(frame, [target])[target].name)
     found = []
     if (time := _time_column(others)) is not None:
         reason = f"{quoted(time)} says when. To predict the future, score later rows with a fit to earlier ones."
@@ -58,12 +59,12 @@ def suggest(frame: pd.DataFrame, target: str) -> tuple[Suggestion, ...]:
 
 
 def _time_column(frame: pd.DataFrame) -> str | None:
-    dates = [name for name, values in frame.items() if _sources.kind(values) == "date"]
+    dates = [name for name, values in frame.items() if _variables.kind(values) == "date"]
     order = cautions.time_order(frame)
     years = [
         name
         for name, values in frame.items()
-        if _sources.kind(values) == "number" and _YEAR.search(name_words(name)) and 1800 <= values.min() <= 2100
+        if _variables.kind(values) == "number" and _YEAR.search(name_words(name)) and 1800 <= values.min() <= 2100
     ]
     offered = [*([order.column] if order else []), *dates, *years]
     usable = (name for name in offered if not re.search(r"birth|born|dob\b", name_words(name)))
@@ -71,9 +72,9 @@ def _time_column(frame: pd.DataFrame) -> str | None:
 
 
 def _group_merit(frame: pd.DataFrame, name: str) -> float:
-    """Above 0 if the column is named like a subject, or if its values come in runs of about one length."""
-    values, kind = frame[name], _sources.kind(frame[name])
-    if kind == "date" or (kind == "number" and (np.nan_to_num(_sources.numbers(values)) % 1).any()):
+    """How much a column looks like a group: above 0 if named like a subject, or if its values come in even runs."""
+    values, kind = frame[name], _variables.kind(frame[name])
+    if kind == "date" or (kind == "number" and (np.nan_to_num(_variables.numbers(values)) % 1).any()):
         return 0
     numbers = pd.factorize(values)[0]
     sizes = np.bincount(numbers[numbers >= 0])
@@ -88,17 +89,17 @@ def _group_merit(frame: pd.DataFrame, name: str) -> float:
 
 def peak_bytes(frame: pd.DataFrame, target: str, inputs: Sequence[str] | None = None) -> int:
     """An upper estimate of the memory that `run` needs at its peak, beyond the frame itself."""
-    given = _sources.find_columns(frame, list(frame.columns if inputs is None else [target, *inputs]))
-    count = len(class_names(_sources.find_columns(frame, [target])[target]))
+    given = find_columns(frame, list(frame.columns if inputs is None else [target, *inputs]))
+    count = len(class_names(find_columns(frame, [target])[target]))
     scores, rows = count if count > 2 else 1, len(frame)
-    kinds = [_sources.kind(values) for values in given.values()]
-    sources = len(kinds) + 3 * kinds.count("date")
+    kinds = [_variables.kind(values) for values in given.values()]
+    variables = len(kinds) + 3 * kinds.count("date")
     levels = sum(values.nunique() + 1 for values, kind in zip(given.values(), kinds, strict=True) if kind == "text")
     gappy = sum(values.hasnans for values in given.values())
-    single = sources + gappy + min(levels, MOST_LEVEL_FEATURES) + min(24 * sources, MOST_CURVE_FEATURES)
+    single = variables + gappy + min(levels, MOST_LEVEL_FEATURES) + min(24 * variables, MOST_CURVE_FEATURES)
     features = single + sum(ROUNDS)
-    per_fitted_row = features + 2 * MOST_ATOMS + 2 * MOST_REGIONS + 6 * max(ROUNDS) + 3 * sources + 12 * scores
-    per_row = sources + 50 + 10 * count
+    per_fitted_row = features + 2 * MOST_FUNCTIONS + 2 * MOST_REGIONS + 6 * max(ROUNDS) + 3 * variables + 12 * scores
+    per_row = variables + 50 + 10 * count
     judged = 15 * 24 * min(rows * scores // 5, max(6000, 1500 * scores))
     cells = min(rows, PART_ROWS) * per_fitted_row + rows * per_row + 4 * scores * features**2 + judged
     return int(8 * cells) + 8 * 2**20

@@ -1,4 +1,4 @@
-"""Choosing among the candidates by their held-out loss."""
+"""Chooses among the candidates, and blends them, by their loss on inner folds."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -7,33 +7,33 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._arrays import Floats
-from ._candidates import Setting
+from ._candidates.base import Variant
 
 _PICKS = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
-    """Each setting's outputs (C, n) for rows that it did not see, and those rows' targets."""
+class FoldOutputs:
+    """Each variant's outputs (C, n) for rows that it did not see, and those rows' targets."""
 
-    outputs: dict[Setting, Floats]
+    outputs: dict[Variant, Floats]
     y: Floats
 
 
-class Judge:
-    """Scores the `offered` settings, and blends of them, on the answers of other fits."""
+class InnerFolds:
+    """The validation loss of each `offered` variant on the inner `folds`, and the best blend of them."""
 
-    def __init__(self, answers: Sequence[Answers], offered: Collection[Setting], is_class: bool) -> None:
-        self.settings = [key for key in offered if all(key in part.outputs for part in answers)]
-        self.outputs = np.array([np.hstack([part.outputs[key] for part in answers]) for key in self.settings])
-        self.y, self.is_class = np.concatenate([part.y for part in answers]), is_class
-        self.losses = dict(zip(self.settings, (mean_loss(own, self.y, is_class) for own in self.outputs), strict=True))
+    def __init__(self, folds: Sequence[FoldOutputs], offered: Collection[Variant], is_class: bool) -> None:
+        self.variants = [key for key in offered if all(key in part.outputs for part in folds)]
+        self.outputs = np.array([np.hstack([part.outputs[key] for part in folds]) for key in self.variants])
+        self.y, self.is_class = np.concatenate([part.y for part in folds]), is_class
+        self.losses = dict(zip(self.variants, (mean_loss(own, self.y, is_class) for own in self.outputs), strict=True))
 
-    def best(self, settings: Sequence[Setting]) -> Setting:
-        return min(settings, key=lambda key: self.losses.get(key, np.inf))
+    def best(self, variants: Sequence[Variant]) -> Variant:
+        return min(variants, key=lambda key: self.losses.get(key, np.inf))
 
-    def blend(self) -> dict[Setting, float]:
-        """Each setting's share. Ten times over, add the one that most improves the average of those so far."""
+    def blend(self) -> dict[Variant, float]:
+        """Each variant's share, by greedy ensemble selection: ten times, add the one that most improves the average."""
         picks: list[int] = []
         total, least, best = np.zeros_like(self.outputs[0]), np.inf, 1
         for count in range(1, _PICKS + 1):
@@ -42,7 +42,7 @@ class Judge:
             total += self.outputs[picks[-1]]
             if min(losses) < least * (1 - 1e-9):
                 least, best = min(losses), count
-        return {self.settings[pick]: times / best for pick, times in Counter(picks[:best]).items()}
+        return {self.variants[pick]: times / best for pick, times in Counter(picks[:best]).items()}
 
 
 def mean_loss(outputs: Floats, y: Floats, is_class: bool) -> float:

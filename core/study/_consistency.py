@@ -2,28 +2,28 @@
 
 import numpy as np
 
+from ._dataset import MOST_CLASSES
 from ._formula import Formula
 from ._model import Model
 from ._results import Effect, Input, Loss
-from ._sources import LARGEST, WEEKDAYS, Source
+from ._variables import LARGEST, WEEKDAYS, Variable
 
-MOST_CLASSES = 50
 _MOST_FACTORS = 8
 _MOST_PRODUCTS = 50_000
 
 
 def is_consistent(model: Model) -> bool:
-    """May also raise ValueError, for text that should be a date."""
+    """Whether the model's shapes, names and ranges agree. Raises ValueError for text that should be a date."""
     count, names = len(model.classes), [known.name for known in model.inputs]
     kinds = {known.name: known.kind for known in model.inputs}
     return (
         0 < len(names) == len(kinds)
         and names == [column.name for column in model.schema.columns]
-        and names == [source.input for source in model._sources if source.part == source.kind]
-        and all(kinds.get(source.input) == source.kind and _is_source(source) for source in model._sources)
+        and names == [variable.input for variable in model._variables if variable.is_main]
+        and all(kinds.get(variable.input) == variable.kind and _is_variable(variable) for variable in model._variables)
         and all(map(_is_input, model.inputs))
         and all(effect.input in kinds and _is_effect(effect, count) for effect in model.effects)
-        and _is_formula(model._predictor.formula, model._sources, {0: 2, 2: 1}.get(count, count))
+        and _is_formula(model._blend.formula, model._variables, {0: 2, 2: 1}.get(count, count))
         and model.estimate.low <= model.estimate.value <= model.estimate.high
         and min(model.rows, model.estimate.rows) > 0
         and (_is_for_classes(model) if count else _is_for_a_number(model))
@@ -36,22 +36,22 @@ def _is_for_classes(model: Model) -> bool:
         2 <= count == len(set(model.classes)) <= MOST_CLASSES
         and _is_loss(model.loss, count)
         and _is_loss(model.estimate.loss, count)
-        and model._spread is None
-        and model._predictor.units is None
+        and model._intervals is None
+        and model._blend.units is None
     )
 
 
 def _is_for_a_number(model: Model) -> bool:
-    spread, units = model._spread, model._predictor.units
+    spread, units = model._intervals, model._blend.units
     if spread is None or units is None or model.loss is not None or model.estimate.loss is not None:
         return False
     return (
         _ascends(spread.knots)
         and spread.knots.shape == spread.below.shape == spread.above.shape
         and min(spread.below.min(), spread.above.min()) >= 0
-        and (spread.widening is None or _is_formula(spread.widening, model._sources, 1))
+        and (spread.widening is None or _is_formula(spread.widening, model._variables, 1))
         and units.low <= units.high
-        and 0 <= model._predictor.log_share <= 1
+        and 0 <= model._blend.log_share <= 1
     )
 
 
@@ -59,10 +59,10 @@ def _is_loss(loss: Loss | None, count: int) -> bool:
     return loss is not None and np.shape(loss) == (count, count) and np.abs(loss).max() <= LARGEST
 
 
-def _is_source(source: Source) -> bool:
-    if source.part == "text":
-        return len(set(source.levels)) == len(source.levels)
-    return source.levels == (WEEKDAYS if source.part == "weekday" else ())
+def _is_variable(variable: Variable) -> bool:
+    if variable.part == "text":
+        return len(set(variable.levels)) == len(variable.levels)
+    return variable.levels == (WEEKDAYS if variable.part == "weekday" else ())
 
 
 def _is_input(known: Input) -> bool:
@@ -79,17 +79,17 @@ def _is_effect(effect: Effect, classes: int) -> bool:
     return effect.shares.shape == (points,) and effect.predicted.shape == ((points, classes) if classes else (points,))
 
 
-def _is_formula(formula: Formula, sources: tuple[Source, ...], scores: int) -> bool:
-    scales, atoms = formula.scales, formula.atoms
+def _is_formula(formula: Formula, variables: tuple[Variable, ...], scores: int) -> bool:
+    scales, functions = formula.scales, formula.functions
     if (
-        not len(sources) == len(scales) == len(formula.tables)
-        or max(len(atoms), len(formula.products)) > _MOST_PRODUCTS
+        not len(variables) == len(scales) == len(formula.tables)
+        or max(len(functions), len(formula.products)) > _MOST_PRODUCTS
     ):
         return False
-    for source, scale, table in zip(sources, scales, formula.tables, strict=True):
-        if scale.has_levels != source.has_levels or scale.knots.ndim != 1 or table.shape != (scores, scale.size):
+    for variable, scale, table in zip(variables, scales, formula.tables, strict=True):
+        if scale.has_levels != variable.has_levels or scale.knots.ndim != 1 or table.shape != (scores, scale.size):
             return False
-        if scale.has_levels and not np.isin(scale.knots, np.arange(len(source.levels))).all():
+        if scale.has_levels and not np.isin(scale.knots, np.arange(len(variable.levels))).all():
             return False
         if not scale.has_levels and not (_ascends(scale.knots) and len(scale.inner)):
             return False
@@ -97,10 +97,10 @@ def _is_formula(formula: Formula, sources: tuple[Source, ...], scores: int) -> b
     return (
         formula.intercepts.shape == (scores,)
         and formula.weights.shape == (scores, len(formula.products))
-        and all(0 <= atom.source < len(scales) and atom.table.shape == (scales[atom.source].size,) for atom in atoms)
-        and all(np.abs(atom.table).max() <= 2 for atom in atoms)
+        and all(0 <= f.variable < len(scales) and f.table.shape == (scales[f.variable].size,) for f in functions)
+        and all(np.abs(function.table).max() <= 2 for function in functions)
         and all(1 <= len(product) <= _MOST_FACTORS for product in formula.products)
-        and all(0 <= atom < len(atoms) and abs(shift) <= 2 for atom, shift in factors)
+        and all(0 <= function < len(functions) and abs(shift) <= 2 for function, shift in factors)
     )
 
 

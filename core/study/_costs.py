@@ -6,19 +6,20 @@ from numpy.typing import ArrayLike
 
 from .. import columns, decision
 from .._arrays import Floats, Ints, finite
-from .._words import listed
+from .._words import listed, quoted
 from ..errors import DataError
 from ._results import Loss
-from ._sources import LARGEST
+from ._variables import LARGEST
 
 _TIE = 1e-12
 
 
-def checked(loss: ArrayLike | None, classes: tuple[str, ...]) -> Loss:
-    """The matrix as tuples. None means that every mistake costs 1. A DataFrame is matched to the classes by name."""
-    count = len(classes)
+def checked(loss: ArrayLike | None, classes: tuple[str, ...], target: str) -> Loss:
+    """The loss matrix, checked, as tuples. With None each mistake costs 1. A DataFrame is matched by class name."""
+    if not (count := len(classes)):
+        raise DataError(f"{quoted(target)} is a number, and a loss matrix is for classes. Leave it out.")
     if isinstance(loss, pd.DataFrame):
-        truths, decisions = (list(columns.labels(pd.Series(axis))) for axis in loss.axes)
+        truths, decisions = (list(columns.labels(pd.Series(column))) for column in loss.axes)
         if not set(truths) == set(decisions) == set(classes) or loss.shape != (count, count):
             raise DataError(f"Name the loss matrix's rows and columns after the classes: {listed(classes)}.")
         loss = loss.iloc[[truths.index(name) for name in classes], [decisions.index(name) for name in classes]]
@@ -34,7 +35,7 @@ def checked(loss: ArrayLike | None, classes: tuple[str, ...]) -> Loss:
 
 
 def decide(probabilities: Floats, loss: Loss) -> Ints:
-    """For probabilities (n, K), the d with the least Σₖ P(k)·loss[k][d]. A tie goes to the later class."""
+    """Each row's decision with the least expected loss, for probabilities (n, K). A tie goes to the later class."""
     if len(loss) == 2:
         return decision.decide(probabilities[:, 1], loss)
     regrets = np.array(loss) - np.min(loss, axis=1, keepdims=True)

@@ -9,7 +9,7 @@ from scipy.special import betaincinv, stdtrit
 
 from .._arrays import Floats, Ints, Result
 from . import _costs
-from ._predictor import row_losses
+from ._blend import row_losses
 from ._results import Estimate, HeldOut, Loss
 
 _UPPER = 0.975
@@ -19,8 +19,8 @@ _SURE = 0.99  # stricter, since folds share their training rows and so vary more
 
 
 @dataclass(frozen=True, eq=False)
-class Scores(Result):
-    """The scored rows. `predicted` and `baseline` are numbers (n,) or probabilities (n, K)."""
+class OutOfFold(Result):
+    """Each scored row's prediction by a fit that never saw it: numbers (n,) or probabilities (n, K)."""
 
     rows: Ints
     fold: Ints
@@ -31,19 +31,19 @@ class Scores(Result):
     last_value: Floats | None
 
 
-def assess(scores: Scores, loss: Loss | None) -> tuple[Estimate, HeldOut]:
-    """For classes, the decisions are made under `loss`. Nothing is refitted."""
-    y: NDArray[Any] = scores.y
+def assess(scored: OutOfFold, loss: Loss | None) -> tuple[Estimate, HeldOut]:
+    """The estimate of the error, and each row's prediction and loss. Classes are decided under `loss`."""
+    y: NDArray[Any] = scored.y
     predicted: NDArray[Any]
     guesses: list[NDArray[Any]]
-    cluster = scores.cluster
-    informative = _beats(row_losses(scores.predicted, y), row_losses(scores.baseline, y), cluster)
+    cluster = scored.cluster
+    informative = _beats(row_losses(scored.predicted, y), row_losses(scored.baseline, y), cluster)
     if loss is None:
-        predicted, guesses = scores.predicted, [scores.baseline]
+        predicted, guesses = scored.predicted, [scored.baseline]
     else:
         y = y.astype(np.int64)
-        predicted, guesses = _costs.decide(scores.predicted, loss), [_costs.decide(scores.baseline, loss)]
-    guesses += [] if scores.last_value is None else [scores.last_value]
+        predicted, guesses = _costs.decide(scored.predicted, loss), [_costs.decide(scored.baseline, loss)]
+    guesses += [] if scored.last_value is None else [scored.last_value]
     losses, *rivals = (
         (guess - y) ** 2 if loss is None else np.array(loss)[y, guess.astype(np.int64)]
         for guess in [predicted, *guesses]
@@ -63,12 +63,12 @@ def assess(scores: Scores, loss: Loss | None) -> tuple[Estimate, HeldOut]:
         rows=len(y),
         loss=loss,
     )
-    probabilities = None if loss is None else scores.predicted
-    return estimate, HeldOut(scores.rows, scores.fold, y, predicted, probabilities, losses)
+    probabilities = None if loss is None else scored.predicted
+    return estimate, HeldOut(scored.rows, scored.fold, y, predicted, probabilities, losses)
 
 
 def margin(values: Floats, cluster: Ints, level: float = _UPPER) -> float:
-    """How far the mean may be off, at this one-sided level. Each cluster counts as one observation."""
+    """The margin of error of the mean, at this one-sided level, from a cluster-robust standard error."""
     size = np.abs(values).max() or 1.0
     sums = np.bincount(cluster, (values - values.mean()) / size)
     count = np.count_nonzero(np.bincount(cluster))
@@ -90,7 +90,7 @@ def root_interval(squares: Floats, cluster: Ints) -> tuple[float, float, float]:
 
 
 def _cost_interval(costs: Floats, cluster: Ints, loss: Loss) -> tuple[float, float, float]:
-    """A beta interval between the least and the greatest cost, so that a sample without a mistake still has doubt."""
+    """The mean cost and its 95% Jeffreys interval, which leaves doubt even where the sample has no mistake."""
     mean, least, span = float(costs.mean()), float(np.min(loss)), float(np.ptp(loss))
     if not span:
         return mean, mean, mean
@@ -101,9 +101,9 @@ def _cost_interval(costs: Floats, cluster: Ints, loss: Loss) -> tuple[float, flo
 
 
 def _beats(losses: Floats, rival: Floats, cluster: Ints) -> bool:
-    """Whether the mean loss is lower by more than chance.
+    """Whether `losses` are lower on average than the `rival`'s, row by row, by more than chance.
 
-    A few huge losses of the rival's can drown a plain lead in their variance, so a large lead may show in square roots.
+    A few huge losses of the rival's inflate the variance, so a large lead is also tested on the losses' square roots.
     """
     least = min(losses.min(), rival.min(), 0)
     ours, theirs = losses - least, rival - least

@@ -1,8 +1,8 @@
-"""From training rows to every candidate, in the target's own units."""
+"""Fits every candidate to one set of training rows: in parts if they are many, and to log y too if y is skewed."""
 
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy.special import logsumexp
@@ -10,44 +10,27 @@ from scipy.special import logsumexp
 from .._arrays import Floats, Ints
 from .._classify import softmax
 from . import _basis, _scales
-from ._candidates import SOLVES, Setting, fit_all
+from ._blend import FittedCandidates, TargetUnits
+from ._candidates import SOLVES, fit_all
+from ._candidates.base import Variant
+from ._dataset import Dataset
 from ._formula import Formula, Values, side_by_side
-from ._predictor import Fitted, Units
-from ._sources import Source
 
 PART_ROWS = 12_000  # more rows are dealt into parts, whose fits are averaged
 _REACH = 10  # how many of its training ranges a prediction may lie beyond that range
-_CURVES = Setting("curves", "ridge", False, 1)
-_HELD_CURVES = Setting("curves", "ridge", False, 0)
+_CURVES = Variant("curves", "ridge", False, 1)
+_FLAT_CURVES = Variant("curves", "ridge", False, 0)
 
 
-@dataclass(frozen=True, eq=False)
-class Problem:
-    """The rows of a study as arrays. `y` holds numbers or, if `classes` is above 0, class numbers."""
-
-    sources: tuple[Source, ...]
-    values: Values
-    y: Floats
-    classes: int = 0
-    time: str | None = None
-
-    def at(self, rows: Ints) -> Values:
-        return [column[rows] for column in self.values]
-
-
-def learn_scales(problem: Problem, rows: Ints) -> tuple[_scales.Scale, ...]:
-    return tuple(map(_scales.learn, problem.sources, (column[rows] for column in problem.values)))
-
-
-def fit(problem: Problem, rows: Ints, progress: Callable[[float], object]) -> Fitted:
+def fit(data: Dataset, rows: Ints, progress: Callable[[float], object]) -> FittedCandidates:
     """Learns everything from these rows alone: scales, features, penalties, products and weights.
 
     `progress` is called often, with the share of this fit that is done.
     """
-    scales, y = learn_scales(problem, rows), problem.y[rows]
-    units = None if problem.classes else _units(y, problem.time is not None)
+    scales, y = tuple(map(_scales.learn, data.variables, (column[rows] for column in data.values))), data.y[rows]
+    units = None if data.classes else _target_units(y, data.time is not None)
     if units is None:
-        targets = [softmax.indicators(y.astype(np.int64), problem.classes if problem.classes > 2 else 1)]
+        targets = [softmax.indicators(y.astype(np.int64), len(data.classes) if len(data.classes) > 2 else 1)]
     else:
         targets = [y[None], np.log(y + units.shift)[None]] if _is_skewed(y) else [y[None]]
     parts, solves = -(-len(rows) // PART_ROWS), itertools.count()
@@ -59,25 +42,25 @@ def fit(problem: Problem, rows: Ints, progress: Callable[[float], object]) -> Fi
     averages: list[Formula] = []
     for part in range(parts):
         own = np.sort(dealt[part::parts])
-        axes = _basis.axes_of(scales, problem.at(rows[own]))
-        fits = [fit_all(axes, target[:, own], units is None, tick) for target in targets]
-        settings, formulas = fits[0][0], [formula for _, formula in fits]
+        columns = _basis.columns_of(scales, data.at(rows[own]))
+        fits = [fit_all(columns, target[:, own], units is None, tick) for target in targets]
+        variants, formulas = fits[0][0], [formula for _, formula in fits]
         averages = [_average(*pair, part) for pair in zip(averages, formulas, strict=True)] if part else formulas
     formula, *of_log = (
-        _with_rare_levels(average, settings, problem, rows, target)
+        _with_rare_levels(average, variants, data, rows, target)
         for average, target in zip(averages, targets, strict=True)
     )
     if units is not None:
-        formula = _running_on(formula, settings, [True] * len(scales))
+        formula = _extrapolating(formula, variants, [True] * len(scales))
     if of_log:
-        # exp would make a line wild, so only time runs on: every new row lies beyond its training range.
-        is_time = [source.input == problem.time and source.part == source.kind for source in problem.sources]
-        of_log = [_running_on(of_log[0], settings, is_time)]
+        # exp would make a line wild, so only time is extrapolated: every new row lies beyond its training range.
+        is_time = [variable.input == data.time and variable.is_main for variable in data.variables]
+        of_log = [_extrapolating(of_log[0], variants, is_time)]
         some = dealt[parts // 2 :: parts]
-        smeared = _smeared(of_log[0], problem.at(rows[some]), targets[1][0, some])
-        formula = side_by_side(formula, smeared.mixed(np.eye(len(settings))[1:]))  # without inputs a log does nothing
-        settings += [setting._replace(logged=True) for setting in settings[1:]]
-    return Fitted(tuple(settings), formula, units)
+        unbiased = _with_smearing(of_log[0], data.at(rows[some]), targets[1][0, some])
+        formula = side_by_side(formula, unbiased.mixed(np.eye(len(variants))[1:]))  # without inputs a log does nothing
+        variants += [variant._replace(logged=True) for variant in variants[1:]]
+    return FittedCandidates(tuple(variants), formula, units)
 
 
 def _average(so_far: Formula, another: Formula, earlier: int) -> Formula:
@@ -85,13 +68,13 @@ def _average(so_far: Formula, another: Formula, earlier: int) -> Formula:
     return side_by_side(so_far, another).mixed(np.hstack([earlier * same, same]) / (earlier + 1))
 
 
-def _running_on(formula: Formula, settings: Sequence[Setting], chosen: Sequence[bool]) -> Formula:
+def _extrapolating(formula: Formula, variants: Sequence[Variant], chosen: Sequence[bool]) -> Formula:
     """Continues the chosen numbers' effects beyond their training range, where they would be flat.
 
     The slope is the gentler of those over the outer half and the outer quarter of the knots, or none if they
-    disagree. One setting stays flat, so that held-out rows can prefer that.
+    disagree. One variant stays flat, so that held-out rows can prefer that.
     """
-    tables, runs = list(formula.tables), np.array([setting != _HELD_CURVES for setting in settings])
+    tables, runs = list(formula.tables), np.array([variant != _FLAT_CURVES for variant in variants])
     for number, scale in enumerate(formula.scales):
         if scale.has_levels or len(scale.knots) == 1 or not chosen[number]:
             continue
@@ -105,40 +88,44 @@ def _running_on(formula: Formula, settings: Sequence[Setting], chosen: Sequence[
     return replace(formula, tables=tuple(tables))
 
 
-def _smeared(formula: Formula, values: Values, logs: Floats) -> Formula:
-    """exp of a fit to log y is a median. The mean of exp(residual), taken into the intercept, makes it a mean."""
+def _with_smearing(formula: Formula, values: Values, logs: Floats) -> Formula:
+    """Applies Duan's smearing estimate to fits of log y, so that exp of a score is the mean and not the median."""
     log_of_mean = logsumexp(logs - formula.scores(values), axis=1) - np.log(len(logs))
     return replace(formula, intercepts=formula.intercepts + log_of_mean)
 
 
 def _with_rare_levels(
-    formula: Formula, settings: Sequence[Setting], problem: Problem, rows: Ints, target: Floats
+    formula: Formula, variants: Sequence[Variant], data: Dataset, rows: Ints, target: Floats
 ) -> Formula:
     """Gives each level that had no feature its mean residual, shrunk as a ridge fit to those levels alone would."""
     scales, width = formula.scales, len(target)
-    axes = [_basis.Axis(n, scale, problem.values[n][rows]) for n, scale in enumerate(scales) if scale.has_levels]
-    most = _basis.levels_each(axes, width)
-    if not (axes := [axis for axis in _basis.without_synonyms(axes) if np.count_nonzero(axis.counts) > most]):
+    columns = [
+        _basis.TrainingColumn(n, scale, data.values[n][rows]) for n, scale in enumerate(scales) if scale.has_levels
+    ]
+    most = _basis.levels_each(columns, width)
+    if not (
+        columns := [column for column in _basis.without_synonyms(columns) if np.count_nonzero(column.counts) > most]
+    ):
         return formula
-    first = settings.index(_CURVES) * width
-    scores = formula.mixed(np.eye(len(formula.intercepts))[first : first + width]).scores(problem.at(rows))
+    first = variants.index(_CURVES) * width
+    scores = formula.mixed(np.eye(len(formula.intercepts))[first : first + width]).scores(data.at(rows))
     tables = list(formula.tables)
-    for axis in axes:
-        fitted = softmax.probabilities(scores) if problem.classes else scores
+    for column in columns:
+        fitted = softmax.probabilities(scores) if data.classes else scores
         residuals = target - fitted
-        variances = fitted * (1 - fitted) if problem.classes else np.full_like(scores, residuals.var())
-        rare = axis.commonest_levels(axis.scale.size)[most:]
+        variances = fitted * (1 - fitted) if data.classes else np.full_like(scores, residuals.var())
+        rare = column.commonest_levels(column.scale.size)[most:]
         sums, chance = (
-            np.array([axis.places.totals(row, axis.scale.size)[rare] for row in each])
+            np.array([column.positions.totals(row, column.scale.size)[rare] for row in each])
             for each in (residuals, variances)
         )
-        information = chance if problem.classes else axis.counts[rare][None]
+        information = chance if data.classes else column.counts[rare][None]
         # A sum's square is about chance + information² × the variance between levels.
         between = max((sums**2 - chance).sum(), 0) / max((information**2).sum(), 1e-12)
-        effects = np.zeros((width, axis.scale.size))
+        effects = np.zeros((width, column.scale.size))
         effects[:, rare] = between * information * sums / (between * information**2 + chance + 1e-300)
-        scores += axis.places.look_up(effects)
-        tables[axis.number] = tables[axis.number] + np.vstack([0 * effects, *[effects] * (len(settings) - 1)])
+        scores += column.positions.look_up(effects)
+        tables[column.number] = tables[column.number] + np.vstack([0 * effects, *[effects] * (len(variants) - 1)])
     return replace(formula, tables=tuple(tables))
 
 
@@ -149,13 +136,13 @@ def _is_skewed(y: Floats) -> bool:
     return bool((((y - y.mean()) / y.std()) ** 3).mean() > 0.3)
 
 
-def _units(y: Floats, runs_on: bool) -> Units:
+def _target_units(y: Floats, has_time: bool) -> TargetUnits:
     low, high = float(y.min()), float(y.max())
     reach = _REACH * (high - low)
     shift = float(np.quantile(y[y > 0], 0.25)) if low == 0 < high else 0.0
-    return Units(
+    return TargetUnits(
         shift=shift,
         low=max(low - reach, 0.0) if low >= 0 else low - reach,
         high=high + reach,
-        high_from_log=high + (high - low) * (3 if runs_on else 0.5),
+        high_from_log=high + (high - low) * (3 if has_time else 0.5),
     )

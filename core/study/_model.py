@@ -9,13 +9,12 @@ from numpy.typing import ArrayLike
 
 from .. import tables
 from .._arrays import Flags, Floats, Ints
-from .._words import quoted
-from ..errors import DataError
+from .._matching import UNSEEN, find_columns
 from . import _costs
-from ._predictor import Predictor
+from ._blend import Blend
+from ._intervals import Intervals
 from ._results import Effect, Estimate, Input, Loss
-from ._sources import UNSEEN, Source, find_columns, gaps
-from ._spread import Spread
+from ._variables import Variable, gaps
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +38,9 @@ class Model:
     warnings: tuple[str, ...]
     effects: tuple[Effect, ...]
     schema: tables.Schema
-    _sources: tuple[Source, ...]
-    _predictor: Predictor
-    _spread: Spread | None
+    _variables: tuple[Variable, ...]
+    _blend: Blend
+    _intervals: Intervals | None
 
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
         """One row for each row of `frame`, with its index. Columns are matched by name, and others are ignored.
@@ -51,15 +50,15 @@ class Model:
         category and value outside the training range; such a row is still predicted.
         """
         given = find_columns(frame, [known.name for known in self.inputs])
-        values = [source.read(given[source.input]) for source in self._sources]
-        predicted = self._predictor.predict(values)
+        values = [variable.read(given[variable.input]) for variable in self._variables]
+        predicted = self._blend.predict(values)
         results: dict[str, Any]
         if self.loss is not None:
             results = {"decision": pd.array(self.classes, dtype="str")[_costs.decide(predicted, self.loss)]}
             results |= {f"probability {name}": predicted[:, place] for place, name in enumerate(self.classes)}
         else:
-            assert self._spread is not None
-            low, high = self._spread.around(predicted, values)
+            assert self._intervals is not None
+            low, high = self._intervals.around(predicted, values)
             results = {"prediction": predicted, "low": low, "high": high}
         return pd.DataFrame(results | {"flags": pd.array(self._flags(given, values), dtype="str")}, index=frame.index)
 
@@ -68,27 +67,25 @@ class Model:
 
         Its `estimate` stays that of `estimate.loss`. `Study.with_loss` has the held-out rows, and renews that too.
         """
-        if not self.classes:
-            raise DataError(f"{quoted(self.target)} is a number, and a loss matrix is for classes. Leave it out.")
-        return replace(self, loss=_costs.checked(loss, self.classes))
+        return replace(self, loss=_costs.checked(loss, self.classes, self.target))
 
     def _flags(self, given: dict[str, pd.Series], values: list[Floats | Ints]) -> Any:
         flags = np.full(len(values[0]), "", dtype=object)
         pooled = {known.name for known in self.inputs if known.pooled}
-        for source, scale, column in zip(self._sources, self._predictor.formula.scales, values, strict=True):
-            if source.part != source.kind:
+        for variable, scale, column in zip(self._variables, self._blend.formula.scales, values, strict=True):
+            if not variable.is_main:
                 continue
-            name, absent = source.input, gaps(column)
-            unreadable = absent & given[name].notna().to_numpy() if source.part != "text" else absent & False
+            name, absent = variable.input, gaps(column)
+            unreadable = absent & given[name].notna().to_numpy() if variable.part != "text" else absent & False
             problems: dict[str, Flags] = {f"missing {name}": absent & ~unreadable, f"unreadable {name}": unreadable}
-            if source.part == "text":
+            if variable.part == "text":
                 problems[f"{'rare or ' if name in pooled else ''}unseen category in {name}"] = column == UNSEEN
             else:
                 seen = scale.inner
                 slack = 1e-13 * np.abs(seen).max()
                 problems[f"extrapolation in {name}"] = (column < seen[0] - slack) | (column > seen[-1] + slack)
-            for problem, rows in problems.items():
-                flags[rows] += f"{problem}; "
+            for data, rows in problems.items():
+                flags[rows] += f"{data}; "
         return [flag.removesuffix("; ") for flag in flags]
 
 
@@ -97,9 +94,7 @@ def predict_table(model: Model, table: tables.NewTable) -> pd.DataFrame:
 
     `table.to_csv(result)` then writes the file's own cells beside the predictions.
     """
-    results = model.predict(table.frame)
-    flags = ["; ".join(filter(None, pair)) for pair in zip(table.flags, results["flags"], strict=True)]
-    return results.assign(flags=pd.array(flags, dtype="str"))
+    return table.flagged(model.predict(table.frame))
 
 
 def predict_file(model: Model, data: bytes, filename: str, **choices: Any) -> pd.DataFrame:

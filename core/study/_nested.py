@@ -1,40 +1,40 @@
-"""The whole procedure, repeated without each fold: fit every candidate, choose among them, and predict the fold."""
+"""Nested cross-validation: without each outer fold, fit every candidate, blend them, and predict that fold."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from .._arrays import Floats, Ints
 from . import _explain
-from ._candidates import Penalty, Setting, Shape
-from ._choice import Answers, Judge
-from ._estimate import Scores, positive_interval, root_interval
-from ._fitting import Problem, fit
-from ._folds import Plan, Trial
-from ._predictor import Fitted, Predictor, row_losses
-from ._prepare import Prepared
-from ._results import Candidate
+from ._blend import Blend, FittedCandidates, row_losses
+from ._candidates import LEARNERS
+from ._candidates.base import Variant
+from ._choice import FoldOutputs, InnerFolds
+from ._dataset import Dataset
+from ._estimate import OutOfFold, positive_interval, root_interval
+from ._fitting import fit
+from ._folds import FoldPlan, Split
+from ._results import Candidate, Penalty, Shape
 
 Progress = Callable[[float, str], object]
-Kind = tuple[Shape | Literal["blend"], Penalty, bool]  # a setting without its step
+_Method = tuple[Shape, Penalty, bool]  # a variant without its step
 
-BASELINE = Setting("none", "none", False, 0)
-_BLEND: Kind = ("blend", "none", False)
-_JUDGED_SCORES = 12_000  # rows × classes of a fold that a choice is made on, at most
-_SHAPES = {"straight": "Straight lines", "curves": "Curves", "products": "Curves and products"}
+BASELINE = Variant("none", "none", False, 0)
+_BLEND: _Method = ("blend", "none", False)
+_VALIDATED_SCORES = 12_000  # rows × classes of a fold that a choice is made on, at most
+_LABELS = {learner.shape: learner.label for learner in LEARNERS} | {"blend": "The study's blend"}
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
-    """`shuffled` is from `_explain.shuffled_losses`, averaged over the folds."""
+class CrossValidation:
+    """The blend of the candidates, and how it and they did on rows that they had not seen."""
 
-    predictor: Predictor
-    scores: Scores
+    blend: Blend  # fitted to all the rows
+    out_of_fold: OutOfFold
     comparison: tuple[Candidate, ...]
-    shuffled: Floats
+    shuffled: Floats  # `_explain.shuffled_losses`, averaged over the folds
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,63 +43,65 @@ class _Fold:
     predicted: Floats
     baseline: Floats
     last_value: Floats | None
-    losses: dict[Kind, Floats]
+    losses: dict[_Method, Floats]
     shuffled: Floats
 
 
-def cross_validate(data: Prepared, plan: Plan, rng: np.random.Generator, progress: Progress) -> Outcome:
-    problem, is_class = data.problem, bool(data.classes)
-    wanted = {*plan.scored, *(trial for trials in plan.scored.values() for trial in trials)}
-    most = max(1500, _JUDGED_SCORES // max(problem.classes, 2))
-    judged = {fold: rng.permutation(plan.rows(fold))[:most] for fold in sorted({fold for _, fold in wanted})}
-    training = [*(plan.rows(*folds) for folds in plan.fits), np.arange(len(problem.y))]
-    shares = np.cumsum([0, *map(len, training)]) / sum(map(len, training))
-    answers: dict[Trial, Answers] = {}
+def cross_validate(data: Dataset, plan: FoldPlan, rng: np.random.Generator, progress: Progress) -> CrossValidation:
+    is_class = bool(data.classes)
+    wanted = {*plan.outer, *(split for splits in plan.outer.values() for split in splits)}
+    most = max(1500, _VALIDATED_SCORES // max(len(data.classes), 2))
+    validated = {fold: rng.permutation(plan.rows(fold))[:most] for fold in sorted({fold for _, fold in wanted})}
+    training = [*(plan.rows(*folds) for folds in plan.fits), np.arange(len(data.y))]
+    done_at = np.cumsum([0, *map(len, training)]) / sum(map(len, training))
+    outputs: dict[Split, FoldOutputs] = {}
     folds: list[_Fold] = []
     for number, rows in enumerate(training):
         words = f"Fit {number + 1} of {len(training)}: "
         words += "all the rows" if number == len(plan.fits) else "every candidate, with some rows held out"
 
         def tick(done: float, number: int = number, words: str = words) -> None:
-            progress(float(shares[number] + done * (shares[number + 1] - shares[number])), words)
+            progress(float(done_at[number] + done * (done_at[number + 1] - done_at[number])), words)
 
-        fitted = fit(problem, rows, tick)
-        for trial in sorted(trial for trial in wanted if trial[0] == number):
-            held = judged[trial[1]]
-            answers[trial] = Answers(fitted.outputs(problem.at(held)), problem.y[held])
-            if trial in plan.scored:
-                judge = Judge([answers[other] for other in plan.scored[trial]], fitted.settings, is_class)
-                folds.append(_score(data, fitted, judge, rows, plan.rows(trial[1]), rng))
+        fitted = fit(data, rows, tick)
+        for split in sorted(split for split in wanted if split[0] == number):
+            held = validated[split[1]]
+            outputs[split] = FoldOutputs(fitted.outputs(data.at(held)), data.y[held])
+            if split in plan.outer:
+                inner = InnerFolds([outputs[other] for other in plan.outer[split]], fitted.variants, is_class)
+                folds.append(_score_fold(data, fitted, inner, rows, plan.rows(split[1]), rng))
 
-    blend = Judge([answers[trial] for trial in plan.scored], fitted.settings, is_class).blend()
-    scores = _gather(data, plan, folds)
+    shares = InnerFolds([outputs[split] for split in plan.outer], fitted.variants, is_class).blend()
     shuffled = np.average([fold.shuffled for fold in folds], axis=0, weights=[len(fold.rows) for fold in folds])
-    return Outcome(fitted.blend(blend), scores, _compare(problem, plan, folds, blend), shuffled)
+    return CrossValidation(
+        fitted.blend(shares), _gather(data, plan, folds), _compare(data, plan, folds, shares), shuffled
+    )
 
 
-def _score(data: Prepared, fitted: Fitted, judge: Judge, seen: Ints, rows: Ints, rng: np.random.Generator) -> _Fold:
-    problem = data.problem
-    values, y = problem.at(rows), problem.y[rows]
-    steps: dict[Kind, list[Setting]] = {}
-    for setting in judge.settings:
-        steps.setdefault(setting[:3], []).append(setting)
-    best = {kind: judge.best(settings) for kind, settings in steps.items()}
+def _score_fold(
+    data: Dataset, fitted: FittedCandidates, inner: InnerFolds, seen: Ints, rows: Ints, rng: np.random.Generator
+) -> _Fold:
+    values, y = data.at(rows), data.y[rows]
+    steps: dict[_Method, list[Variant]] = {}
+    for variant in inner.variants:
+        steps.setdefault(variant[:3], []).append(variant)
+    best = {method: inner.best(variants) for method, variants in steps.items()}
     alone = dict(zip(best, fitted.predictions(list(best.values()), values), strict=True))
-    predictor = fitted.blend(judge.blend())
-    predicted = predictor.predict(values)
+    blend = fitted.blend(inner.blend())
+    predicted = blend.predict(values)
     return _Fold(
         rows=rows,
         predicted=predicted,
         baseline=alone[BASELINE[:3]],
         last_value=None if data.times is None else _last_values(data, data.times, seen, rows),
-        losses={kind: row_losses(own, y) for kind, own in (alone | {_BLEND: predicted}).items()},
-        shuffled=_explain.shuffled_losses(problem, predictor, rows, rng),
+        losses={method: row_losses(own, y) for method, own in (alone | {_BLEND: predicted}).items()},
+        shuffled=_explain.shuffled_losses(data, blend, rows, rng),
     )
 
 
-def _last_values(data: Prepared, times: Floats, seen: Ints, rows: Ints) -> Floats:
-    """The target at the last time seen: in the row's own group, if that was seen. Of several, the mean or mode."""
-    y = data.problem.y
+def _last_values(data: Dataset, times: Floats, seen: Ints, rows: Ints) -> Floats:
+    """The naive forecast: the target at the last time `seen`, in the row's own group if possible."""
+    y = data.y
     latest = y[seen][times[seen] == times[seen].max()]
     overall = float(np.bincount(latest.astype(np.int64)).argmax() if data.classes else latest.mean())
     if data.groups is None:
@@ -109,59 +111,55 @@ def _last_values(data: Prepared, times: Floats, seen: Ints, rows: Ints) -> Float
     return (last.last() if data.classes else last.mean()).reindex(data.groups[rows], fill_value=overall).to_numpy()
 
 
-def _gather(data: Prepared, plan: Plan, folds: Sequence[_Fold]) -> Scores:
+def _gather(data: Dataset, plan: FoldPlan, folds: Sequence[_Fold]) -> OutOfFold:
     """The folds' predictions in the order of the rows."""
     rows = np.concatenate([fold.rows for fold in folds])
     order = np.argsort(rows)
     rows = rows[order]
     last_values = [fold.last_value for fold in folds if fold.last_value is not None]
-    return Scores(
+    return OutOfFold(
         rows=data.rows[rows],
         fold=np.repeat(np.arange(len(folds)), [len(fold.rows) for fold in folds])[order],
         cluster=plan.cluster[rows],
-        y=data.problem.y[rows],
+        y=data.y[rows],
         predicted=np.concatenate([fold.predicted for fold in folds])[order],
         baseline=np.concatenate([fold.baseline for fold in folds])[order],
         last_value=np.concatenate(last_values)[order] if last_values else None,
     )
 
 
-def _compare(
-    problem: Problem, plan: Plan, folds: Sequence[_Fold], blend: dict[Setting, float]
-) -> tuple[Candidate, ...]:
+def _compare(data: Dataset, plan: FoldPlan, folds: list[_Fold], blend: dict[Variant, float]) -> tuple[Candidate, ...]:
     cluster = plan.cluster[np.concatenate([fold.rows for fold in folds])]
-    kinds = list(dict.fromkeys(kind for fold in folds for kind in fold.losses))
-    shares = {kind: sum(share for setting, share in blend.items() if setting[:3] == kind) for kind in kinds}
-    chosen = max(kinds, key=lambda kind: shares[kind])
+    methods = list(dict.fromkeys(method for fold in folds for method in fold.losses))
+    shares = {method: sum(share for variant, share in blend.items() if variant[:3] == method) for method in methods}
+    chosen = max(methods, key=lambda method: shares[method])
     found = []
-    for kind in sorted(kinds, key=lambda kind: kind[0] == "blend"):
-        shape, penalty, logged = kind
+    for method in sorted(methods, key=lambda method: method[0] == "blend"):
+        shape, penalty, logged = method
         # Where a fold's rows gave no reason for a log, the candidate did without one.
-        losses = [fold.losses.get(kind, fold.losses[shape, penalty, False]) for fold in folds]
-        if logged and not shares[kind] and not all(kind in fold.losses for fold in folds):
+        losses = [fold.losses.get(method, fold.losses[shape, penalty, False]) for fold in folds]
+        if logged and not shares[method] and not all(method in fold.losses for fold in folds):
             continue
-        value, low, high = (positive_interval if problem.classes else root_interval)(np.concatenate(losses), cluster)
+        value, low, high = (positive_interval if data.classes else root_interval)(np.concatenate(losses), cluster)
         found.append(
             Candidate(
-                name=_name(kind, bool(problem.classes)),
+                name=_name(method, bool(data.classes)),
                 shape=shape,
                 penalty=penalty,
                 logged=logged,
                 value=value,
                 low=low,
                 high=high,
-                by_fold=tuple(float(own.mean() ** (1 if problem.classes else 0.5)) for own in losses),
-                share=float(shares[kind]),
-                chosen=kind == chosen,
+                by_fold=tuple(float(own.mean() ** (1 if data.classes else 0.5)) for own in losses),
+                share=float(shares[method]),
+                chosen=method == chosen,
             )
         )
     return tuple(found)
 
 
-def _name(kind: Kind, is_class: bool) -> str:
-    shape, penalty, logged = kind
-    if shape == "none":
-        return "No inputs"
-    if shape == "blend":
-        return "The study's blend"
-    return f"{_SHAPES[shape]} ({'logistic, ' if is_class else ''}{penalty}{', log target' if logged else ''})"
+def _name(method: _Method, is_class: bool) -> str:
+    shape, penalty, logged = method
+    if penalty == "none":
+        return _LABELS[shape]
+    return f"{_LABELS[shape]} ({'logistic, ' if is_class else ''}{penalty}{', log target' if logged else ''})"

@@ -8,9 +8,9 @@ import pandas as pd
 from .._arrays import Floats, Ints
 from .._words import counted, listed, quoted
 from ..cautions import _surprising_repeats
-from ._prepare import Prepared
+from ._dataset import Dataset
 from ._results import Candidate, Importance, Input
-from ._sources import gaps
+from ._variables import gaps
 
 _FEW_CASES = 10
 _GLANCE = 5000
@@ -24,25 +24,25 @@ def method(comparison: Sequence[Candidate]) -> str:
     return "A weighted average of: " + "; ".join(f"{entry.name}, {entry.share:.0%}" for entry in used) + "."
 
 
-def assumptions(data: Prepared, inputs: Sequence[Input], folds: int, group: str | None) -> list[str]:
-    problem, found = data.problem, []
+def assumptions(data: Dataset, inputs: Sequence[Input], folds: int) -> list[str]:
+    found = []
     if data.times is not None:
         found.append(
-            f"The later rows by {quoted(problem.time)} were scored in {folds} stretches, each by a study of all the "
+            f"The later rows by {quoted(data.time)} were scored in {folds} stretches, each by a study of all the "
             "rows before it. The estimate is for about as far ahead as one stretch."
         )
-        if group is not None:
-            found.append(f"It is for later rows of the same groups in {quoted(group)}, not for new groups.")
+        if data.group is not None:
+            found.append(f"It is for later rows of the same groups in {quoted(data.group)}, not for new groups.")
         if undated := int(np.isnan(data.times).sum()):
             found.append(f"{counted(undated, 'row')} without a time went into the final model, but not the estimate.")
-    elif group is not None:
+    elif data.group is not None:
         found.append(
-            f"Whole groups of {quoted(group)} were held out, in {folds} folds: the estimate is for new groups."
+            f"Whole groups of {quoted(data.group)} were held out, in {folds} folds: the estimate is for new groups."
         )
     else:
         found.append(f"Rows were held out at random, in {folds} folds: the estimate is for more rows like these.")
-    main = [pair for pair in zip(problem.sources, problem.values, strict=True) if pair[0].part == pair[0].kind]
-    if gappy := {source.input: absent for source, values in main if (absent := gaps(values)).any()}:
+    main = [pair for pair in zip(data.variables, data.values, strict=True) if pair[0].is_main]
+    if gappy := {variable.input: absent for variable, values in main if (absent := gaps(values)).any()}:
         rows = int(np.logical_or.reduce(list(gappy.values())).sum())
         found.append(
             f"Gaps in {listed(list(gappy))} touch {counted(rows, 'row')}. None was dropped: a gap in a number is "
@@ -55,16 +55,16 @@ def assumptions(data: Prepared, inputs: Sequence[Input], folds: int, group: str 
     return [*data.notes, *found]
 
 
-def warnings(data: Prepared, comparison: Sequence[Candidate], importance: Sequence[Importance]) -> list[str]:
-    problem, found = data.problem, list(data.warnings)
-    some = slice(None, None, 1 + len(problem.y) // _GLANCE)
+def warnings(data: Dataset, comparison: Sequence[Candidate], importance: Sequence[Importance]) -> list[str]:
+    found = list(data.warnings)
+    some = slice(None, None, 1 + len(data.y) // _GLANCE)
     leaks = [
-        source.input
-        for source, values in zip(problem.sources, problem.values, strict=True)
-        if source.part == source.kind
-        and source.input != problem.time
+        variable.input
+        for variable, values in zip(data.variables, data.values, strict=True)
+        if variable.is_main
+        and variable.input != data.time
         and (bool(data.classes) or not _keeps_time(data, values, some))
-        and _gives_away(values[some], source.has_levels, problem.y[some], problem.classes)
+        and _gives_away(values[some], variable.has_levels, data.y[some], len(data.classes))
     ]
     advice = "If that is not known before the outcome, the estimate is too good to be true: remove it from the inputs."
     if leaks:
@@ -73,24 +73,21 @@ def warnings(data: Prepared, comparison: Sequence[Candidate], importance: Sequen
         main = [entry.input for entry in importance if entry.share >= 0.05] or [importance[0].input]
         found.append(f"A possible leak: {quoted(data.target)} follows almost exactly from {listed(main)}. {advice}")
     if data.groups is None and data.times is None:
-        table = pd.DataFrame(
-            {f"{place}": column for place, column in enumerate([*problem.values, problem.y])}, copy=False
-        )
+        table = pd.DataFrame({f"{place}": column for place, column in enumerate([*data.values, data.y])}, copy=False)
         if repeats := _surprising_repeats(table):
             found.append(
                 f"The table has {counted(repeats, 'duplicate row')}. A row can then be both learned and held out, "
                 "which makes the error look too small. Unless they are separate cases, remove them."
             )
-    counts: list[int] = np.bincount(problem.y.astype(np.int64)).tolist() if data.classes else []
+    counts: list[int] = np.bincount(data.y.astype(np.int64)).tolist() if data.classes else []
     if rare := [name for name, count in zip(data.classes, counts, strict=True) if count < _FEW_CASES]:
         found.append(f"Fewer than {_FEW_CASES} rows have the class {listed(rare)}, so little is known about it.")
     return found
 
 
-def _keeps_time(data: Prepared, values: Floats | Ints, some: slice) -> bool:
+def _keeps_time(data: Dataset, values: Floats | Ints, some: slice) -> bool:
     """Whether an input only ever rises, or falls, with the date. Any smooth series follows that, and it is no leak."""
-    problem = data.problem
-    dates = [own for source, own in zip(problem.sources, problem.values, strict=True) if source.part == "date"]
+    dates = [own for variable, own in zip(data.variables, data.values, strict=True) if variable.part == "date"]
     for clock in dates if data.times is None else [data.times]:
         steps = np.diff(values[some][np.argsort(clock[some], kind="stable")])
         if not (steps < 0).any() or not (steps > 0).any():

@@ -1,44 +1,27 @@
-"""From a frame and the user's choices to the arrays of a study, or to a message that says what stands in the way."""
+"""Turns a frame and the user's choices into a `Dataset`, or raises DataError saying what stands in the way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from .. import columns, tables
 from .._arrays import Flags, Floats, Ints
+from .._matching import find_columns, level_numbers
 from .._traits import glance, has_more_values, is_identifier
 from .._words import counted, listed, quoted
 from ..errors import DataError
-from . import _sources
-from ._consistency import MOST_CLASSES
-from ._fitting import Problem
-from ._folds import FEWEST_TIMES
-from ._sources import LARGEST, Source, find_columns, gaps, varies
+from . import _variables
+from ._dataset import FEWEST_TIMES, MOST_CLASSES, Dataset
+from ._variables import LARGEST, Variable, gaps, varies
 
 FEWEST_ROWS = 12
 _FEWEST_GROUPS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class Prepared:
-    """`rows` are the positions in the frame that have a target. `groups` and `times` have one value for each."""
-
-    problem: Problem
-    target: str
-    classes: tuple[str, ...]
-    rows: Ints
-    inputs: dict[str, pd.Series]
-    groups: Ints | None
-    times: Floats | None
-    notes: list[str]
-    warnings: list[str]
-
-
 def prepare(
     frame: pd.DataFrame, target: str, inputs: Sequence[str] | None, group: str | None, time: str | None
-) -> Prepared:
+) -> Dataset:
     roles = find_columns(frame, [name for name in (target, group, time) if name is not None])
     if len({column.name for column in roles.values()}) < 1 + (group is not None) + (time is not None):
         raise DataError("The target, the group and the time must be different columns. Choose another for one of them.")
@@ -49,36 +32,41 @@ def prepare(
         notes.append(f"{counted(len(y) - len(rows), 'row')} without a value of {quoted(target)} can't be used.")
     # With a time column the groups come again in the rows to predict, so a group is an input like any other.
     reserved = [roles[target].name, *([roles[group].name] if group is not None and time is None else [])]
-    chosen = _chosen(frame, inputs, reserved, notes)
+    chosen = _input_columns(frame, inputs, reserved, notes)
     if len(rows) < len(y):
         chosen = {name: column.iloc[rows] for name, column in chosen.items()}
     named = {str(roles[name].name) for name in (group, time) if name is not None}
     as_text = {str(roles[group].name)} if group is not None else set()
     as_text |= _identifiers(chosen, named, inputs is None, warnings)
 
-    sources, values, constant = list[Source](), list[Floats | Ints](), list[str]()
+    variables, values, constant = list[Variable](), list[Floats | Ints](), list[str]()
     for name, column in list(chosen.items()):
-        own = _sources.sources_of(name, column, name in as_text)
-        arrays = [source.read(column) for source in own]
+        own = _variables.variables_of(name, column, name in as_text)
+        arrays = [variable.read(column) for variable in own]
         if _is_constant(arrays[0]):
             constant.append(name)
             del chosen[name]
             continue
         kept = [place for place, array in enumerate(arrays) if place == 0 or not _is_constant(array[~gaps(array)])]
-        sources += [own[place] for place in kept]
+        variables += [own[place] for place in kept]
         values += [arrays[place] for place in kept]
     if constant:
         notes.append(f"Left out for having the same value, or none, in every row: {listed(constant)}.")
-    if not sources:
+    if not variables:
         why = f"{listed(constant)} never changes" if constant else "there is none but identifiers"
         raise DataError(f"No input can predict {quoted(target)}: {why}. Choose an input that varies.")
-    return Prepared(
-        problem=Problem(tuple(sources), values, y[rows], len(classes), None if time is None else str(roles[time].name)),
+    return Dataset(
         target=str(roles[target].name),
+        unit=tables.schema(frame.iloc[:0], [roles[target].name]).columns[0].unit,
         classes=classes,
+        y=y[rows],
         rows=rows,
-        inputs=chosen,
+        variables=tuple(variables),
+        values=values,
+        schema=tables.schema(frame, [column.name for column in chosen.values()]),
+        group=None if group is None else str(roles[group].name),
         groups=None if group is None else _groups(roles[group].iloc[rows], time is None),
+        time=None if time is None else str(roles[time].name),
         times=None if time is None else _times(roles[time].iloc[rows]),
         notes=notes,
         warnings=warnings,
@@ -87,8 +75,8 @@ def prepare(
 
 def class_names(values: pd.Series) -> tuple[str, ...]:
     """The classes in their order, or none if the column is a number with more than two values."""
-    if _sources.kind(values) == "number":
-        numbers = pd.Series(_sources.numbers(values))
+    if _variables.kind(values) == "number":
+        numbers = pd.Series(_variables.numbers(values))
         if has_more_values(numbers, 2):
             return ()
         values = numbers
@@ -96,11 +84,11 @@ def class_names(values: pd.Series) -> tuple[str, ...]:
 
 
 def read_target(values: pd.Series) -> tuple[Floats, tuple[str, ...]]:
-    """Numbers or class numbers, with NaN in the gaps, and the classes."""
-    name, kind = quoted(values.name), _sources.kind(values)
+    """The target as numbers or class numbers, with NaN in the gaps, and the names of its classes."""
+    name, kind = quoted(values.name), _variables.kind(values)
     if kind == "date":
         raise DataError(f"{name} holds dates. Choose a number or a class as the target, such as a count of days.")
-    classes, y = class_names(values), _sources.numbers(values) if kind == "number" else None
+    classes, y = class_names(values), _variables.numbers(values) if kind == "number" else None
     known = int(values.count() if y is None else np.count_nonzero(~np.isnan(y)))
     if known < FEWEST_ROWS:
         raise DataError(
@@ -117,7 +105,7 @@ def read_target(values: pd.Series) -> tuple[Floats, tuple[str, ...]]:
             f"{name} has {len(classes):,} classes, and the limit is {MOST_CLASSES}. Merge classes or, if it should "
             "hold numbers, correct the cells that don't."
         )
-    numbers = _sources.level_numbers(values if y is None else pd.Series(y), classes)
+    numbers = level_numbers(values if y is None else pd.Series(y), classes)
     if lone := [classes[place] for place in np.flatnonzero(np.bincount(numbers[numbers >= 0]) == 1)]:
         raise DataError(
             f"In {name}, only one row has the class {listed(lone)}, so it can't be both learned and checked. "
@@ -126,7 +114,7 @@ def read_target(values: pd.Series) -> tuple[Floats, tuple[str, ...]]:
     return np.where(numbers < 0, np.nan, numbers), classes
 
 
-def _chosen(
+def _input_columns(
     frame: pd.DataFrame, inputs: Sequence[str] | None, reserved: list[object], notes: list[str]
 ) -> dict[str, pd.Series]:
     names = [name for name in frame.columns if name not in reserved] if inputs is None else inputs
@@ -144,8 +132,8 @@ def _chosen(
 
 
 def _identifiers(chosen: dict[str, pd.Series], named: set[str], may_drop: bool, warnings: list[str]) -> set[str]:
-    """Warns of identifiers, and drops those of single rows if it may. Returns those that repeat, to read as labels."""
-    found = [name for name, column in chosen.items() if name not in named and _names_things(column)]
+    """Warns of identifier columns and, if `may_drop`, removes those unique to a row. Returns those that repeat."""
+    found = [name for name, column in chosen.items() if name not in named and _looks_like_an_identifier(column)]
     repeating = [name for name in found if chosen[name].nunique() < 0.8 * chosen[name].count()]
     if single := [name for name in found if name not in repeating]:
         outcome = "so it was left out" if may_drop else "so remove it from the inputs"
@@ -160,8 +148,8 @@ def _identifiers(chosen: dict[str, pd.Series], named: set[str], may_drop: bool, 
     return set(repeating)
 
 
-def _names_things(column: pd.Series) -> bool:
-    if _sources.kind(column) != columns.kind(column):
+def _looks_like_an_identifier(column: pd.Series) -> bool:
+    if _variables.kind(column) != columns.kind(column):
         return False
     # A glance at a long table sees few repeats, even of levels that have many rows each.
     repeats = columns.kind(column) == "text" and len(glance(column)) < len(column) and column.duplicated().mean() > 0.5
@@ -170,13 +158,13 @@ def _names_things(column: pd.Series) -> bool:
 
 
 def _is_constant(values: Floats | Ints) -> bool:
-    """A column that is either one value or a gap still tells rows apart."""
+    """Whether all rows are alike. One value with some gaps is not constant, since the gaps tell rows apart."""
     absent: Flags = gaps(values)
     return bool(absent.all() or (not absent.any() and not varies(values.min(), values.max())))
 
 
 def _groups(values: pd.Series, held_out: bool) -> Ints:
-    """Numbers from 0. A row without a group is a group of its own."""
+    """Each row's group as a number from 0. A row without a group is a group of its own."""
     numbers = pd.factorize(values)[0].astype(np.int64)
     if held_out and numbers.max() + 1 < _FEWEST_GROUPS:
         raise DataError(
@@ -188,7 +176,7 @@ def _groups(values: pd.Series, held_out: bool) -> Ints:
 
 
 def _times(values: pd.Series) -> Floats:
-    times = _sources.numbers(values) if _sources.kind(values) == "number" else _sources.days(values)
+    times = _variables.numbers(values) if _variables.kind(values) == "number" else _variables.days(values)
     if np.isnan(times).all():
         raise DataError(f"{quoted(values.name)} holds neither dates nor numbers. Choose another time column, or none.")
     if (count := len(np.unique(times[~np.isnan(times)]))) < FEWEST_TIMES:

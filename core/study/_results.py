@@ -6,9 +6,11 @@ from typing import Any, Literal
 from numpy.typing import NDArray
 
 from .._arrays import Floats, Ints, Result
-from ._sources import Kind, Part
+from ._variables import Kind, Part
 
 Loss = tuple[tuple[float, ...], ...]  # loss[truth][decision], in the order of the classes
+Shape = Literal["none", "straight", "curves", "products", "blend"]
+Penalty = Literal["none", "ridge", "lasso"]
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,13 @@ class Candidate:
     """One kind of model, with its held-out RMSE or log loss: `value` (95% within `low`…`high`) and `by_fold`.
 
     `name` is in plain words. `shape` "none" is the guess without inputs, and "blend" is the study's own procedure.
-    `penalty` is the charge on its weights, and `logged` means that it is fitted to the log of the target. The final
+    `penalty` is that on its weights, and `logged` means that it is fitted to the log of the target. The final
     model is a weighted average of candidates: `share` is this one's weight in it, and the largest is `chosen`.
     """
 
     name: str
-    shape: Literal["none", "straight", "curves", "products", "blend"]
-    penalty: Literal["none", "ridge", "lasso"]
+    shape: Shape
+    penalty: Penalty
     logged: bool
     value: float
     low: float

@@ -12,6 +12,7 @@ from scipy.linalg import lapack
 
 from .._arrays import Floats, Ints
 from .._classify import softmax
+from ..errors import DataError
 
 _SETTLED = 0.1  # the share of the degrees of freedom that may still be moving between rounds
 _LEAST_NOISE = 1e-12
@@ -19,9 +20,9 @@ _POOLING = 0.1  # how many degrees of freedom a family's typical variance counts
 
 
 class Ridge(ABC):
-    """Features are (p, n), and the first is all ones. There are C scores, and the weights are (C, p).
+    """A ridge fit with C scores. Features are (p, n), the first being all ones, and the weights are (C, p).
 
-    `gram` (C, p, p) is the curvature of the loss. `roots` are the inverse Cholesky factors of gram + penalties.
+    `gram` (C, p, p) is the Hessian of the loss. `roots` are the inverse Cholesky factors of gram + penalties.
     """
 
     noise = 1.0  # the variance of a residual, in units of `curvature`
@@ -79,8 +80,8 @@ class Ridge(ABC):
             diagonal = root.reshape(-1)[:: len(root) + 1]
             diagonal += self.penalties + 1e-11 * diagonal  # the last term outweighs the Gram matrix's rounding
             # The transpose is in Fortran's order, so LAPACK works in place.
-            lapack.dpotrf(root.T, lower=0, overwrite_a=1)
-            lapack.dtrtri(root.T, lower=0, overwrite_c=1)
+            if lapack.dpotrf(root.T, lower=0, overwrite_a=1)[1] or lapack.dtrtri(root.T, lower=0, overwrite_c=1)[1]:
+                raise DataError("The inputs are too nearly alike to fit. Remove those that copy others.")
 
     def inverse_times(self, gradient: Floats) -> Floats:
         return np.vecmat(np.matvec(self.roots, gradient), self.roots)
@@ -90,7 +91,7 @@ class Ridge(ABC):
         variances = np.einsum("cij,cij->cj", self.roots, self.roots)
         return self.overlap * np.maximum(1 - self.penalties * variances, 1e-12).sum(axis=0)
 
-    def wildness(self, features: Floats) -> Floats:
+    def variance_ratio(self, features: Floats) -> Floats:
         """The variance of the residuals where each feature (of mean square 1) is large, over what the fit assumes."""
         return np.ones(len(features))
 
@@ -122,7 +123,7 @@ class Ridge(ABC):
 
     @abstractmethod
     def residuals(self) -> Floats:
-        """Shape (C, n)."""
+        """The target less the fitted value or probability, (C, n)."""
 
     @abstractmethod
     def measure_noise(self, freedom: float) -> None: ...
@@ -132,7 +133,7 @@ class Ridge(ABC):
 
 
 class NumberRidge(Ridge):
-    """Squared loss, for a target (1, n) with a variance of about 1."""
+    """Ridge regression, for a target (1, n) with a variance of about 1."""
 
     largest_weight = 6.0
 
@@ -160,7 +161,7 @@ class NumberRidge(Ridge):
     def residuals(self) -> Floats:
         return self.truth - self.scores
 
-    def wildness(self, features: Floats) -> Floats:
+    def variance_ratio(self, features: Floats) -> Floats:
         weighted = features * self.residuals()
         return np.vecdot(weighted, weighted) / (self.truth.size * self.noise)
 
@@ -174,7 +175,7 @@ class NumberRidge(Ridge):
 
 
 class ClassRidge(Ridge):
-    """Log loss, for the indicators (C, n) of the classes. Each class's own curvature stands in for the whole."""
+    """Penalised logistic regression on class indicators (C, n), with a block-diagonal Hessian."""
 
     largest_weight = 30.0
 
@@ -218,7 +219,7 @@ class ClassRidge(Ridge):
         return self.truth - softmax.probabilities(self.scores)
 
     def measure_noise(self, freedom: float) -> None:
-        """The probabilities fix the noise."""
+        """Does nothing: for classes, the variance follows from the probabilities."""
 
     def least_penalty(self) -> float:
         return 0.01

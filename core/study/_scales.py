@@ -1,8 +1,8 @@
-"""A source's scale: the knots or levels, learned from training rows, on which any function of it is a table.
+"""A variable's scale: the knots or levels, learned from training rows, on which any function of it is a table.
 
 A table has one entry per slot: the knots or levels in order, then "missing", then "any other level". Between two
 knots the function is a straight line, and beyond the outermost ones it is flat. A number has one more knot far out on
-each side of its training range, so that an effect can run on.
+each side of its training range, so that an effect can be extrapolated.
 """
 
 from dataclasses import dataclass
@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._arrays import Floats, Ints, Result
+from .._matching import MISSING, UNSEEN
 from .._rounding import nearly_equal
-from ._sources import MISSING, UNSEEN, Source, varies
+from ._variables import Variable, varies
 
 MISSING_SLOT = -2
 
@@ -22,11 +23,14 @@ _ROWS_PER_KNOT = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Places:
+class Positions:
     """Where rows lie on a scale: in a slot and, between knots, a fraction of the way to the next."""
 
     slots: Ints
     fractions: Floats | None
+
+    def of(self, rows: Ints) -> "Positions":
+        return Positions(self.slots[rows], None if self.fractions is None else self.fractions[rows])
 
     def look_up(self, tables: Floats) -> Floats:
         """The values (..., n) of tables (..., slots)."""
@@ -49,7 +53,7 @@ class Places:
 
 @dataclass(frozen=True, eq=False)
 class Scale(Result):
-    """`knots` ascend. With `has_levels` they are the numbers of the levels that have a slot of their own."""
+    """The ascending `knots` of a number or, with `has_levels`, the numbers of the levels that have their own slot."""
 
     knots: Floats
     has_levels: bool
@@ -63,23 +67,23 @@ class Scale(Result):
         """A number's knots from its least training value to its greatest."""
         return self.knots[1:-1] if len(self.knots) > 1 else self.knots
 
-    def place(self, values: Floats | Ints) -> Places:
+    def locate(self, values: Floats | Ints) -> Positions:
         count = len(self.knots)
         if self.has_levels:
             slots = np.full(int(max(self.knots.max(initial=0), values.max(initial=0))) + 3, count + 1)
             slots[self.knots.astype(np.int64)] = np.arange(count)
             slots[[MISSING, UNSEEN]] = count, count + 1
-            return Places(slots[values.astype(np.int64, copy=False)], None)
+            return Positions(slots[values.astype(np.int64, copy=False)], None)
         position = np.interp(values, self.knots, np.arange(count))
         position[np.isnan(values)] = count
         slots = position.astype(np.int64)
         position -= slots
-        return Places(slots, position if position.any() else None)
+        return Positions(slots, position if position.any() else None)
 
 
-def learn(source: Source, values: Floats | Ints) -> Scale:
+def learn(variable: Variable, values: Floats | Ints) -> Scale:
     """The scale of these training values."""
-    if source.has_levels:
+    if variable.has_levels:
         return Scale(_levels(values.astype(np.int64, copy=False)), has_levels=True)
     known = np.sort(values[~np.isnan(values)]).astype(np.float64, copy=False)
     if not len(known):
@@ -100,7 +104,7 @@ def _levels(numbers: Ints) -> Floats:
 
 
 def _knots(known: Floats) -> Floats:
-    """Every distinct value if they are few; else quantiles, closer together in the tails."""
+    """Knots for sorted values: every distinct one if they are few; else quantiles, closer together in the tails."""
     count = int(np.clip(len(known) // _ROWS_PER_KNOT, 4, _MOST_KNOTS))
     knots = known[np.append(True, known[1:] > known[:-1])]
     if len(knots) > count:

@@ -1,8 +1,7 @@
-"""A model as JSON text, and back. The text holds the fields of `Model`, by name, and is checked against their types."""
+"""Saves a model as JSON text, and loads it, checking every value against the type of its field."""
 
 import hashlib
 import json
-from dataclasses import fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -10,14 +9,37 @@ import numpy as np
 
 from .. import tables
 from ..errors import DataError
+from ._blend import Blend, TargetUnits
 from ._consistency import is_consistent
+from ._formula import BasisFunction, Formula
+from ._intervals import Intervals
 from ._model import Model
+from ._results import Effect, Estimate, Input
+from ._scales import Scale
+from ._variables import Variable
 
 FORMAT = "statlearn-lab model"
 VERSION = 1
 MAX_MODEL_BYTES = 32 * 2**20
 _MOST_VALUES = 2_000_000  # once parsed, a value takes far more memory than its text
 _LARGEST = 1e200
+
+# The format's own names, which never change. "key=field" marks a key whose field is called otherwise in the code.
+_KEYS = {
+    Model: "target unit classes loss inputs rows method estimate notes warnings effects schema sources=_variables "
+    "predictor=_blend spread=_intervals",
+    Input: "name kind typical low high levels pooled unit",
+    Estimate: "value low high measure baseline last_value better informative rows loss",
+    Effect: "input part label at predicted shares",
+    Variable: "input part levels",
+    Blend: "formula units log_share",
+    TargetUnits: "shift low high high_from_log",
+    Intervals: "knots below above widening floor ceiling",
+    Formula: "scales intercepts tables atoms=functions products weights",
+    Scale: "knots has_levels",
+    BasisFunction: "source=variable table",
+}
+_FIELDS = {kind: {key.split("=")[0]: key.split("=")[-1] for key in keys.split()} for kind, keys in _KEYS.items()}
 
 _NOT_A_MODEL = "This is not a saved model, or it is damaged or cut short. Choose the JSON file that a study saved."
 _DAMAGED = "The saved model is damaged. Use a copy that wasn't edited, or run the study again."
@@ -72,7 +94,7 @@ def _is_oversized(text: str | bytes) -> bool:
 
 
 def _checksum(body: Any) -> str:
-    """The same however the text is indented or ordered, and whether a number is written as 1 or as 1.0."""
+    """The SHA-256 of the model, the same however its JSON is laid out or ordered, and for 1 as for 1.0."""
     numbers_alike = json.loads(json.dumps(body), parse_int=float)
     return hashlib.sha256(json.dumps(numbers_alike, sort_keys=True).encode()).hexdigest()
 
@@ -80,20 +102,20 @@ def _checksum(body: Any) -> str:
 def _plain(value: Any) -> Any:
     if isinstance(value, tables.Schema):
         return value.to_dict()
-    if is_dataclass(value):
-        return {field.name.lstrip("_"): _plain(getattr(value, field.name)) for field in fields(value)}
+    if type(value) in _FIELDS:
+        return {key: _plain(getattr(value, field)) for key, field in _FIELDS[type(value)].items()}
     if isinstance(value, np.ndarray):
         return (value + 0.0).tolist()  # without −0
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
 def _typed(expected: Any, value: Any) -> Any:
-    """`value` as the type `expected`. Anything else raises KeyError, TypeError or ValueError."""
+    """Converts parsed JSON to the type `expected`. What doesn't fit raises KeyError, TypeError or ValueError."""
     origin, arguments = get_origin(expected), get_args(expected)
     if expected is tables.Schema:
         return tables.Schema.from_dict(value)
-    if isinstance(expected, type) and is_dataclass(expected) and len(value) == len(fields(expected)):
-        return expected(**{own.name: _typed(own.type, value[own.name.lstrip("_")]) for own in fields(expected)})
+    if expected in _FIELDS and len(value) == len(names := _FIELDS[expected]):
+        return expected(**{name: _typed(expected.__annotations__[name], value[key]) for key, name in names.items()})
     if origin in (Union, UnionType):
         for option in arguments[:-1]:
             try:

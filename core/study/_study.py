@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from .. import calibration, columns
 from .._arrays import Floats, Ints, whole
+from .._matching import UNSEEN, find_columns, level_numbers
 from .._words import listed, quoted
 from ..errors import DataError
-from . import _sources
-from ._estimate import Scores, assess
+from . import _variables
+from ._estimate import OutOfFold, assess
 from ._model import Model
 from ._results import Candidate, Estimate, GroupError, HeldOut, Importance
 
@@ -31,7 +32,7 @@ class Study:
     comparison: tuple[Candidate, ...]
     importance: tuple[Importance, ...]
     held_out: HeldOut
-    _scores: Scores
+    _out_of_fold: OutOfFold
 
     @property
     def estimate(self) -> Estimate:
@@ -51,7 +52,7 @@ class Study:
     def with_loss(self, loss: ArrayLike | None) -> "Study":
         """The study under another K × K matrix, loss[truth][decision]: new decisions and a new estimate, no refit."""
         model = self.model.with_loss(loss)
-        estimate, held_out = assess(self._scores, model.loss)
+        estimate, held_out = assess(self._out_of_fold, model.loss)
         return replace(self, model=replace(model, estimate=estimate), held_out=held_out)
 
     def confusion(self) -> Ints:
@@ -74,21 +75,14 @@ class Study:
         chances = held.probabilities
         of_truth = held.losses if chances is None else chances[np.arange(len(chances)), held.actual.astype(np.int64)]
         order = np.lexsort((of_truth, -held.losses))[: whole(count, "The number of rows")]
-        return HeldOut(
-            rows=held.rows[order],
-            fold=held.fold[order],
-            actual=held.actual[order],
-            predicted=held.predicted[order],
-            probabilities=None if chances is None else chances[order],
-            losses=held.losses[order],
-        )
+        return replace(held, **{name: values[order] for name, values in vars(held).items() if values is not None})
 
     def error_by(self, frame: pd.DataFrame, column: str) -> tuple[GroupError, ...]:
         """The held-out error within each group of a `column` of the frame that was studied.
 
         Numbers and dates with many values are cut into five bands. Beyond twelve levels, the rarest share a group.
         """
-        held, values = self.held_out, _sources.find_columns(frame, [column])[column]
+        held, values = self.held_out, find_columns(frame, [column])[column]
         if len(values) <= held.rows.max():
             raise DataError("This table has fewer rows than the one that was studied. Give that one.")
         numbers, names = _grouped(values.iloc[held.rows])
@@ -108,13 +102,13 @@ class Study:
 
 def _grouped(values: pd.Series) -> tuple[Ints, list[str]]:
     """Each row's group, or −1 for a gap, and the groups' names."""
-    kind = _sources.kind(values)
+    kind = _variables.kind(values)
     if kind == "text" or values.nunique() <= _MOST_GROUPS:
         commonest = set(columns.classes(values)[:_MOST_GROUPS])
         names = [name for name in columns.labels(values).cat.categories if name in commonest]
-        numbers = _sources.level_numbers(values, names)
-        return np.where(numbers == _sources.UNSEEN, len(names), numbers), [*names, "(all others)"]
-    x = _sources.days(values) if kind == "date" else _sources.numbers(values)
+        numbers = level_numbers(values, names)
+        return np.where(numbers == UNSEEN, len(names), numbers), [*names, "(all others)"]
+    x = _variables.days(values) if kind == "date" else _variables.numbers(values)
     tops = np.unique(np.nanquantile(x, np.linspace(0, 1, _BANDS + 1)[1:], method="lower"))
     numbers = np.where(np.isnan(x), -1, np.searchsorted(tops, x))
     ends = [(x[numbers == band].min(), top) for band, top in enumerate(tops)]
@@ -124,6 +118,6 @@ def _grouped(values: pd.Series) -> tuple[Ints, list[str]]:
 def _shown(value: float, kind: str, tops: Floats) -> str:
     """With four digits, or as many more as tell the bands apart."""
     if kind == "date":
-        return _sources.iso_date(value).replace("T", " ")
+        return _variables.iso_date(value).replace("T", " ")
     digits = next(count for count in range(4, 18) if len({f"{top:.{count}g}" for top in tops}) == len(tops))
     return f"{value:.0f}" if 10**digits <= abs(value) < 1e15 else f"{value:.{digits}g}"

@@ -1,4 +1,4 @@
-"""90% intervals from held-out misses, each divided first by the size expected of it."""
+"""90% prediction intervals, from quantiles of the held-out residuals, each divided by the size expected of it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,23 +7,25 @@ import numpy as np
 
 from .._arrays import Flags, Floats, Ints, Result
 from . import _basis
-from ._candidates import fit_all
+from ._blend import Blend
+from ._candidates import ADDITIVE, fit_all
+from ._dataset import Dataset
 from ._estimate import margin
-from ._fitting import PART_ROWS, Problem
+from ._fitting import PART_ROWS
 from ._formula import Formula, Values, side_by_side
-from ._predictor import Predictor
+from ._results import HeldOut
 from ._scales import Scale
 
 _TAILS = (0.05, 0.95)
 _ROWS_PER_SIZE = 40
 _ROWS_PER_QUANTILE = 250
 _FEWEST_FOR_INPUTS = 200
-_NARROWEST = 0.05  # of the mean miss, on each side
+_NARROWEST = 0.05  # of the mean absolute residual, on each side
 _WIDEST = 2.5  # the inputs may change a width by a factor of up to e to this power
 
 
 @dataclass(frozen=True, eq=False)
-class Spread(Result):
+class Intervals(Result):
     """At the predictions `knots`, an interval reaches `below` down and `above` up, times exp(`widening`'s score).
 
     `floor` and `ceiling` bound a target that many training rows show to be bounded, as a count is at zero.
@@ -39,7 +41,7 @@ class Spread(Result):
     def reaches(self, predicted: Floats, values: Values) -> Floats:
         """How far each interval goes down and up, (2, n)."""
         factor = 1.0 if self.widening is None else _factor(self.widening.scores(values)[0])
-        # Past the largest held-out prediction, misses that were growing go on growing.
+        # Past the largest held-out prediction, residuals that were growing go on growing.
         beyond = np.maximum(predicted - self.knots[-1], 0) / (np.ptp(self.knots) or np.inf)
         sides = (self.below, self.above)
         return factor * np.array([np.interp(predicted, self.knots, s) + beyond * max(s[-1] - s[0], 0) for s in sides])
@@ -50,58 +52,57 @@ class Spread(Result):
         return np.minimum(low, predicted), np.maximum(high, predicted)
 
 
-def learn(
-    problem: Problem, predictor: Predictor, rows: Ints, fold: Ints, predicted: Floats, tick: Callable[[], object]
-) -> Spread:
-    """The intervals of the final `predictor`, from the held-out predictions made for these rows in these folds."""
-    misses = problem.y[rows] - predicted
-    knots, sizes = _sizes(predicted, np.abs(misses))
-    scaled = misses / np.interp(predicted, knots, sizes)
-    widening, factors = _widening(problem, predictor.formula.scales, rows, fold % 2 == 0, np.abs(scaled), tick)
+def learn(data: Dataset, blend: Blend, held_out: HeldOut, tick: Callable[[], object]) -> Intervals:
+    """The prediction intervals of the final `blend`, learned from the held-out residuals."""
+    rows, fold, predicted = np.searchsorted(data.rows, held_out.rows), held_out.fold, held_out.predicted
+    residuals = data.y[rows] - predicted
+    knots, sizes = _sizes(predicted, np.abs(residuals))
+    scaled = residuals / np.interp(predicted, knots, sizes)
+    widening, factors = _widening(data, blend.formula.scales, rows, fold % 2 == 0, np.abs(scaled), tick)
     scaled /= factors
-    # The misses' skew changes with the prediction too, most of all near a floor.
+    # The residuals' skew changes with the prediction too, most of all near a floor.
     bins = _bins(predicted, len(rows) // _ROWS_PER_QUANTILE)
     centres = [np.median(predicted[own]) for own in bins]
     low, high = np.array([np.quantile(scaled[own], _TAILS, method="weibull") for own in bins]).T
-    least, most = float(problem.y.min()), float(problem.y.max())
-    many = max(10, len(problem.y) / 50)
-    floor = least if (problem.y == least).sum() >= many else 0.0 if least >= 0 else None
-    spread = Spread(
+    least, most = float(data.y.min()), float(data.y.max())
+    many = max(10, len(data.y) / 50)
+    floor = least if (data.y == least).sum() >= many else 0.0 if least >= 0 else None
+    intervals = Intervals(
         knots=knots,
         below=sizes * np.maximum(-np.interp(knots, centres, low), _NARROWEST),
         above=sizes * np.maximum(np.interp(knots, centres, high), _NARROWEST),
         widening=widening,
-        floor=None if problem.time and floor else floor,
-        ceiling=most if (problem.y == most).sum() >= many and not problem.time else None,
+        floor=None if data.time and floor else floor,
+        ceiling=most if (data.y == most).sum() >= many and not data.time else None,
     )
     some = rows[:: 1 + len(rows) // PART_ROWS]
-    return _covering(spread, predictor, problem.at(some), problem.y[some])
+    return _covering(intervals, blend, data.at(some), data.y[some])
 
 
-def _covering(spread: Spread, predictor: Predictor, values: Values, y: Floats) -> Spread:
-    """Widened if it holds under 90% even of the final model's own rows, as when that fit is worse than the folds'."""
-    fitted = predictor.predict(values)
-    below, above = spread.reaches(fitted, values)
+def _covering(intervals: Intervals, blend: Blend, values: Values, y: Floats) -> Intervals:
+    """The intervals, widened if they hold under 90% even of the final model's own training rows."""
+    fitted = blend.predict(values)
+    below, above = intervals.reaches(fitted, values)
     factor = float(np.clip(np.quantile(np.maximum((fitted - y) / below, (y - fitted) / above), 0.9), 1, 10))
-    return replace(spread, below=factor * spread.below, above=factor * spread.above)
+    return replace(intervals, below=factor * intervals.below, above=factor * intervals.above)
 
 
 def _bins(predicted: Floats, count: int) -> list[Ints]:
     return np.array_split(np.argsort(predicted, kind="stable"), int(np.clip(count, 1, 10)))
 
 
-def _sizes(predicted: Floats, misses: Floats) -> tuple[Floats, Floats]:
-    """Knots along the predictions, and the mean miss at each: a local line through the nearest rows."""
+def _sizes(predicted: Floats, residuals: Floats) -> tuple[Floats, Floats]:
+    """Knots along the predictions, and the mean absolute residual at each: a local line through the nearest rows."""
     order = np.argsort(predicted, kind="stable")
-    predicted, misses = predicted[order], misses[order]
-    least = max(0.02 * misses.mean(), 1e-120)
+    predicted, residuals = predicted[order], residuals[order]
+    least = max(0.02 * residuals.mean(), 1e-120)
     knots = np.unique(np.quantile(predicted, [0, 0.02, *np.linspace(0.05, 0.95, 10), 0.98, 0.995, 1]))
-    near = min(len(misses), max(2 * _ROWS_PER_SIZE, round(1.5 * len(misses) ** 0.7)))
+    near = min(len(residuals), max(2 * _ROWS_PER_SIZE, round(1.5 * len(residuals) ** 0.7)))
     sizes = []
     for knot in knots:
         middle = (np.searchsorted(predicted, knot) + np.searchsorted(predicted, knot, side="right")) // 2
-        start = int(np.clip(middle - near // 2, 0, len(misses) - near))
-        x, size = predicted[start : start + near], misses[start : start + near]
+        start = int(np.clip(middle - near // 2, 0, len(residuals) - near))
+        x, size = predicted[start : start + near], residuals[start : start + near]
         mean, width = size.mean(), x.std()
         if not width > 1e-9 * np.abs(x).max() or not mean:
             sizes.append(max(mean, least))
@@ -113,9 +114,9 @@ def _sizes(predicted: Floats, misses: Floats) -> tuple[Floats, Floats]:
 
 
 def _widening(
-    problem: Problem, scales: tuple[Scale, ...], rows: Ints, half: Flags, sizes: Floats, tick: Callable[[], object]
+    data: Dataset, scales: tuple[Scale, ...], rows: Ints, half: Flags, sizes: Floats, tick: Callable[[], object]
 ) -> tuple[Formula | None, Floats]:
-    """What the inputs add about a miss's size, if anything, and each row's factor from the half that it is not in."""
+    """A cross-fitted model of the residuals' `sizes` from the inputs, if it helps, and each row's factor by it."""
     factors = np.ones(len(rows))
     if min(half.sum(), (~half).sum()) < _FEWEST_FOR_INPUTS / 2:
         return None, factors
@@ -124,10 +125,10 @@ def _widening(
     formulas, scores = [], np.zeros(len(rows))
     for own, other in ((half, ~half), (~half, half)):
         some = np.flatnonzero(own)[:: 1 + own.sum() // PART_ROWS]
-        axes = _basis.axes_of(scales, problem.at(rows[some]))
-        settings, formula = fit_all(axes, logs[None, some], False, tick, products=False)
-        formulas.append(formula.mixed(np.eye(len(settings))[-1:]))
-        scores[other] = formulas[-1].scores(problem.at(rows[other]))[0]
+        columns = _basis.columns_of(scales, data.at(rows[some]))
+        variants, formula = fit_all(columns, logs[None, some], False, tick, ADDITIVE)
+        formulas.append(formula.mixed(np.eye(len(variants))[-1:]))
+        scores[other] = formulas[-1].scores(data.at(rows[other]))[0]
     gains = logs**2 - (logs - scores) ** 2
     if gains.mean() <= margin(gains, np.arange(len(rows))) / 2:
         return None, factors

@@ -1,0 +1,79 @@
+"""Builds the `Model` that a study hands over, without the names of levels too rare to have their own weight.
+
+Such a level may be the name of one person, so it is taken out of all that a model keeps.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from .._arrays import Floats, Ints
+from . import _notes
+from ._dataset import Dataset
+from ._explain import Explanation
+from ._formula import Formula
+from ._intervals import Intervals
+from ._model import Model
+from ._nested import CrossValidation
+from ._results import Estimate, Input
+from ._scales import Scale
+from ._variables import Variable, gaps, iso_date
+
+
+def assemble(
+    data: Dataset, fits: CrossValidation, estimate: Estimate, intervals: Intervals | None, explanation: Explanation
+) -> Model:
+    scales, inputs, columns = fits.blend.formula.scales, [], []
+    for (main, *_), column in zip(data.by_input.values(), data.schema.columns, strict=True):
+        known = _describe(data.variables[main], scales[main], data.values[main], column.unit)
+        inputs.append(known)
+        # A plain frame may hold numbers or dates as objects, which the schema took for text.
+        as_read = replace(column, kind=known.kind, levels=tuple(sorted(known.levels)))
+        columns.append(as_read if column.kind == "text" else column)
+    if intervals is not None and intervals.widening is not None:
+        intervals = replace(intervals, widening=_renumbered(intervals.widening, data.variables))
+    warnings = _notes.warnings(data, fits.comparison, explanation.importance)
+    return Model(
+        target=data.target,
+        unit=data.unit,
+        classes=data.classes,
+        loss=estimate.loss,
+        inputs=tuple(inputs),
+        rows=len(data.rows),
+        method=_notes.method(fits.comparison),
+        estimate=estimate,
+        notes=(*warnings, *_notes.assumptions(data, inputs, len(fits.comparison[0].by_fold))),
+        warnings=tuple(warnings),
+        effects=explanation.effects,
+        schema=replace(data.schema, columns=tuple(columns)),
+        _variables=tuple(map(_with_kept_levels, data.variables, scales)),
+        _blend=replace(fits.blend, formula=_renumbered(fits.blend.formula, data.variables)),
+        _intervals=intervals,
+    )
+
+
+def _describe(variable: Variable, scale: Scale, values: Floats | Ints, unit: str) -> Input:
+    known = values[~gaps(values)]
+    if variable.has_levels:
+        counts = np.bincount(known.astype(np.int64))
+        kept = sorted(scale.knots.astype(np.int64).tolist(), key=lambda level: -counts[level])
+        levels = tuple(variable.levels[level] for level in kept)
+        pooled = len(levels) < len(variable.levels)
+        return Input(variable.input, "text", levels[0] if levels else "", None, None, levels, pooled, unit)
+    quantiles = np.quantile(known, [0, 0.5, 1], method="lower").tolist()
+    low, typical, high = map(iso_date, quantiles) if variable.kind == "date" else quantiles
+    return Input(variable.input, variable.kind, typical, low, high, levels=(), pooled=False, unit=unit)
+
+
+def _with_kept_levels(variable: Variable, scale: Scale) -> Variable:
+    kept = (variable.levels[int(level)] for level in scale.knots)
+    return replace(variable, levels=tuple(kept)) if variable.part == "text" else variable
+
+
+def _renumbered(formula: Formula, variables: Sequence[Variable]) -> Formula:
+    scales = (
+        replace(scale, knots=np.arange(len(scale.knots), dtype=np.float64)) if variable.part == "text" else scale
+        for variable, scale in zip(variables, formula.scales, strict=True)
+    )
+    return replace(formula, scales=tuple(scales))

@@ -1,0 +1,56 @@
+"""The candidates, simplest first. To add one, write its `fit` in a file here and list it in `LEARNERS`."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..._arrays import Floats
+from .._basis import MOST_CURVE_FEATURES, MOST_LEVEL_FEATURES, TrainingColumn, tables_of
+from .._formula import Formula
+from .._ridge import ClassRidge, NumberRidge
+from . import curves, products, straight
+from .base import GrowingFit, Learner, Variant
+
+LEARNERS = (
+    Learner("none", "No inputs", lambda growing: {("none", 0): growing.ridge.weights}),
+    Learner("straight", "Straight lines", straight.fit),
+    Learner("curves", "Curves", curves.fit),
+    Learner("products", "Curves and products", products.fit),
+)
+ADDITIVE = LEARNERS[:3]
+SOLVES = 24  # in a typical `fit_all`
+
+
+def fit_all(
+    columns: Sequence[TrainingColumn],
+    target: Floats,
+    is_class: bool,
+    tick: Callable[[], object],
+    learners: Sequence[Learner] = LEARNERS,
+) -> tuple[list[Variant], Formula]:
+    """Fits the learners to numbers (1, n) or class indicators (C, n), calling `tick` at every solve.
+
+    Returns their variants, and one formula that has C scores for each variant in turn.
+    """
+    mean, sd = (0.0, 1.0) if is_class else (float(target.mean()), float(target.std()) or 1.0)
+    levels = min(sum(column.scale.size for column in columns if column.scale.has_levels), MOST_LEVEL_FEATURES)
+    room = 2 + 3 * len(columns) + levels + MOST_CURVE_FEATURES + sum(products.ROUNDS)
+    growing = GrowingFit((ClassRidge if is_class else NumberRidge)((target - mean) / sd, room, tick), columns)
+    growing.ridge.solve()
+    fits = {
+        Variant(learner.shape, penalty, False, step): weights
+        for learner in learners
+        for (penalty, step), weights in learner.fit(growing).items()
+    }
+    scales, singles = tuple(column.scale for column in columns), 1 + sum(len(block.tables) for block in growing.blocks)
+    width = singles + len(growing.products)
+    weights = sd * np.concatenate([np.pad(own, ((0, 0), (0, width - own.shape[1]))) for own in fits.values()])
+    formula = Formula(
+        scales=scales,
+        intercepts=mean + weights[:, 0],
+        tables=tables_of(growing.blocks, scales, weights[:, 1:singles]),
+        functions=tuple(growing.functions),
+        products=tuple(growing.products),
+        weights=weights[:, singles:] / np.array(growing.sizes),
+    )
+    return list(fits), formula.mixed(np.eye(len(weights)))

@@ -1,0 +1,42 @@
+"""The table as arrays: all that a study works on once the frame has been read."""
+
+from dataclasses import dataclass
+
+from .. import tables
+from .._arrays import Floats, Ints
+from ._formula import Values
+from ._variables import Variable
+
+MOST_CLASSES = 50
+FEWEST_TIMES = 6
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    """The `rows` of the frame that have a target. `y` holds numbers, or places in `classes` if there are any."""
+
+    target: str
+    unit: str
+    classes: tuple[str, ...]
+    y: Floats
+    rows: Ints
+    variables: tuple[Variable, ...]
+    values: Values
+    schema: tables.Schema
+    group: str | None
+    groups: Ints | None
+    time: str | None
+    times: Floats | None
+    notes: list[str]
+    warnings: list[str]
+
+    def at(self, rows: Ints) -> Values:
+        return [column[rows] for column in self.values]
+
+    @property
+    def by_input(self) -> dict[str, list[int]]:
+        """The places in `variables` of each input's own. The first is the main one."""
+        found: dict[str, list[int]] = {}
+        for number, variable in enumerate(self.variables):
+            found.setdefault(variable.input, []).append(number)
+        return found
