@@ -81,8 +81,6 @@ def test_a_room_holds_through_a_late_guest_reloads_and_a_restart(visitor, env):
             settle(page)
         press(late, "Lock in my guess")  # the choice that was made before the restart
         sees(presenter, "2 joined · 2 answered")
-        presenter.get_by_text("Presenter notes").click()
-        sees(presenter, "Ask the back row")
         assert b"It falls" in sent
         assert not [secret for secret in secrets if secret in sent]
 

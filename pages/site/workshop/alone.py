@@ -30,15 +30,13 @@ def show(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, with_not
     memory.set(_PLACE, step.name)
     guess, stage = _guess(memory, step), _stage(memory, step)
     members = Participants({_SEAT: guess} if guess else {}, seed=0, is_room=False)
-    with play.show(slot, len(slots), stage, members, _SEAT):
+    with play.show(slot, len(slots), stage, members, _SEAT, warning=problem):
         if stage is Stage.GUESS:
             play.form(step)
-        if problem:
-            st.warning(problem)
         _buttons(link, memory, slots, slot, stage)
         if stage is not Stage.GUESS:
             play.lesson_link(step)
-    if with_notes:
+    if with_notes and stage is Stage.REVEAL:
         play.notes(slot)
 
 

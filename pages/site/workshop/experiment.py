@@ -15,13 +15,11 @@ from pages.ui.lesson import board
 from pages.ui.lesson.board import Board, Ready
 
 from .guesses import Guess
-from .pools import Pool, Results
+from .pools import Pool, Results, Settings
 from .steps import Step
 
 SIZE, FEWEST = 40, 10  # a class of fewer than FEWEST people is filled up to SIZE
 _SIMULATED_SEEDS = 990_000  # beyond those of any room
-
-Settings = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Participants:
 
     def settings(self, step: Step, seat: int) -> Settings:
         """The settings in which this seat's scene differs from the step's: its own sample, or its sliders."""
-        if step.pool and not step.pool.by_hand:
+        if step.has_own_samples:
             return {sources.SEED.key: str(self.seed + seat)}
         return self.guesses[seat].sliders
 
@@ -63,8 +61,8 @@ def picture(step: Step, pool: Pool, members: Participants) -> Board:
 
 def cached_picture(step: Step, pool: Pool, members: Participants) -> Ready:
     """`picture`, made once for the whole room."""
-    people = [members.settings(step, seat) for seat in members.guesses]
-    key = repr((step.name, people, members.is_room, display.LARGE.get()))
+    people = [members.seed * step.has_own_samples, [(seat, guess.sliders) for seat, guess in members.guesses.items()]]
+    key = repr((step.page.name, step.query, people, members.is_room, display.LARGE.get()))
     name = hashlib.blake2s(key.encode(), digest_size=12).hexdigest()
     return SHARED.get(name, lambda: board.prepare(picture(step, pool, members), (), name))
 

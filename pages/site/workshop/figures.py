@@ -10,9 +10,12 @@ from pages.ui import text
 from pages.ui.lesson.lesson import DETAIL, Lesson
 from pages.ui.links.link import Link
 
+from .prose import FORMULA
+
 Figures = Mapping[str, float]
 Sentence = tuple[str, ...]  # words and figures in turn, starting with words
 PERCENT = ":%"
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
 def of(page: Lesson[Any], query: Mapping[str, str], change: Mapping[str, str]) -> dict[str, float]:
@@ -39,9 +42,21 @@ def shown(placeholder: str, figures: Figures) -> str:
 
 
 def filled(sentence: str, figures: Figures) -> Sentence:
-    """Replaces each {name} in a sentence by that figure."""
-    parts = re.split(r"\{([^{}]*)\}", sentence)
-    parts[1::2] = [shown(name, figures) for name in parts[1::2]]
+    """Replaces each {name} in a sentence by that figure. In a formula, other braces are LaTeX's own."""
+
+    def in_formula(match: re.Match[str]) -> str:
+        if match[1].removesuffix(PERCENT) not in figures:
+            return match[0]
+        return r"\text{" + shown(match[1], figures).replace("%", r"\%") + "}"
+
+    parts = [""]
+    for place, piece in enumerate(re.split(FORMULA, sentence)):
+        if place % 2:
+            parts[-1] += f"${PLACEHOLDER.sub(in_formula, piece)}$"
+        else:
+            first, *others = PLACEHOLDER.split(piece)
+            others[::2] = [shown(name, figures) for name in others[::2]]
+            parts[-1:] = parts[-1] + first, *others
     return tuple(parts)
 
 

@@ -28,7 +28,7 @@ _SIZE: _Type = "a number, zero or above", lambda value: is_number(value) and val
 _ANSWER: _Type = "the number of a choice, or a figure's name in quotes", lambda value: type(value) in (int, str)
 _REQUIRED = {"page": _TEXT, "link": _TEXT, "question": _TEXT, "reveal": _TEXT, "minutes": _COUNT}
 _FIELDS = _REQUIRED | {
-    **{"then": _TEXT, "holds": _LIST, "notes": _TEXT, "short": _COUNT},
+    **{"then": _TEXT, "holds": _LIST, "notes": _TEXT, "short": _COUNT, "id": _TEXT},
     **{"choices": _LIST, "answer": _ANSWER, "slider": _TEXT, "within": _SIZE, "range": _LIST, "label": _TEXT},
     **{"charts": _LIST, "hide": _LIST, "try": _TEXT, "pool": _TEXT},
 }

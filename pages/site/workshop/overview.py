@@ -11,7 +11,7 @@ from pages.ui import downloads, text
 from pages.ui.links import controls
 from pages.ui.links.link import Link
 
-from . import address, alone, run_sheet, steps
+from . import address, alone, prose, run_sheet, spoilers, steps
 from .memory import Memory
 from .rooms import joining
 from .steps import Slot
@@ -39,12 +39,13 @@ def show(link: Link, memory: Memory, source: str, slots: Sequence[Slot], is_gues
         with st.container(border=True):
             st.markdown("**As the presenter**  \nEverybody answers on their own phone. A room expires after a day.")
             joining.start(memory, source, link.get(address.SHORT))
+            joining.own_rooms(memory)
     with st.container(horizontal=True):
         _run_sheets(link, slots, is_guest)
-    for lesson, group in groupby(slots, key=lambda slot: slot.step.page):
+    for lesson, group in groupby(spoilers.removed(slots), key=lambda slot: slot.step.page):
         st.subheader(f"{lesson.title}: “{lesson.myth}”?", anchor=False)
         for slot in group:
-            address.link(f"**{slot.place}.** {text.safe(slot.step.question)}", _query(link, slot))
+            address.link(f"**{slot.place}.** {prose.markdown(slot.step.question)}", _query(link, slot))
 
 
 def _query(link: Link, slot: Slot) -> dict[str, str]:

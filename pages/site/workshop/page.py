@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import DataError
 from pages.ui import scripts
+from pages.ui.links import state
 from pages.ui.links.keys import Page
 from pages.ui.links.link import Link
 
@@ -14,6 +15,7 @@ from . import address, alone, file, overview, steps
 from .memory import ROOM, Memory, recall
 from .rooms import joining, screen
 
+_SHORT_SHOWN = "_short_shown"  # in the session: whether the short cut was on at the last run
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 
 
@@ -24,6 +26,7 @@ def show(link: Link) -> None:
     memory.ask()
     with st.container():  # so that what follows keeps its place, and isn't mounted anew
         if link.get(address.ROOM):
+            st.session_state.pop(_SHORT_SHOWN, None)
             screen.show(link, memory)
         else:
             _without_a_room(link, memory)
@@ -49,6 +52,7 @@ def _redraw_on_reconnecting() -> None:
 
 
 def _without_a_room(link: Link, memory: Memory) -> None:
+    _remember_the_path(link, memory)
     source = file.source()
     everything = steps.read(source)
     number, slots = link.get(address.step(len(everything))), steps.path(everything, link.get(address.SHORT))
@@ -64,6 +68,19 @@ def _without_a_room(link: Link, memory: Memory) -> None:
         alone.show_summary(link, memory, slots)
     else:
         overview.show(link, memory, source, slots, is_guest)
+
+
+def _remember_the_path(link: Link, memory: Memory) -> None:
+    """The list of steps opens on the short cut if this browser last used it."""
+    if memory.question:
+        return  # the browser hasn't replied yet
+    is_short, was_short = link.get(address.SHORT), st.session_state.get(_SHORT_SHOWN, False)
+    st.session_state[_SHORT_SHOWN] = is_short
+    if is_short or was_short:
+        memory.set(address.SHORT.key, "1" * is_short)
+    elif memory.get(address.SHORT.key) and not link.written.keys() & {address.STEP, address.SHORT.key}:
+        state.visit().change(address.PAGE, {address.SHORT.key: "1"})
+        st.rerun()
 
 
 def _link_to_steps(lesson: str) -> None:

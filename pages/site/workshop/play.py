@@ -6,40 +6,56 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import text
 from pages.ui.lesson import stage as lesson_stage
 from pages.ui.links import controls, state
 
-from . import experiment, scene
+from . import experiment, prose, scene
 from .experiment import Participants
 from .guesses import Guess, Stage
 from .steps import Slot, Step
 
 
-def show(slot: Slot, count: int, stage: Stage, members: Participants, seat: int | None) -> DeltaGenerator:
-    """Draws step `slot.place` of `count` for whoever has this seat. Returns the panel, for forms and buttons."""
+def show(
+    slot: Slot, count: int, stage: Stage, members: Participants, seat: int | None, note: str = "", warning: str = ""
+) -> DeltaGenerator:
+    """Draws step `slot.place` of `count` for whoever has this seat. Returns the panel, for forms and buttons.
+
+    `note` is plain text for somebody who has guessed and is waiting. `warning` is Markdown.
+    """
     step, guess = slot.step, members.guesses.get(seat or 0)
-    st.html(_heading(slot, count, stage))
+    prose.show(heading(slot, count, stage))
     layout = st.container(key=f"step-{stage}")
     with layout.container(key="scene"):
         if stage is Stage.REVEAL and step.pool:
             lesson_stage.show(experiment.cached_picture(step, step.pool, members), [members.position(seat)])
         else:
-            own = members.settings(step, seat) if seat and guess else {}
+            is_own = seat and guess and (stage is not Stage.GUESS or step.is_set_by_slider)
+            own = members.settings(step, seat) if seat and is_own else {}
             scene.show(step, stage, {**own, **step.change} if stage is Stage.REVEAL else own, locked=guess is not None)
     panel = layout.container(key="panel")
-    if stage is Stage.REVEAL:
-        panel.html(_panel(_outcome(step, members, guess), f"<p>{reveal(step)}</p>"))
-    elif stage is Stage.TRY:
-        panel.html(_panel(_own(step, guess), f"<p><b>Try it.</b> {escape(_task(step))}</p>"))
-    elif guess:
-        panel.html(_panel(_own(step, guess), "<p>It is counted. The presenter goes on when the room is ready.</p>"))
+    with panel:
+        if warning:
+            st.warning(warning)
+        if stage is Stage.REVEAL:
+            prose.show(_panel(outcome(step, members, guess), f"<p>{reveal(step)}</p>"))
+        elif stage is Stage.TRY:
+            prose.show(_panel(_own(step, guess), f"<p><b>Try it.</b> {prose.html(_task(step))}</p>"))
+        elif guess:
+            prose.show(_panel(_own(step, guess), f"<p>{escape(note)}</p>"))
     return panel
 
 
 def reveal(step: Step) -> str:
     """The explanation as HTML, with its figures in bold."""
-    return "".join(f"<b>{escape(part)}</b>" if place % 2 else escape(part) for place, part in enumerate(step.reveal))
+    marked = "".join(f"\0{part}\1" if place % 2 else part for place, part in enumerate(step.reveal))
+    return prose.html(marked).replace("\0", "<b>").replace("\1", "</b>")
+
+
+def crib(step: Step) -> str:
+    """All that the presenter needs to know, as HTML."""
+    answer = prose.html(step.asked.shown_answer) if step.asked else ""
+    lines = {"Try": prose.html(step.task), "Answer": answer, "Reveal": reveal(step), "Notes": prose.html(step.notes)}
+    return "".join(f"<p><i>{name}:</i> {line}</p>" for name, line in lines.items() if line)
 
 
 def form(step: Step) -> None:
@@ -59,9 +75,9 @@ def locked_in(step: Step) -> Guess | None:
     return step.asked.take(st.session_state.get(f"guess-{step.name}"), lambda: scene.as_set(step))
 
 
-def prompt(step: Step) -> str:
+def prompt(step: Step, on_paper: bool = False) -> str:
     """What is asked for, as HTML for those who only read it."""
-    return step.asked.prompt() if step.asked else "<p>Make your prediction before you touch anything.</p>"
+    return step.asked.prompt(on_paper) if step.asked else "<p>Decide on your answer first.</p>"
 
 
 def lesson_link(step: Step, label: str = "Explore it in the lesson") -> None:
@@ -72,15 +88,15 @@ def notes(slot: Slot) -> None:
     """Draws the presenter's notes, folded. They are sent only once they are unfolded."""
     with controls.folded("Presenter notes", f"notes-{slot.step.name}") as folded:
         if folded.open:
-            st.markdown(f"{slot.timing}. {text.safe(slot.step.notes)}")
+            st.markdown(f"{slot.timing}. {prose.markdown(slot.step.notes)}")
 
 
-def _heading(slot: Slot, count: int, stage: Stage) -> str:
+def heading(slot: Slot, count: int, stage: Stage) -> str:
     stages = " › ".join(f"<b>{one.title()}</b>" if one is stage else one.title() for one in Stage)
     return (
         f'<div class="step-heading" data-showing="{slot.step.name}-{stage}">'
         f"<p>Step {slot.place} of {count} · {slot.step.page.title} · <span>{stages}</span></p>"
-        f"<h2>{escape(slot.step.question)}</h2></div>"
+        f"<h2>{prose.html(slot.step.question)}</h2></div>"
     )
 
 
@@ -92,7 +108,8 @@ def _own(step: Step, guess: Guess | None) -> str:
     return f"<p>{step.asked.given(guess)}</p>" if step.asked and guess else ""
 
 
-def _outcome(step: Step, members: Participants, guess: Guess | None) -> str:
+def outcome(step: Step, members: Participants, guess: Guess | None) -> str:
+    """The answer beside the viewer's guess and everybody's, as HTML."""
     if step.asked is None:
         return ""
     values, own = [each.value for each in members.guesses.values()], guess.value if guess else None

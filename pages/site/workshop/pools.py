@@ -3,7 +3,7 @@
 A picture is made once, in a version for each person that highlights their result, and a last one for the projector.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +20,7 @@ from pages.ui.text import brief, number
 
 from .kinds.number import stacked
 
+Settings = Mapping[str, str]  # as a link spells them
 _GRID = np.linspace(-1, 1, 81)
 _EDGE, _MIDWAY = 76, 0.5  # where fits are compared, as a place in the grid; where intervals are given, as x
 _MOST_LINES = 60

@@ -8,7 +8,7 @@ from pages.ui.charts import svg, words
 from pages.ui.lesson import borrowed
 from pages.ui.links.keys import PRODUCT
 
-from . import address, experiment, hiding, play
+from . import address, experiment, hiding, play, prose, spoilers
 from .guesses import Stage
 from .steps import Slot, Step
 
@@ -26,7 +26,8 @@ def write(slots: Sequence[Slot], urls: Sequence[str], with_answers: bool) -> str
     """Returns the page. `urls` lead to the steps. Without answers it has no notes, and scenes as while guessing."""
     minutes = sum(slot.minutes for slot in slots)
     title = f"{PRODUCT}: {minutes}-minute {'run sheet' if with_answers else 'workshop'}"
-    sections = "".join(_section(slot, url, with_answers) for slot, url in zip(slots, urls, strict=True))
+    shown = slots if with_answers else spoilers.removed(slots)
+    sections = "".join(_section(slot, url, with_answers) for slot, url in zip(shown, urls, strict=True))
     remark = escape(address.for_phones(urls[0])[2].replace("`", ""))
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     body = f"<h1>{title}</h1><p>{remark}</p>{sections}"
@@ -38,14 +39,11 @@ def _section(slot: Slot, local_url: str, with_answers: bool) -> str:
     parts = [
         f'<img src="{code}" alt="QR code of this step\'s link">',
         f"<h2>{slot.place}. {step.page.title}{f' · {slot.timing}' if with_answers else ''}</h2>",
-        f'<p><a href="{escape(url)}">{escape(url)}</a></p><p><b>{escape(step.question)}</b></p>',
-        play.prompt(step),
+        f'<p><a href="{escape(url)}">{escape(url)}</a></p><p><b>{prose.html(step.question)}</b></p>',
+        play.prompt(step, on_paper=True),
         _picture(step, with_answers),
+        play.crib(step) if with_answers else "",
     ]
-    if with_answers:
-        answer = step.asked and escape(step.asked.shown_answer)
-        lines = {"Try": escape(step.task), "Answer": answer, "Reveal": play.reveal(step), "Notes": escape(step.notes)}
-        parts += [f"<p><i>{name}:</i> {line}</p>" for name, line in lines.items() if line]
     return f"<section>{''.join(parts)}</section>"
 
 

@@ -9,7 +9,7 @@ from core.errors import DataError
 from pages.ui import text
 from pages.ui.lesson import borrowed
 from pages.ui.lesson import stage as lesson_stage
-from pages.ui.lesson.board import Board
+from pages.ui.lesson.board import Board, Ready
 from pages.ui.lesson.borrowed import Opened
 from pages.ui.links import controls, state
 from pages.ui.links.keys import SOURCE
@@ -41,14 +41,14 @@ def show(step: Step, stage: Stage, start: Mapping[str, str], locked: bool = Fals
         problem = text.safe(error)
 
     sliders = opened.sliders if _is_about_sliders(step, opened) else ()
-    can_move = stage is not Stage.GUESS or (step.is_set_by_slider and not locked)
+    is_live = stage is not Stage.GUESS or step.is_set_by_slider  # one board then serves wherever the sliders stand
     for setting in others:
         (controls.slider if isinstance(setting, Steps) else controls.field)(settings, setting)  # type: ignore[arg-type]
     if sliders:
-        lesson_stage.handles(settings, sliders, disabled=not can_move)
+        lesson_stage.handles(settings, sliders, disabled=not is_live or (locked and stage is Stage.GUESS))
     try:
         if not problem:
-            _draw(step, stage, opened, sliders if can_move else ())
+            _draw(step, stage, opened, sliders if is_live else ())
     except DataError as error:
         problem = text.safe(error)
     if problem:
@@ -61,16 +61,25 @@ def as_set(step: Step) -> Opened:
     return step.open(state.visit().addresses.of(page) if page else {})
 
 
+def prepare_to_try(step: Step, own: Mapping[str, str]) -> None:
+    """Fills the cache with what `show` needs at the Try stage. It draws nothing, so any thread can call it."""
+    opened = step.open(own)
+    _cached(step, Stage.TRY, opened, opened.sliders if _is_about_sliders(step, opened) else ())
+
+
 def _draw(step: Step, stage: Stage, opened: Opened, live: Sequence[Slider]) -> None:
+    ready = _cached(step, stage, opened, live)
+    lesson_stage.show(ready, opened.stops if live else ())
+    if live:
+        lesson_stage.follow(ready)
+
+
+def _cached(step: Step, stage: Stage, opened: Opened, live: Sequence[Slider]) -> Ready:
     def make() -> Board:
         shown = hiding.at_stage(opened.board(), stage, step.parts)
         return shown if live else borrowed.frozen(shown, opened.stops)
 
-    what = repr((opened.view.token, stage, step.parts))
-    ready = lesson_stage.cached(opened.link, opened.scene, live, what, make)
-    lesson_stage.show(ready, opened.stops if live else ())
-    if live:
-        lesson_stage.follow(ready)
+    return lesson_stage.cached(opened.link, opened.scene, live, repr((opened.view.token, stage, step.parts)), make)
 
 
 def _is_about_sliders(step: Step, opened: Opened) -> bool:

@@ -1,6 +1,7 @@
 """A workshop's steps, with their answers computed from their scenes."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,7 +27,7 @@ class Step:
     page: Lesson[Any]
     query: Mapping[str, str]
     change: Mapping[str, str]  # the settings that people change to find out
-    question: str
+    question_parts: Sentence
     asked: Kind | None  # the guess, if it records one
     parts: Selection
     task: str  # what to try
@@ -35,17 +36,27 @@ class Step:
     notes: str
     minutes: int
     short: int | None
+    former_name: str = ""  # `name` before the step was reworded
+
+    @property
+    def question(self) -> str:
+        return "".join(self.question_parts)
 
     @cached_property
     def name(self) -> str:
         """A digest of the question and scene, under which a browser files its guess. Other steps don't affect it."""
         identity = self.asked.identity if self.asked else "NoneType"
         what = repr((self.page.name, sorted(self.query.items()), self.question, identity))
-        return hashlib.blake2s(what.encode(), digest_size=5).hexdigest()
+        return self.former_name or hashlib.blake2s(what.encode(), digest_size=5).hexdigest()
 
     @property
     def is_set_by_slider(self) -> bool:
         return bool(self.asked and self.asked.USES_SLIDERS)
+
+    @property
+    def has_own_samples(self) -> bool:
+        """Whether everybody fits a sample of their own."""
+        return bool(self.pool and not self.pool.by_hand)
 
     def open(self, changes: Mapping[str, str] | None = None) -> Opened:
         """Builds the step's scene, with `changes` on top. A step that records no guess gets **More detail**."""
@@ -99,7 +110,7 @@ def _step(number: int, entry: Entry) -> Step:
         query=query,
         change=change,
         # Without a guess, braces in a question are plain text.
-        question="".join(figures.filled(entry["question"], found)) if asked else entry["question"],
+        question_parts=figures.filled(entry["question"], found) if asked else (entry["question"],),
         asked=asked,
         parts=Selection(tuple(entry.get("charts", [])), tuple(map(str, entry.get("hide", [])))),
         task=entry.get("try", ""),
@@ -108,6 +119,7 @@ def _step(number: int, entry: Entry) -> Step:
         notes=entry.get("notes", ""),
         minutes=entry["minutes"],
         short=entry.get("short"),
+        former_name=entry["id"] if re.fullmatch("[0-9a-f]{10}", entry.get("id", "")) else "",
     )
     opened = step.open()
     hiding.check(opened.board(), step.parts)

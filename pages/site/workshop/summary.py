@@ -1,14 +1,13 @@
 """The end of the path: what somebody got right, lesson by lesson."""
 
 from collections.abc import Collection, Mapping, Sequence
-from html import escape
 from itertools import groupby
 
 import streamlit as st
 
 from pages.ui import text
 
-from . import play
+from . import play, prose
 from .guesses import Guess
 from .steps import Slot, Step
 
@@ -30,16 +29,17 @@ def show(slots: Sequence[Slot], guesses: Mapping[int, Guess], revealed: Collecti
         missed = [slot for slot in own if marks.get(slot.place) is False]
         with st.container(border=True):
             play.lesson_link((missed or own)[0].step, f"**{lesson.title}:** {text.safe(lesson.question)}")
-            st.html(f'<ul class="step-summary">{rows}</ul>')
+            prose.show(f'<ul class="step-summary">{rows}</ul>')
 
 
 def _row(step: Step, guess: Guess | None, is_right: bool | None) -> str:
+    question = prose.html(step.question)
     if step.asked is None or guess is None:
-        return f'<li class="open">{escape(step.question)}{" <i>No guess.</i>" if step.asked else ""}</li>'
+        return f'<li class="open">{question}{" <i>No guess.</i>" if step.asked else ""}</li>'
     given = step.asked.given(guess)
     if is_right is None:
-        return f'<li class="open">{escape(step.question)}<br>{given}. <i>Not revealed.</i></li>'
+        return f'<li class="open">{question}<br>{given}. <i>Not revealed.</i></li>'
     is_same = step.asked.show(guess.value) == step.asked.shown_answer
-    answer = "" if is_same else f" The answer: <b>{escape(step.asked.shown_answer)}</b>."
+    answer = "" if is_same else f" The answer: <b>{prose.html(step.asked.shown_answer)}</b>."
     kind, mark = ("right", "Right") if is_right else ("wrong", "Not this time")
-    return f'<li class="{kind}">{escape(step.question)}<br>{mark}. {given}.{answer}</li>'
+    return f'<li class="{kind}">{question}<br>{mark}. {given}.{answer}</li>'

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Any, Self
 
 import streamlit as st
 
 from core.errors import DataError
-from pages.ui import text
 from pages.ui.lesson.borrowed import Opened
 
+from .. import prose
 from ..figures import Figures
 from ..file import Entry
 from ..guesses import Guess
@@ -35,7 +34,7 @@ class MultipleChoice(Kind):
         return cls(options=options, answer=answer, shown_answer=options[answer - 1], identity=options)
 
     def ask(self, key: str) -> None:
-        labels = {number: text.safe(option) for number, option in enumerate(self.options, 1)}
+        labels = {number: prose.markdown(option) for number, option in enumerate(self.options, 1)}
         look: dict[str, Any] = {"label_visibility": "collapsed", "width": "stretch"}
         st.radio(self.label, list(labels), index=None, format_func=labels.__getitem__, key=key, **look)
 
@@ -57,18 +56,17 @@ class MultipleChoice(Kind):
 
     def verdict(self, guess: Guess | None) -> str:
         if guess and self.is_right(guess.value):
-            return f'<p class="verdict right">✓ Right: <b>{escape(self.shown_answer)}</b></p>'
+            return f'<p class="verdict right">✓ Right: <b>{prose.html(self.shown_answer)}</b></p>'
         return super().verdict(guess)
 
     def tally(self, values: Sequence[float], own: float | None, is_room: bool) -> str:
         counts, rows = Counter(values), []
         for number, option in enumerate(self.options, 1):
             look, tick = ("right", "✓ ") if self.is_right(number) else ("wrong", "")
-            rows.append(
-                f'<li class="{look}" style="--share:{counts[number] / len(values):.1%}">'
-                f"<span>{tick}{escape(option)}{' <i>(you)</i>' * (number == own)}</span> <b>{counts[number]}</b></li>"
-            )
+            label, count = f"{tick}{prose.html(option)}{' <i>(you)</i>' * (number == own)}", counts[number]
+            bar = f'class="{look}" style="--share:{count / len(values):.1%}"'
+            rows.append(f"<li {bar}><span>{label}</span> <b>{count}</b></li>")
         return f'<ul class="guess-bars" aria-label="How many chose each">{"".join(rows)}</ul>' if is_room else ""
 
-    def prompt(self) -> str:
-        return f"<ul>{''.join(f'<li>{escape(option)}</li>' for option in self.options)}</ul>"
+    def prompt(self, on_paper: bool = False) -> str:
+        return f"<ul>{''.join(f'<li>{prose.html(option)}</li>' for option in self.options)}</ul>"

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl
 
 from pages.ui.lesson.borrowed import Opened
 
+from .. import prose
 from ..figures import Figures
 from ..file import Entry
 from ..guesses import Guess
@@ -49,7 +49,7 @@ class Kind(ABC):
         """HTML that shows everybody's guesses beside the answer. One of them may be the viewer's `own`."""
 
     @abstractmethod
-    def prompt(self) -> str:
+    def prompt(self, on_paper: bool = False) -> str:
         """HTML that says what is asked for, to those who only read it."""
 
     def cell(self, value: float) -> float | str:
@@ -67,11 +67,11 @@ class Kind(ABC):
 
     def given(self, guess: Guess) -> str:
         """HTML such as “Your guess: 8”."""
-        return f"{escape(self.label)}: <b>{escape(self.show(guess.value))}</b>"
+        return f"{prose.html(self.label)}: <b>{prose.html(self.show(guess.value))}</b>"
 
     def verdict(self, guess: Guess | None) -> str:
         """HTML that gives the answer, and says whether the guess was right."""
-        answer = f"The answer: <b>{escape(self.shown_answer)}</b>"
+        answer = f"The answer: <b>{prose.html(self.shown_answer)}</b>"
         if guess is None:
             return f'<p class="verdict">{answer}</p>'
         look, mark = ("right", "✓ Close enough") if self.is_right(guess.value) else ("wrong", "✗ Not this time")

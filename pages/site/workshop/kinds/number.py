@@ -16,6 +16,7 @@ from pages.ui.lesson.borrowed import Opened
 from pages.ui.links import typed
 from pages.ui.links.settings import round_steps
 
+from .. import prose
 from ..figures import PERCENT, Figures, shown, value_of
 from ..file import Entry, is_number
 from ..guesses import Guess
@@ -52,10 +53,12 @@ class TypedNumber(Kind):
         )
 
     def ask(self, key: str) -> None:
-        st.text_input(text.safe(self.label) + ", in %" * self.percent, key=key, max_chars=24, autocomplete="off")
+        st.text_input(prose.markdown(self.label) + ", in %" * self.percent, key=key, max_chars=24, autocomplete="off")
 
     def take(self, entered: Any, scene: Callable[[], Opened]) -> Guess:
         written, (low, high) = (entered or "").strip(), self.ends or (-_LARGEST, _LARGEST)
+        if self.percent and "/" in written and not written.endswith("%"):  # 1/5 is 20%
+            return Guess(100 * typed.number(written, low / 100, high / 100))
         return Guess(typed.number(written.removesuffix("%") if self.percent else written, low, high))
 
     def allows(self, value: float) -> bool:
@@ -85,8 +88,10 @@ class TypedNumber(Kind):
             + (f'<p class="small">{summary}{beyond}</p>' if len(values) > (own is not None) else "")
         )
 
-    def prompt(self) -> str:
-        return "<p>Give a number.</p>"
+    def prompt(self, on_paper: bool = False) -> str:
+        if on_paper:
+            return f"<p>{prose.html(self.label)}: {'_' * 12}{' %' * self.percent}</p>"
+        return "<p>Set your guess on the slider.</p>" if self.USES_SLIDERS else "<p>Give a number.</p>"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,9 +111,6 @@ class SliderNumber(TypedNumber):
         opened = scene()
         value = float(opened.scene.figures[self.figure]) * (100 if self.percent else 1)
         return Guess(value, opened.link.spelled_out(*(slider.key for slider in opened.sliders)))
-
-    def prompt(self) -> str:
-        return "<p>Set your guess on the slider.</p>"
 
 
 def stacked(shares: np.ndarray) -> np.ndarray:

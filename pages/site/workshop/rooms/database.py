@@ -1,19 +1,21 @@
 """The SQLite file that holds the rooms. Every process of a server opens the same one."""
 
+import logging
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
 from core.errors import DataError
+from pages.ui import turns
 
-_SCHEMA = """
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
-PRAGMA foreign_keys = ON;
+# A file's user_version says how many of these it has had. Add to the end, and never change one that was released.
+_MIGRATIONS = (
+    """
 CREATE TABLE IF NOT EXISTS rooms (
     code TEXT PRIMARY KEY, presenter TEXT NOT NULL, workshop TEXT NOT NULL, short INTEGER NOT NULL,
     seed INTEGER NOT NULL, expires REAL NOT NULL, place INTEGER NOT NULL DEFAULT 0,
@@ -30,9 +32,22 @@ CREATE TABLE IF NOT EXISTS answers (
 CREATE INDEX IF NOT EXISTS recent_answers ON answers (code, at);
 CREATE TABLE IF NOT EXISTS wrong_codes (
     browser TEXT NOT NULL, network TEXT NOT NULL, code TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (browser, code)
-);
-"""
-_turn = threading.Lock()  # the threads of a process share one connection
+)""",
+    # The presenter's phone. And a workshop can now hold a table, so it leaves the row that every screen reads.
+    """
+ALTER TABLE rooms ADD COLUMN remote TEXT NOT NULL DEFAULT '';
+CREATE TABLE room_workshops (code TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE, source TEXT NOT NULL);
+INSERT INTO room_workshops SELECT code, workshop FROM rooms;
+UPDATE rooms SET workshop = ''""",
+)
+PATIENCE = 5.0  # seconds for which a write waits for another process
+_RETRY_EVERY = 0.05
+_in_use = threading.Lock()  # the threads of a process share one connection
+_log = logging.getLogger(__name__)
+
+
+class BusyError(DataError):
+    """Another process holds the file's lock."""
 
 
 def path() -> Path:
@@ -41,19 +56,41 @@ def path() -> Path:
 
 @contextmanager
 def reading() -> Iterator[sqlite3.Connection]:
+    """The connection. Reading doesn't wait for another process's write."""
     try:
-        with _turn:
+        with _in_use:
             yield _connection(path())
     except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            raise BusyError("The server is busy for a moment, and nothing is lost. Try again.") from error
+        _log.error("Can't use %s (%s). Set STATLEARN_ROOMS to a new file in a writable folder.", path(), error)
         raise DataError(
-            f"The server can't use its file of rooms ({getattr(error, 'strerror', None) or error}). Reload to try "
-            "again. If that doesn't help, whoever runs it can set STATLEARN_ROOMS to a new file in a writable folder."
+            "The server can't use its file of rooms. Reload to try again. If that doesn't help, tell whoever runs it: "
+            "its log says what to do."
         ) from error
 
 
 @contextmanager
-def writing() -> Iterator[sqlite3.Connection]:
-    """One transaction, during which no other process writes."""
+def writing(*, wait: bool = True) -> Iterator[sqlite3.Connection]:
+    """One transaction. While another process writes it waits, without holding up readers, or raises a BusyError."""
+    deadline = time.monotonic() + PATIENCE * wait
+    with ExitStack() as transaction:
+        while True:
+            try:
+                connection = transaction.enter_context(_begun())
+                break
+            except BusyError:
+                if time.monotonic() >= deadline:
+                    if wait:
+                        _log.warning("Another process has kept %s locked for %g s. Close it.", path(), PATIENCE)
+                    raise
+            turns.step_aside()
+            time.sleep(_RETRY_EVERY)
+        yield connection
+
+
+@contextmanager
+def _begun() -> Iterator[sqlite3.Connection]:
     with reading() as connection, connection:
         connection.execute("BEGIN IMMEDIATE")
         yield connection
@@ -62,7 +99,24 @@ def writing() -> Iterator[sqlite3.Connection]:
 @cache
 def _connection(file: Path) -> sqlite3.Connection:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    connection = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(file, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
-    connection.executescript(_SCHEMA)
+    for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+    if _version(connection) < len(_MIGRATIONS):
+        _migrate(connection)
+    connection.execute("PRAGMA busy_timeout = 0")  # from here on `writing` does the waiting
     return connection
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")  # two processes may start at once, so the version is read again
+        for migration in _MIGRATIONS[_version(connection) :]:
+            for statement in migration.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    return connection.execute("PRAGMA user_version").fetchone()[0]

@@ -1,21 +1,27 @@
 """A guest's screen. It is drawn for a whole room at once, so it has few elements."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from core.errors import DataError
 from pages.ui import text
 
-from .. import experiment, play, summary
+from .. import play, summary
 from ..experiment import Participants
 from ..guesses import Guess, Stage
 from ..steps import Slot
-from . import answers, store
+from . import answers, outbox, own_samples, store, watcher
 from .store import Room
+
+_ASKED, _MISSED = "_guest_asked", "_guest_missed"  # in the session
+_COUNTED = "It is counted. The presenter goes on when the room is ready."
+_KEPT = "The server is busy. Your guess is kept, and will be counted in a moment."
+_FITTING = "It is counted. Your own sample is being fitted, and will appear here."
 
 
 def show(room: Room, slots: Sequence[Slot], secret: str) -> None:
+    problem = _take_guess(room, slots, secret)
     if room.ended or room.place > len(slots):
         if room.ended:
             st.info("The presenter has ended this room. You can go on in the lessons, or take the steps on your own.")
@@ -28,34 +34,68 @@ def show(room: Room, slots: Sequence[Slot], secret: str) -> None:
             "<p>The room and its answers expire after a day.</p>"
         )
     else:
-        _step(room, slots, secret)
+        _step(room, slots, secret, problem)
+        return
+    if problem:
+        st.warning(problem)
 
 
-def _step(room: Room, slots: Sequence[Slot], secret: str) -> None:
-    slot, seat, problem = slots[room.place - 1], room.seat or 0, ""
-    step, stage = slot.step, room.stage
+def _take_guess(room: Room, slots: Sequence[Slot], secret: str) -> str:
+    """Stores a guess from the form that this guest last saw, even if the room has moved on. Returns any warning."""
+    code, place = st.session_state.get(_ASKED, ("", 0))
+    if code != room.code:
+        place = room.place if 1 <= room.place <= len(slots) else 0  # a new session, as after a restart
+    is_open = place == room.place and room.stage is not Stage.REVEAL and not room.ended
     try:
-        if given := play.locked_in(step):
-            store.answer(room.code, secret, slot.place, given.write())
+        if place and (given := play.locked_in(slots[place - 1].step)):
+            outbox.send(room.code, secret, place, given.write())
     except DataError as error:
-        problem = text.safe(error)
+        if is_open:
+            return text.safe(error)
+    if code == room.code and not is_open:
+        del st.session_state[_ASKED]
+        if not outbox.kept(room.code, secret, place) and place not in _own_guesses(room, slots):
+            st.session_state[_MISSED] = room.code, room.version, place
+    code, version, place = st.session_state.get(_MISSED, ("", 0, 0))
+    if (code, version) == (room.code, room.version):
+        return f"The presenter moved on before a guess of yours had arrived, so none is counted for step {place}."
+    return ""
+
+
+def _step(room: Room, slots: Sequence[Slot], secret: str, problem: str) -> None:
+    slot, seat = slots[room.place - 1], room.seat or 0
+    step, stage, note = slot.step, room.stage, _COUNTED
     if stage is Stage.REVEAL:
         members = answers.everybody(room, slot)
     else:
-        guess = _own_guesses(room, slots).get(slot.place)
+        kept = outbox.kept(room.code, secret, slot.place)
+        guess = step.asked.read(kept or store.answers_of(room.code, seat).get(slot.place, "")) if step.asked else None
         members = Participants({seat: guess} if guess else {}, room.seed, is_room=True)
-        if step.asked and not guess:
+        if step.asked and (kept or not guess):
+            st.session_state[_ASKED] = room.code, slot.place
             stage = Stage.GUESS  # also for those who come when the others are trying
-        elif step.pool:
-            experiment.result_of(step, step.pool, members.settings(step, seat))  # now, so that the reveal needn't
-            stage = stage if step.pool.by_hand else Stage.TRY  # one's own sample doesn't give the answer away
-    with play.show(slot, len(slots), stage, members, seat):
+        if kept:
+            note = _KEPT
+            _redraw_when(room, lambda: not outbox.kept(room.code, secret, slot.place))
+        elif step.has_own_samples:
+            is_ready = own_samples.prepare(step, members.settings(step, seat), is_wanted=bool(guess))
+            if guess and is_ready():
+                stage = Stage.TRY  # one's own sample doesn't give the answer away
+            elif guess:
+                stage, note = Stage.GUESS, _FITTING
+                _redraw_when(room, is_ready)
+    for following in slots[room.place : room.place + 1]:
+        if following.step.has_own_samples and stage is not Stage.REVEAL:
+            own_samples.prepare(following.step, members.settings(following.step, seat), is_wanted=False)
+    with play.show(slot, len(slots), stage, members, seat, note=note, warning=problem):
         if stage is Stage.GUESS and not members.guesses:
             play.form(step)
-        if problem:
-            st.warning(problem)
         if stage is not Stage.GUESS:
             play.lesson_link(step)
+
+
+def _redraw_when(room: Room, has_happened: Callable[[], bool]) -> None:
+    watcher.watch(room.code, lambda status: status.version == room.version and not has_happened())
 
 
 def _own_guesses(room: Room, slots: Sequence[Slot]) -> dict[int, Guess]:

@@ -1,5 +1,6 @@
 """The ways into a room and out of it."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -14,7 +15,7 @@ from . import database, store
 
 
 def start(memory: Memory, workshop: str, short: bool) -> None:
-    """The button that starts a room, and links to those that this browser already presents."""
+    """The button that starts a room with this workshop file's text."""
     secret = memory.secret
     pressed = st.button("Start a room", type="primary", disabled=secret is None, on_click=state.later())
     try:
@@ -22,12 +23,16 @@ def start(memory: Memory, workshop: str, short: bool) -> None:
             _go_to(store.start(secret, workshop, short))
     except DataError as error:
         st.warning(text.safe(error))
-    try:
-        own = store.presented_by(secret) if secret and database.path().exists() else []
-    except (DataError, OSError):
-        own = []  # starting a room says what is wrong
-    for code in own:
-        address.link(f"Your room **{code}**", {address.ROOM.key: code}, icon=":material/co_present:")
+
+
+def own_rooms(memory: Memory) -> None:
+    """Links to the rooms that this browser has started, and to the answers of those that it has ended."""
+    with suppress(DataError, OSError):  # starting a room says what is wrong
+        if memory.secret and database.path().exists():
+            for code in store.presented_by(memory.secret):
+                address.link(f"Your room **{code}**", {address.ROOM.key: code}, icon=":material/co_present:")
+            for code in store.presented_by(memory.secret, ended=True):
+                address.link(f"Answers of room **{code}**", {address.ROOM.key: code}, icon=":material/table:")
 
 
 def join() -> None:
@@ -46,6 +51,15 @@ def leave(memory: Memory) -> None:
 
 def way_back(code: str) -> None:
     address.link(f"**Back to room {code}**", {address.ROOM.key: code}, icon=":material/groups:")
+
+
+def delete(code: str, secret: str) -> None:
+    try:
+        store.delete(code, secret)
+    except DataError as error:
+        st.toast(text.safe(error))
+    else:
+        state.visit().change(address.PAGE, address.only())
 
 
 def _go_to(code: str) -> None:

@@ -11,7 +11,8 @@ from pages.ui.links.settings import PROJECTOR
 
 from .. import address, steps
 from ..memory import ROOM, Memory
-from . import guest, joining, presenter, store, watcher
+from . import guest, joining, own_samples, presenter, remote, store, watcher
+from .database import BusyError
 
 
 def show(link: Link, memory: Memory) -> None:
@@ -21,25 +22,31 @@ def show(link: Link, memory: Memory) -> None:
         return
     try:
         room = store.enter(code, memory.secret, str(st.context.ip_address))
+    except BusyError as error:
+        st.info(text.safe(error))
+        st.button("Try again", type="primary", on_click=state.later())
+        return
     except DataError as error:
         st.warning(text.safe(error))
         joining.join()
         controls.button(link, "Go through the steps on your own", address.only())
         return
     memory.set(ROOM, "" if room.ended else code)
-    _follow(code, memory.secret)
+    _follow(code, memory.secret, room.is_presenter)
     if not room.is_presenter:
-        joining.leave(memory)
+        with st.container(horizontal=True):
+            joining.leave(memory)
+            remote.offer(room, memory.secret)
 
 
 @st.fragment
-def _follow(code: str, secret: str) -> None:
+def _follow(code: str, secret: str, is_presenter: bool) -> None:
     """Draws the room. It reruns alone for a guess, for a slider, and when the presenter moves on."""
-    with turns.taking_one():
-        _draw(code, secret)
+    with own_samples.paused(), turns.taking_one():
+        _draw(code, secret, is_presenter)
 
 
-def _draw(code: str, secret: str) -> None:
+def _draw(code: str, secret: str, is_presenter: bool) -> None:
     if streamlit_internals.is_fragment_run():
         link = state.receive(address.PAGE)
         display.LARGE.set(link.get(PROJECTOR))
@@ -49,13 +56,17 @@ def _draw(code: str, secret: str) -> None:
         room = store.revisit(code, secret)
         if room is None:
             watcher.stop()
-            has_expired = "This room has expired: rooms last a day. Ask the presenter for a new code."
+            has_expired = "This room has expired or was deleted: rooms last a day. Ask the presenter for a new code."
             st.info("This room has ended. Ask the presenter for a new code." if store.status(code) else has_expired)
             return
+        if room.is_presenter != is_presenter:
+            st.rerun()  # this phone has been paired, or replaced by another
         version = room.version
         watcher.watch(code, lambda status: status.version == version)
         slots = steps.path(steps.read(room.workshop), room.short)
-        if room.is_presenter:
+        if room.is_remote and not room.ended:
+            remote.show(room, slots, secret)
+        elif room.is_presenter:
             presenter.show(room, slots, secret)
         else:
             guest.show(room, slots, secret)

@@ -12,6 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.errors import DataError
+from pages.ui.cache import SHARED
 
 from ..guesses import Stage
 from . import database
@@ -21,6 +22,7 @@ MOST_ROOMS, MOST_OWN_ROOMS, MOST_GUESTS = 1_000, 5, 500
 # Each a minute. A lecture hall often shares one network address.
 MOST_ANSWERS, MOST_OWN_ANSWERS = 2_000, 30
 MOST_WRONG_CODES, MOST_OWN_WRONG_CODES = 300, 10
+MOST_TEXT = 200_000_000  # characters, in the workshops of all rooms together
 CODE_LENGTH = 5
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # without vowels, a code spells no word
 
@@ -30,7 +32,6 @@ class Room:
     """A room as one browser finds it."""
 
     code: str
-    workshop: str  # the text of the workshop file that it was started with
     short: bool
     seed: int  # from which its guests' own samples are counted
     expires: float
@@ -38,8 +39,15 @@ class Room:
     stages: Mapping[int, Stage]  # by place, as the presenter left them
     ended: bool
     version: int  # rises with every move of the presenter
-    is_presenter: bool
+    is_presenter: bool  # the browser that started it, or the phone paired with that
+    is_remote: bool  # that phone
+    has_remote: bool
     seat: int | None  # guests are numbered from 1 as they join
+
+    @property
+    def workshop(self) -> str:
+        """The text of the workshop file that it was started with."""
+        return SHARED.get(("room", self.code, self.seed, self.expires), lambda: _workshop_of(self.code))
 
     @property
     def stage(self) -> Stage:
@@ -66,12 +74,15 @@ def start(secret: str, workshop: str, short: bool) -> str:
                 f"This server holds {MOST_ROOMS:,} rooms, which is the limit. Rooms expire after a day: "
                 "try again later, or run the lab on your own laptop."
             )
+        if db.execute("SELECT total(length(source)) FROM room_workshops").fetchone()[0] + len(workshop) > MOST_TEXT:
+            raise DataError("This server has no space for another room today. Run the lab on your own laptop.")
         while _count(db, "rooms WHERE code = ?", code := _new_code()):
             pass
         db.execute(
             "INSERT INTO rooms (code, presenter, workshop, short, seed, expires) VALUES (?, ?, ?, ?, ?, ?)",
-            (code, _digest(secret), workshop, short, secrets.randbelow(900_000), time.time() + LIFETIME),
+            (code, _digest(secret), "", short, secrets.randbelow(900_000), time.time() + LIFETIME),
         )
+        db.execute("INSERT INTO room_workshops VALUES (?, ?)", (code, workshop))
     return code
 
 
@@ -91,12 +102,12 @@ def enter(code: str, secret: str, network: str) -> Room:
         if room is None:
             db.execute("INSERT OR IGNORE INTO wrong_codes VALUES (?, ?, ?, ?)", (browser, network, code, now))
         elif not room.ended:
-            if (guests := _count(db, "guests WHERE code = ?", code)) >= MOST_GUESTS:
+            if _count(db, "guests WHERE code = ?", code) >= MOST_GUESTS:
                 raise DataError(
                     f"This room is full: it takes {MOST_GUESTS} guests. Share a neighbour's screen, "
                     "or go through the steps on your own."
                 )
-            db.execute("INSERT OR IGNORE INTO guests VALUES (?, ?, ?)", (code, browser, guests + 1))
+            _seat(db, code, browser)
             room = _find(db, code, browser)
     if room is None:
         raise DataError(
@@ -113,11 +124,31 @@ def revisit(code: str, secret: str) -> Room | None:
     return room if room and (room.is_presenter or room.seat) else None
 
 
-def presented_by(secret: str) -> list[str]:
-    """The codes of this browser's open rooms, the newest first."""
+def presented_by(secret: str, *, ended: bool = False) -> list[str]:
+    """The codes of this browser's open rooms, or of those that it has ended, the newest first."""
     with database.reading() as db:
-        query = "SELECT code FROM rooms WHERE presenter = ? AND expires > ? AND NOT ended ORDER BY expires DESC"
-        return [row["code"] for row in db.execute(query, (_digest(secret), time.time()))]
+        query = "SELECT code FROM rooms WHERE presenter = ? AND expires > ? AND ended = ? ORDER BY expires DESC"
+        return [row["code"] for row in db.execute(query, (_digest(secret), time.time(), ended))]
+
+
+def pairing_code(code: str, secret: str) -> str:
+    """Six digits that stand for this browser in this room. They give nothing to anybody who reads them."""
+    return _pairing_code(code, _digest(secret))
+
+
+def pair(code: str, secret: str, entered: str) -> None:
+    """Gives control to the guest with that pairing code, and drops its seat. An earlier phone becomes a guest."""
+    with database.writing() as db:
+        _controlled(db, code, secret)
+        guests = db.execute("SELECT browser, seat FROM guests WHERE code = ?", (code,)).fetchall()
+        found = [guest for guest in guests if _pairing_code(code, guest["browser"]) == entered]
+        if len(found) != 1:
+            raise DataError("No phone in this room has that code. Check the six digits, and type them again.")
+        if earlier := db.execute("SELECT remote FROM rooms WHERE code = ?", (code,)).fetchone()[0]:
+            _seat(db, code, earlier)
+        for table in ("guests", "answers"):
+            db.execute(f"DELETE FROM {table} WHERE code = ? AND seat = ?", (code, found[0]["seat"]))
+        db.execute("UPDATE rooms SET remote = ?, version = version + 1 WHERE code = ?", (found[0]["browser"], code))
 
 
 def move(code: str, secret: str, place: int, stage: Stage | None = None) -> None:
@@ -137,12 +168,18 @@ def end(code: str, secret: str) -> None:
         db.execute("UPDATE rooms SET ended = 1, version = version + 1 WHERE code = ?", (code,))
 
 
-def answer(code: str, secret: str, place: int, guess: str) -> None:
-    """Records a guest's guess at the step on show. The first one stands."""
-    now = time.time()
+def delete(code: str, secret: str) -> None:
+    """Deletes a room that this browser started, with its workshop and answers."""
     with database.writing() as db:
+        db.execute("DELETE FROM rooms WHERE code = ? AND presenter = ?", (code, _digest(secret)))
+
+
+def answer(code: str, secret: str, place: int, guess: str, *, wait: bool = True) -> None:
+    """Records a guest's guess at a step that has been shown and not revealed. The first one stands."""
+    now = time.time()
+    with database.writing(wait=wait) as db:
         room = _find(db, code, _digest(secret))
-        if room is None or room.seat is None or room.ended or room.place != place or room.stage is Stage.REVEAL:
+        if not room or not room.seat or room.ended or room.place < place or room.stages.get(place) is Stage.REVEAL:
             raise DataError("Your guess came after the presenter had moved on, so it isn't counted.")
         recent = "SELECT count(*), total(seat = ?) FROM answers WHERE code = ? AND at > ?"
         everybody, own = db.execute(recent, (room.seat, code, now - 60)).fetchone()
@@ -188,7 +225,6 @@ def _find(db: sqlite3.Connection, code: str, browser: str) -> Room | None:
         return None
     return Room(
         code=code,
-        workshop=row["workshop"],
         short=bool(row["short"]),
         seed=row["seed"],
         expires=row["expires"],
@@ -196,9 +232,28 @@ def _find(db: sqlite3.Connection, code: str, browser: str) -> Room | None:
         stages={place: Stage(stage) for place, stage in _by_number(row["stages"]).items()},
         ended=bool(row["ended"]),
         version=row["version"],
-        is_presenter=row["presenter"] == browser,
+        is_presenter=browser in (row["presenter"], row["remote"]),
+        is_remote=browser == row["remote"],
+        has_remote=bool(row["remote"]),
         seat=row["seat"],
     )
+
+
+def _workshop_of(code: str) -> str:
+    with database.reading() as db:
+        row = db.execute("SELECT source FROM room_workshops WHERE code = ?", (code,)).fetchone()
+    if row is None:
+        raise DataError("This room has been deleted. Ask the presenter for a new code.")
+    return row["source"]
+
+
+def _seat(db: sqlite3.Connection, code: str, browser: str) -> None:
+    last = db.execute("SELECT max(seat) FROM guests WHERE code = ?", (code,)).fetchone()[0]
+    db.execute("INSERT OR IGNORE INTO guests VALUES (?, ?, ?)", (code, browser, (last or 0) + 1))
+
+
+def _pairing_code(code: str, browser: str) -> str:
+    return f"{int(_digest(code + browser), 16) % 1_000_000:06}"
 
 
 def _controlled(db: sqlite3.Connection, code: str, secret: str) -> Room:

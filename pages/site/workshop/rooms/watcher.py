@@ -16,7 +16,7 @@ from core.errors import DataError
 from pages.ui import streamlit_internals
 from pages.ui.streamlit_internals import Fragment
 
-from . import store
+from . import outbox, store
 from .store import Status
 
 _LOOK_EVERY = 0.15  # seconds
@@ -56,8 +56,9 @@ def stop() -> None:
 def _keep_looking() -> None:
     while True:
         time.sleep(_LOOK_EVERY)
-        with suppress(DataError):  # the file is locked; the next look will do
-            _look()
+        for task in (outbox.flush, _look):
+            with suppress(DataError):  # the file is locked; the next time will do
+                task()
 
 
 def _look() -> None:

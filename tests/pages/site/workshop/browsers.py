@@ -1,9 +1,11 @@
 """Stands in for a browser's storage, which AppTest lacks."""
 
+import time
+
 from streamlit.testing.v1 import AppTest
 
 from pages.site.workshop.memory import Memory
-from tests.pages.driver import ROOT, press, visit
+from tests.pages.driver import ROOT, press, run, visit, words
 
 
 def browser(url, secret="somebody", **stored):
@@ -20,6 +22,16 @@ def lock_in(app, guess=None):
     if guess is not None:
         (app.radio or app.text_input)[0].set_value(guess)
     return press(app, "Lock in")
+
+
+def once(app, expected):
+    """Reruns the app, as the watcher would, until it shows these words."""
+    deadline = time.monotonic() + 120
+    while expected not in words(app):
+        assert time.monotonic() < deadline, words(app)
+        time.sleep(0.1)
+        run(app)
+    return app
 
 
 def sent(app):

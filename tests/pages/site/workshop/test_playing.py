@@ -12,18 +12,11 @@ from pages.site.workshop.guesses import Stage
 from pages.site.workshop.rooms import answers, store
 from pages.ui import text
 from tests.pages.driver import charts, figures, press, query, run, visit, widget, words
-from tests.pages.site.workshop.browsers import browser, lock_in, sent
+from tests.pages.site.workshop.browsers import browser, lock_in, once, sent
 
 RELEASED = Path(__file__).with_name("released.toml")
 
 FRAMES = b'"sliders":'  # part of the message that holds every stop of a slider
-
-
-@pytest.fixture
-def code(small):
-    started = store.start("presenter", small, short=False)
-    store.move(started, "presenter", 1)
-    return started
 
 
 def test_guessing_sends_the_scene_and_nothing_of_the_answer(small):
@@ -51,6 +44,8 @@ def test_trying_changes_the_step_and_leaves_the_lesson_as_it_was(small):
     ("typed", "shown"),
     [
         ("21,5 %", "Your guess: 21.5%"),
+        ("1/5", "Your guess: 20%"),
+        ("1/2 %", "Your guess: 0.5%"),
         ("", "isn't a number"),
         ("<img src=x>", "“<img src=x>” isn't a number"),
         ("nan", "isn't a number"),
@@ -122,10 +117,12 @@ def test_a_lesson_links_to_its_steps_or_back_to_the_room(code):
     assert ways(browser("overfitting", "guest", room=code)) == ["step=1", "step=3"]
 
 
-def test_a_guest_is_offered_neither_notes_nor_the_sheet_of_answers(code):
+def test_a_guest_is_offered_neither_notes_nor_the_sheet_of_answers(code, small):
     store.enter(code, "guest", "")
-    for url in ("workshop", "workshop?step=1", f"workshop?room={code}"):
-        guest, presenter = (sent(browser(url, secret, room=code)) for secret in ("guest", "presenter"))
+    name = steps.read(small)[0].name
+    stored = {"room": code, f"guess-{name}": "value=1", f"stage-{name}": "reveal"}
+    for url in ("workshop", "workshop?step=1"):
+        guest, presenter = (sent(browser(url, secret, **stored)) for secret in ("guest", "presenter"))
         assert not re.search(b"Presenter notes|Run sheet", guest)
         assert re.search(b"Presenter notes|Run sheet", presenter)
 
@@ -144,6 +141,7 @@ def test_each_guest_gets_a_sample_and_the_reveal_pools_exactly_those(code):
     for secret in map(str, range(10)):
         store.enter(code, secret, "")
         store.answer(code, secret, 3, "value=1")
+    guests = [once(guest, "Try it.") for guest in guests]
     own = [charts(guest)[0][1]["fit"] for guest in guests]
     assert not own[0].equals(own[1])
     seed = store.revisit(code, "a").seed + 1

@@ -145,8 +145,41 @@ def test_wrong_codes_shut_out_only_newcomers_from_their_source_and_only_for_a_mi
 
 
 @pytest.mark.parametrize("path", ["notes.txt", "notes.txt/rooms.sqlite"])
-def test_an_unusable_file_names_the_way_out(tmp_path, monkeypatch, path):
+def test_an_unusable_file_names_the_way_out_in_the_log(tmp_path, monkeypatch, caplog, path):
     (tmp_path / "notes.txt").write_text("not a database, " * 20)
     monkeypatch.setenv("STATLEARN_ROOMS", str(tmp_path / path))
-    with pytest.raises(DataError, match="set STATLEARN_ROOMS"):
+    with pytest.raises(DataError, match="its log says what to do"):
         store.start("presenter", "", False)
+    assert "Set STATLEARN_ROOMS" in caplog.text
+
+
+def test_a_guess_that_crosses_with_next_is_counted(code):
+    store.enter(code, "guest", "")
+    store.move(code, "presenter", 2)
+    store.answer(code, "guest", 1, "guess")
+    assert store.answers_at(code, 1) == {1: "guess"}
+
+
+def test_a_phone_is_paired_by_its_own_code_and_stops_being_a_guest(code):
+    for secret in ("phone", "guest", "spare"):
+        store.enter(code, secret, "")
+        store.answer(code, secret, 1, secret)
+    with pytest.raises(DataError, match="Only the browser that started"):
+        store.pair(code, "guest", store.pairing_code(code, "guest"))
+    with pytest.raises(DataError, match="No phone in this room"):
+        store.pair(code, "presenter", store.pairing_code(code, "stranger"))
+    store.pair(code, "presenter", store.pairing_code(code, "phone"))
+    store.move(code, "phone", 1, Stage.TRY)
+    assert (store.status(code).joined, store.answers_at(code, 1)) == (2, {2: "guest", 3: "spare"})
+    assert store.enter(code, "late", "").seat == 4
+    store.pair(code, "presenter", store.pairing_code(code, "spare"))
+    assert [store.revisit(code, secret).is_presenter for secret in ("presenter", "phone", "spare")] == [1, 0, 1]
+
+
+def test_a_deleted_room_leaves_nothing(small):
+    code = store.start("presenter", small, short=False)
+    store.delete(code, "guest")
+    assert store.revisit(code, "presenter").workshop == small
+    store.delete(code, "presenter")
+    with database.reading() as db:
+        assert "INSERT" not in "".join(db.iterdump())

@@ -1,0 +1,61 @@
+"""Shows a lecturer's words on other people's screens. *Emphasis* and $formulas$ work, and all else stays text."""
+
+import re
+from collections.abc import Callable
+from html import escape, unescape
+
+import streamlit as st
+
+from pages.ui import text
+
+# As in Pandoc, a formula has no space just inside its dollar signs and no digit after them, so “$5 or $10” is text.
+FORMULA = r"\$(?=\S)([^$]+)(?<=[^\s\\])\$(?!\d)"
+_MARKUP = re.compile(rf"{FORMULA}|\*\*(?=\S)(.+?)(?<=\S)\*\*|(?<![\w*])\*(?=[^\s*])([^*]+)(?<=\S)\*(?!\w)", re.DOTALL)
+_FORMULA_TAG = '<i class="formula">'
+_TAGS = re.compile(rf"({_FORMULA_TAG}[^<]*</i>|<[^>]*>)")
+# What Markdown could act on, were it ever to take a formula for text. Each replacement means the same to KaTeX.
+_IN_FORMULAS = str.maketrans({"<": r"\lt ", ">": r"\gt ", "]": "] ", ":": ": ", "@": "@ ", "`": "'", "|": r"\vert "})
+
+
+def html(words: str) -> str:
+    """The words as HTML. A formula stays as it was typed, until `show` typesets it."""
+    return _convert(words, escape, lambda tex: f"{_FORMULA_TAG}{escape(tex)}</i>", "<b>{}</b>", "<em>{}</em>")
+
+
+def markdown(words: str) -> str:
+    """The words as Markdown on one line, for a widget's label."""
+    return _convert(words, text.safe, _formula, "**{}**", "*{}*")
+
+
+def show(markup: str) -> None:
+    """Draws HTML of ours that holds results of `html`."""
+    if _FORMULA_TAG not in markup:
+        st.html(markup)
+        return
+    # Only Markdown typesets formulas. After an inline tag, it reads all the others as inline too.
+    pieces = _TAGS.split(markup)
+    pieces[::2] = [text.safe(unescape(piece)) for piece in pieces[::2]]
+    pieces[1::2] = [_typeset(tag) if tag.startswith(_FORMULA_TAG) else tag for tag in pieces[1::2]]
+    st.markdown(f"<span></span>{''.join(pieces)}", unsafe_allow_html=True)
+
+
+def _convert(words: str, plain: Callable[[str], str], formula: Callable[[str], str], bold: str, italic: str) -> str:
+    pieces, done = [], 0
+    for match in _MARKUP.finditer(words):
+        tex, strong, slanted = match.groups()
+        pieces.append(plain(words[done : match.start()]))
+        if tex:
+            pieces.append(formula(tex))
+        else:
+            pieces.append((bold if strong else italic).format(_convert(strong or slanted, plain, formula, "{}", "{}")))
+        done = match.end()
+    return "".join(pieces) + plain(words[done:])
+
+
+def _formula(tex: str) -> str:
+    doubled_bars = tex.replace(r"\|", r"\Vert ").replace(r"\>", r"\: ")
+    return f"${' '.join(doubled_bars.translate(_IN_FORMULAS).split())}$\u2060"  # the joiner parts two in a row
+
+
+def _typeset(tag: str) -> str:
+    return _formula(unescape(tag.removeprefix(_FORMULA_TAG).removesuffix("</i>")))

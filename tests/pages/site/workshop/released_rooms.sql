@@ -1,0 +1,17 @@
+CREATE TABLE IF NOT EXISTS rooms (
+    code TEXT PRIMARY KEY, presenter TEXT NOT NULL, workshop TEXT NOT NULL, short INTEGER NOT NULL,
+    seed INTEGER NOT NULL, expires REAL NOT NULL, place INTEGER NOT NULL DEFAULT 0,
+    stages TEXT NOT NULL DEFAULT '{}', ended INTEGER NOT NULL DEFAULT 0, version INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE IF NOT EXISTS guests (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, browser TEXT NOT NULL, seat INTEGER NOT NULL,
+    PRIMARY KEY (code, browser), UNIQUE (code, seat)
+);
+CREATE TABLE IF NOT EXISTS answers (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, place INTEGER NOT NULL, seat INTEGER NOT NULL,
+    guess TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (code, place, seat)
+);
+CREATE INDEX IF NOT EXISTS recent_answers ON answers (code, at);
+CREATE TABLE IF NOT EXISTS wrong_codes (
+    browser TEXT NOT NULL, network TEXT NOT NULL, code TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (browser, code)
+);
