@@ -11,6 +11,7 @@ import streamlit as st
 from core.errors import DataError
 from pages.lessons import LESSONS
 from pages.ui import text
+from pages.ui.glossary import meanings
 from pages.ui.lesson.lesson import Lesson
 from pages.ui.links import controls, state, typed
 from pages.ui.links.keys import Key, Page
@@ -77,7 +78,7 @@ def _set(kind: Kind, number: int, seed: int, attempt: _Attempt, key: str) -> Non
     posed, field = kind.pose(seed), f"answer-{key}"
     with st.container(border=True, key=f"problem-{kind.name}"):
         st.header(f"{number}. {kind.title}", anchor=False)
-        st.markdown(prose.punctuated(posed.wording.question))
+        st.markdown(meanings.marked(prose.punctuated(posed.wording.question)), unsafe_allow_html=True)
         with st.form(f"form-{key}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
             st.session_state.setdefault(field, attempt.entered)
             st.text_input("Your answer", key=field, autocomplete="off", max_chars=40, width=150)

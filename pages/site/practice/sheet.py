@@ -12,7 +12,7 @@ from pages.ui.links import controls
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Whole
 
-VARIANTS = Whole("sheet", "Variants", 0, 0, 30)  # at 0 the problems are answered on the screen
+VARIANTS = Whole("variants", "Variants", 0, 0, 30)  # at 0 the problems are answered on the screen
 _BLANK = r"\_" * 16
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.ui import scripts
+from pages.ui.glossary import meanings
 from pages.ui.lesson import borrowed, stage
 from pages.ui.lesson.lesson import Lesson
 from pages.ui.links import controls, state
@@ -75,7 +76,7 @@ def _draw(picture: Picture, knobs: Link, passage: Passage) -> None:
 
 
 def _tell(picture: Picture, knobs: Link) -> None:
-    before, _, after = punctuated(picture.prose).partition(DERIVATION)
+    before, _, after = meanings.marked(punctuated(picture.prose)).partition(DERIVATION)
     st.markdown(before, unsafe_allow_html=True)
     if picture.section.derivation:
         _derive(picture.section.derivation, knobs)

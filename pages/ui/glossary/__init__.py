@@ -1,0 +1,1 @@
+"""The course's terms, and their meanings shown where they are used."""

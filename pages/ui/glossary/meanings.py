@@ -1,0 +1,45 @@
+"""Underlines the first use of each term on a page, and shows its meaning to a pointer, a finger or the keyboard."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from pages.ui import scripts
+
+from .terms import BY_LENGTH, PATTERN, TERMS, key_of
+
+_NOT_WORDS = re.compile(r"(\$\$.+?\$\$|\$[^$]+\$|`[^`]*`|<span data-figure.*?</span></span>|\]\([^)]*\))", re.DOTALL)
+
+
+def mount(is_simulated: bool) -> None:
+    """The script marks the words of boards itself, since it is the browser that rewrites them as a slider moves.
+
+    Everyday words are marked only if the data are simulated: on a table, "weight" may name a column.
+    """
+    scripts.mount(Path(__file__).with_name("meanings.js"), _message(is_simulated))
+
+
+def marked(markdown: str) -> str:
+    """Our own Markdown with the first use of each term marked. Draw it with `unsafe_allow_html`."""
+    met = set()
+
+    def mark(match: re.Match[str]) -> str:
+        if (key := key_of(match)) in met:
+            return match[0]
+        met.add(key)
+        return f'<span data-term="{key}" tabindex="0">{match[0]}</span>'
+
+    parts = _NOT_WORDS.split(markdown)
+    parts[::2] = [PATTERN.sub(mark, part) for part in parts[::2]]
+    return "".join(parts)
+
+
+@cache
+def _message(marks_everyday: bool) -> str:
+    terms = [
+        {"key": key, "name": term.name, "meaning": term.meaning, "marked": marks_everyday or not term.everyday}
+        for key, term in ((key, TERMS[key]) for key in BY_LENGTH)
+    ]
+    style = Path(__file__).with_name("meanings.css").read_text(encoding="utf-8")
+    return json.dumps({"terms": terms, "pattern": PATTERN.pattern, "style": style}, ensure_ascii=False)

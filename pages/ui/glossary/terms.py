@@ -1,0 +1,39 @@
+"""Reads terms.toml, and finds its terms in a text."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term:
+    name: str
+    meaning: str  # plain text
+    formula: str  # LaTeX
+    also: str  # its other names and symbols, as Markdown
+    scene: str  # a link to where it is shown
+    spelled: str = ""  # a regular expression for its forms, if the name and its plural aren't all
+    everyday: bool = False  # whether a table's column might have this name, with another meaning
+
+    @property
+    def pattern(self) -> str:
+        """For Python and JavaScript alike. A form may start with a capital; an abbreviation keeps its case."""
+        name = self.name if self.name.isupper() else self.name[0].lower() + self.name[1:]
+        return re.sub(r"(?:^|(?<=\|))[a-z](?![^()]*\))", _either_case, self.spelled or f"{name}s?")
+
+
+def _either_case(letter: re.Match[str]) -> str:
+    return f"[{letter[0]}{letter[0].upper()}]"
+
+
+_FILE = tomllib.loads(Path(__file__).with_name("terms.toml").read_text(encoding="utf-8"))
+TERMS = {key: Term(**fields) for key, fields in sorted(_FILE.items(), key=lambda item: item[1]["name"].lower())}
+# Longer names go first, so that "loss matrix" isn't read as "loss". Group k of the pattern is the k-th of these.
+BY_LENGTH = sorted(TERMS, key=lambda key: -len(TERMS[key].name))
+PATTERN = re.compile(rf"(?<![\w-])(?:{'|'.join(f'({TERMS[key].pattern})' for key in BY_LENGTH)})(?![\w-])")
+
+
+def key_of(match: re.Match[str]) -> str:
+    """The term that `PATTERN` has found."""
+    return BY_LENGTH[(match.lastindex or 1) - 1]
