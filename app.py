@@ -1,5 +1,10 @@
 """Statistical Learning Lab. Start it with `streamlit run app.py`."""
 
-from pages.site import shell
+import streamlit as st
 
-shell.run()
+from pages.site import server, shell
+
+if __name__ == "__main__":  # Streamlit runs this file as a script for each visit…
+    shell.run()
+else:  # …after importing it once, to start the server
+    app = st.App(__file__, middleware=server.MIDDLEWARE)

@@ -25,9 +25,10 @@ ALLOWED = {
     "pages.ui": {"pages.ui", "core", "psutil", *WEB},
     **{f"pages.lessons.{name}": {f"pages.lessons.{name}", "pages.ui", "core", *WEB} for name in LESSONS},
     "pages.lessons": {"pages.lessons", "pages.ui"},
+    "pages.site.server": {"pages.ui", "starlette"},
     "pages.site": {"pages.site", "pages.lessons", "pages.ui", "core", *WEB},
     "pages": {"pages.site.shell"},
-    "app": {"pages.site.shell"},
+    "app": {"pages.site.server", "pages.site.shell", "streamlit"},
 }
 PUBLIC_STREAMLIT = ("streamlit", "streamlit.delta_generator.DeltaGenerator")
 

@@ -29,37 +29,32 @@ function scrollToTop() {
   document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
 }
 
-// Tabs are disabled for an instant while they are redrawn, and an element without a tabindex loses the focus.
-function keepFocusInTabs() {
-  addEventListener("focusout", ({ target, relatedTarget }) => {
-    if (relatedTarget || target.role !== "tab" || target.hasAttribute("tabindex")) return;
-    queueMicrotask(() => {
-      if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
-      target.focus({ preventScroll: true });
-    });
-  });
+// Streamlit stores the theme under the path that the tab was opened on, so reloading another page would lose it.
+function shareTheme(pages) {
+  const store = Storage.prototype.setItem;
+  Storage.prototype.setItem = function (key, value) {
+    store.call(this, key, value);
+    const [, folder, version] = key.match(/^(stActiveTheme-.*\/)[^/]*(-v\d+)$/) ?? [];
+    if (folder) for (const page of pages) store.call(this, folder + page + version, value);
+  };
 }
 
-// A slider is replaced when its stops change, as on leaving a typed value. The next arrow key should still move it.
-function keepFocusOnSliders() {
-  let thumb;
-  addEventListener("focusin", ({ target }) => {
-    thumb = target.type === "range" ? target : null;
-  });
-  const forget = () => {
-    thumb = null;
-  };
-  addEventListener("pointerdown", forget, true);
-  addEventListener("popstate", forget);
+// A headline is replaced whole, and a screen reader only hears of changes inside an element that stays.
+function announceHeadlines() {
   new MutationObserver(() => {
-    if (!thumb || thumb.isConnected || document.activeElement !== document.body) return;
-    const thumbs = [...document.querySelectorAll("input[type=range]")];
-    thumbs.find((other) => other.ariaLabel === thumb.ariaLabel)?.focus({ preventScroll: true });
+    for (const headline of document.querySelectorAll('[data-words="headline"]')) {
+      const holder = headline.closest('[data-testid="stElementContainer"]');
+      if (holder && !holder.hasAttribute("aria-live")) holder.setAttribute("aria-live", "polite");
+    }
   }).observe(document.body, { subtree: true, childList: true });
 }
 
-keepHistoryTidy(scrollToTop);
-keepFocusInTabs();
-keepFocusOnSliders();
+let started = false;
 
-export default function mounted() {}
+export default function start({ data: pages }) {
+  if (started) return;
+  started = true;
+  keepHistoryTidy(scrollToTop);
+  shareTheme(pages);
+  announceHeadlines();
+}

@@ -45,7 +45,9 @@ def run() -> None:
     heading.title(page.question, anchor=False)
     # As Markdown, which is drawn at once; st.html loads late, and the page would jump.
     st.markdown(f"<style>{_STYLE}{_LARGER if large else ''}</style>", unsafe_allow_html=True)
-    scripts.mount(Path(__file__).with_name("browser.js"))
+    scripts.mount(Path(__file__).with_name("browser.js"), ["", *PAGES])
+    scripts.mount(Path(__file__).with_name("focus.js"))
+    scripts.mount(Path(display.__file__).with_name("chart_table.js"))
     with st.container(key=f"page-{page.name}"):
         try:
             _BODIES[page](link)

@@ -19,6 +19,16 @@ def mount(module: Path, data: object = None, **callbacks: Callable[[], None]) ->
     return component(**options)
 
 
+def listen_for_failure() -> None:
+    """Draws the unseen button that early.js presses if one of our modules can't run in this browser."""
+    if not have_failed() and st.button("Draw on the server", key="scripts-failed"):
+        st.session_state["_scripts_failed"] = True
+
+
+def have_failed() -> bool:
+    return bool(st.session_state.get("_scripts_failed"))
+
+
 def key(module: Path) -> str:
     return f"script-{module.stem}"
 

@@ -9,13 +9,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 
 import pyarrow as pa
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limited too)
 import streamlit as st
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
-from streamlit import runtime
+from streamlit import delta_generator, file_util, runtime
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
@@ -67,6 +68,11 @@ def serve(script: str, flags: list[str]) -> None:
     cli.main(["run", script, *flags], prog_name="streamlit")
 
 
+def index_page() -> str:
+    """The HTML that Streamlit serves for every page."""
+    return Path(file_util.get_static_dir(), "index.html").read_text(encoding="utf-8")
+
+
 def in_a_run() -> bool:
     """False in tests of scenes, in download callables and in threads of our own."""
     return get_script_run_ctx(suppress_warning=True) is not None
@@ -75,6 +81,12 @@ def in_a_run() -> bool:
 def is_fragment_run() -> bool:
     context = get_script_run_ctx()
     return bool(context and context.fragment_ids_this_run)
+
+
+def reserve(container: delta_generator.DeltaGenerator) -> None:
+    """Lets the running fragment write to a container outside it on later runs, even if it writes nothing now."""
+    if context := get_script_run_ctx():
+        delta_generator._get_or_create_outside_wrapper(container, ThreadState.get(), context)
 
 
 def is_back_or_forward() -> bool:

@@ -39,8 +39,12 @@ def number(measured: SupportsFloat, digits: int | None = None) -> str:
     if -4 <= power < 6:
         shown = f"{float(f'{mantissa}e{power}') if power < digits else value:,.{max(digits - 1 - power, 0)}f}"
     else:
-        shown = f"{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}"
+        shown = f"{mantissa}×{power_of_ten(power)}"
     return shown.replace("-", "−")
+
+
+def power_of_ten(power: int) -> str:
+    return f"10{str(power).translate(_SUPERSCRIPTS)}"
 
 
 def numbers(values: Iterable[float]) -> list[str]:

@@ -11,10 +11,6 @@ from numpy.typing import ArrayLike
 from pages.ui import text
 
 _FRAME = "#858b9480"
-_ROUND_OR_POWER = (
-    "datum.value == 0 || inrange(abs(datum.value), [1e-3, 99999]) "
-    "? format(datum.value, ',~r') : replace(format(datum.value, '~e'), '+', '')"
-)
 
 
 @dataclass(frozen=True)
@@ -67,10 +63,9 @@ class Axis:
         return np.log(np.maximum(values, 1e-304)) if self.kind == "log" else values
 
     def encoding(self, tick_count: int) -> dict[str, Any]:
-        largest = max(abs(self.low), abs(self.high))
-        usual = ".3~g" if self.kind != "linear" else "~e" if not 1e-3 < largest < 1e7 else ".12~g"
-        axis = {
-            "format": self.format or usual,
+        """The axis and its scale, for Vega-Lite."""
+        axis: dict[str, Any] = {
+            "format": self.format or ".12~g",
             "tickCount": tick_count,
             "grid": False,
             "labelOverlap": True,
@@ -81,12 +76,34 @@ class Axis:
             scale["constant"] = self._linear_part
         if self.ticks is not None:
             axis |= {"values": self.ticks, "tickCount": len(self.ticks)}
-        if self.kind != "linear" and not self.format:
-            axis["labelExpr"] = _ROUND_OR_POWER
+        if not self.format:
+            axis["labelExpr"] = self._tick_label()
         if self.names:
             axis |= {"labelExpr": f"{json.dumps(self.names)}[datum.value]", "labelOverlap": False}
         frame = {"domain": True, "ticks": True, "domainColor": _FRAME, "tickColor": _FRAME}
         return {"title": text.short(self.title, 44), "scale": scale, "axis": None if self.hidden else axis | frame}
+
+    def _tick_label(self) -> str:
+        """A Vega expression that writes a tick as sentences do: 200,000, or 2×10⁸. A year gets no comma."""
+        largest = max(abs(self.low), abs(self.high), 1e-300)
+        if self.kind == "linear":  # one style for all its ticks
+            is_plain = "true" if 1e-3 < largest < 1e7 else "datum.value == 0"
+            grouped, powers = largest >= 1e4, range(_power(largest) - 4, _power(largest) + 2)
+        else:
+            is_plain = "datum.value == 0 || inrange(abs(datum.value), [1e-3, 999999])"
+            least = min((abs(tick) for tick in self.ticks or (self.low,) if tick), default=largest)
+            grouped, powers = True, range(_power(least) - 1, _power(largest) + 2)
+        plain = f"format(datum.value, '{',' * grouped}.12~r')"
+        if is_plain == "true":
+            return plain
+        raised = json.dumps({f"{power:+d}": text.power_of_ten(power) for power in powers}, ensure_ascii=False)
+        parts = "split(format(datum.value, '.9~e'), 'e')"
+        scientific = f"replace({parts}[0] + '×', regexp('^(−?)1×'), '$1') + {raised}[{parts}[1]]"
+        return f"{is_plain} ? {plain} : {scientific}"
+
+
+def _power(value: float) -> int:
+    return math.floor(math.log10(value))
 
 
 def around(title: str, *values: ArrayLike, margin: float = 0.05) -> Axis:

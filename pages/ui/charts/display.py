@@ -22,6 +22,8 @@ from .plot import Columns, Plot
 LARGE: ContextVar[bool] = ContextVar("large", default=False)
 _POSITIONS = ("x", "y", "x2", "y2")
 _LEGEND_WIDTH = 3  # entries in a row on a phone
+_LEAST_REACH = 2  # lengths of an axis beyond its ends, within which no value is ever pulled in
+_UNNAMED = {"point": "Marked points", "line": "Line", "area": "Shaded range", "rect": "Bars", "rule": "Straight lines"}
 _SIZED = {"strokeWidth": 1.6, "size": 2.0}
 
 
@@ -40,7 +42,7 @@ class Prepared:
 
 
 def prepare(plot: Plot, frames: Frames | None = None, board: str = "") -> Prepared:
-    """Adds what moves to `frames`, which follow.js will announce under the name `board`."""
+    """Makes a plot's spec and data. What moves is added to `frames`, which follow.js announces as `board`."""
     own, font = plot.drawn(), 19 if LARGE.get() else 14
     drawn = [(layer, columns) for layer, columns in (*own, *labels.added(plot, own)) if layer.mark]
     layers, still, moving = [], {}, {}
@@ -62,24 +64,42 @@ def prepare(plot: Plot, frames: Frames | None = None, board: str = "") -> Prepar
     fonts = {"labelFontSize": font - 1, "titleFontSize": font, "titleFontWeight": "normal"}
     spec: dict[str, Any] = {
         "padding": {"top": 4, "right": 8, "bottom": 2, "left": 2},
-        "layer": [*layers, *legend.layers(entries, font - 1)],
+        "layer": [*layers, legend.layer(entries, font - 1)],
         "encoding": {"x": plot.x.encoding(5), "y": plot.y.encoding(5)},
         "config": {"axis": {**fonts, "titlePadding": 6, "labelPadding": 4}, "legend": fonts},
     }
     if plot.title:
         spec["title"] = {"text": plot.title, "fontSize": font + 1, "anchor": "start", "offset": 4, "fontWeight": 600}
+    spec["params"] = [{"name": "captions", "value": _captions(plot, drawn)}]
     if moving and frames is not None:
         # Vega-Lite hands `on` through to Vega.
         update = {"events": "window:frame", "update": f"event.detail.board == '{board}' ? event.detail : frame"}
-        spec["params"] = [{"name": "frame", "value": None, "on": [update]}]
+        spec["params"].append({"name": "frame", "value": None, "on": [update]})
     return Prepared(plot.chart.alt, spec, still, moving, bool(arrowheads))
+
+
+def _captions(plot: Plot, drawn: list[tuple[Layer, Columns]]) -> dict[str, Any]:
+    """What chart_table.js needs to list the marks: the axes, and a caption for each layer that holds data."""
+
+    def column(axis: Axis) -> dict[str, Any]:
+        ends = axis.value(np.array([-_LEAST_REACH + 0.01, _LEAST_REACH + 0.99])).tolist()
+        return {"title": axis.title, "names": axis.names, "format": axis.format, "exact": ends}
+
+    layers = [
+        (plot.label(layer) or _UNNAMED[layer.mark["type"]]) if _holds_data(plot, layer) else "" for layer, _ in drawn
+    ]
+    return {"alt": plot.chart.alt, "x": column(plot.x), "y": column(plot.y), "layers": layers}
+
+
+def _holds_data(plot: Plot, layer: Layer) -> bool:
+    return layer.name in plot.series and layer.mark["type"] in _UNNAMED and layer.shade > 0
 
 
 def _tamed(plot: Plot, layer: Layer, columns: Columns) -> Columns:
     """Wild values pulled in towards the axes: a line that is a million pixels long takes seconds to draw."""
     is_curve = layer.mark["type"] in ("line", "area") and max(values.shape[0] for values in columns.values()) > 2
     # Pulling in a corner turns the sides that meet there, which shows only where the corners are far apart.
-    reach = 1e3 if layer.mark.get("order") is False else 2 if is_curve else 50
+    reach = 1e3 if layer.mark.get("order") is False else _LEAST_REACH if is_curve else 50
     tamed = dict(columns)
     for name in columns.keys() & _POSITIONS:
         values, axis = columns[name], plot.axis(name)

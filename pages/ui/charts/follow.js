@@ -25,6 +25,7 @@ export default function follow({ data }) {
   stop();
   const { board, sliders, tables, words, numbers } = unpack(data);
   const written = new WeakMap();
+  const drawn = new WeakSet();
   let shown;
 
   function show() {
@@ -40,12 +41,15 @@ export default function follow({ data }) {
         .map((piece) => (typeof piece === "number" ? rows[piece][0] : piece))
         .join("");
     }
-    if (shown === at) return;
+    // A chart that is built anew, as for another theme, starts from the stop that the server last sent.
+    const fresh = [...document.querySelectorAll(".vega-embed svg.marks")].filter((chart) => !drawn.has(chart));
+    if (shown === at && !fresh.length) return;
+    for (const chart of fresh) drawn.add(chart);
     shown = at;
     window.dispatchEvent(new CustomEvent("frame", { detail: { board, rows } }));
   }
 
-  // The server's answer to an earlier release can replace the words while the thumb is held again.
+  // A run on the server can replace the words or the charts at any moment, even while the thumb is held.
   const watcher = new MutationObserver(show);
   watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] });
   stop = () => watcher.disconnect();

@@ -7,10 +7,14 @@ from typing import Any
 from .marks import Layer
 
 
-def layers(entries: Mapping[str, Layer], font: int) -> list[dict[str, Any]]:
-    """One unseen layer carries the legend, so that lines, points and bands can share it."""
+def layer(entries: Mapping[str, Layer], font: int) -> dict[str, Any]:
+    """An unseen layer that carries the legend, so that lines, points and bands can share it.
+
+    Every chart has one, even without entries: marks that place themselves make no axes, and this layer does.
+    """
+    unseen = {"data": {"values": []}, "mark": {"type": "point", "filled": True, "aria": False}}
     if not entries:
-        return []
+        return unseen
     # As many columns as the widest labels allow.
     widest = sorted((0.47 * font * len(label) + 2.6 * font for label in entries), reverse=True)
     needed = list(accumulate(widest))[1:]
@@ -31,4 +35,4 @@ def layers(entries: Mapping[str, Layer], font: int) -> list[dict[str, Any]]:
         }
         for channel, values in ranges.items()
     }
-    return [{"data": {"values": []}, "mark": {"type": "point", "filled": True, "aria": False}, "encoding": encoding}]
+    return unseen | {"encoding": encoding}

@@ -4,6 +4,7 @@ A layer draws the dataset of its name. Field names are fixed (x, y, x2, y2, grou
 name could blank a chart.
 """
 
+import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -18,6 +19,17 @@ BEST = "#12a07a"  # the best choice, and the validation that finds it
 TRUTH = "#858b94"  # the truth, noise, and references
 OTHER = "#8a6fe0"  # something to compare with
 NEGATIVE, POSITIVE = "#2aa7b8", "#d9532c"
+# Words need more contrast than marks. Each colour's ink on the light theme and on the dark: at least 4.5 to 1.
+INKS = {
+    TRAINING: ("#1f68b3", "#5a9fe6"),
+    HELD_OUT: ("#a35500", "#f0922a"),
+    YOURS: ("#a82f83", "#dd70ba"),
+    BEST: ("#087557", "#22b88f"),
+    TRUTH: ("#5f656e", "#9da3ac"),
+    OTHER: ("#6a4dc9", "#a48eee"),
+    NEGATIVE: ("#0f7280", "#3dbccd"),
+    POSITIVE: ("#b53c18", "#ec7550"),
+}
 
 _SOLID = "M-1.4,-.22H1.4V.22H-1.4Z"
 _DASHED = "M-1.4,-.2H-.3V.2H-1.4ZM.3,-.2H1.4V.2H.3Z"
@@ -123,15 +135,11 @@ def line_name(name: str, words: str, colour: str) -> Layer:
         "text": words,
         "x": {"expr": f"max({x2} + {along} * ({x} - {x2}), 90) - 6"},
         "y": {"expr": f"{inside} + ({y} <= {y2} ? -13 : 13)"},
+        "color": {"expr": _ink(f"'{colour}'")},
         "align": "right",
         "fontWeight": 600,
     }
     return Layer(name, "", colour, "", mark, channels=())
-
-
-def hover(name: str) -> Layer:
-    """Unseen points that give a line its tooltips."""
-    return points(name, "", TRUTH, size=150, shade=0)
 
 
 def band(name: str, label: str, colour: str, shade: float = 0.2, **mark: Any) -> Layer:
@@ -164,13 +172,19 @@ def horizontal(name: str, label: str, colour: str, label_at: float = 0) -> Layer
     return Layer(name, label, colour, _DASHED, mark, ("y",), kind="horizontal", label_at=label_at)
 
 
+def _ink(colour: str) -> str:
+    """A Vega expression for the ink that goes with `colour`, itself an expression, on the chart's background."""
+    known = f"{json.dumps(INKS)}[{colour}]"
+    return f"({known} || [{colour}, {colour}])[luminance(background) < 0.5 ? 1 : 0]"
+
+
 def _dash(dashed: bool) -> dict[str, Any]:
     return {"strokeDash": [6, 4]} if dashed else {}
 
 
 _LETTERING = {
     "type": "text",
-    "color": {"expr": "datum.colour"},
+    "color": {"expr": _ink("datum.colour")},
     "align": {"expr": "datum.lean == 0 ? 'left' : datum.lean == 1 ? 'right' : 'center'"},
     "dx": {"expr": "5 - 10 * datum.lean"},
     "fontWeight": 600,

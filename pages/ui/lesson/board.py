@@ -17,7 +17,7 @@ _ARROWHEADS = "An arrowhead on a chart's edge marks something that lies beyond i
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """It must not depend on where the sliders stand: whatever does is `Moving`."""
+    """A headline, charts and a reading. Whatever in them depends on where the sliders stand is `Moving`."""
 
     headline: Words  # one sentence of about 25 words, with at most three numbers
     plots: tuple[Plot, ...]
@@ -37,15 +37,15 @@ class Ready:
     frames: bytes  # for follow.js
 
     def html(self, part: str, stops: Stops) -> str:
-        """The "headline" or the "reading". Room for the longest headline keeps the charts from jumping."""
+        """The "headline" or the "reading" as HTML. Room for the longest headline keeps the charts from jumping."""
         pieces = self.words[part]
-        room = f' data-longest="{words.longest(pieces)}"' if part == "headline" else ""
+        room = f' aria-live="polite" data-longest="{words.longest(pieces)}"' if part == "headline" else ""
         marked = f'data-board="{self.name}" data-words="{part}" data-at="{",".join(map(str, stops))}"'
         return f"<div {marked}{room}>{words.joined(pieces, stops)}</div>"
 
 
 def prepare(board: Board, sliders: Sequence[Slider], name: str) -> Ready:
-    """`name` tells this board's frames from those of any other that the browser has been sent."""
+    """Turns a board into the form that is sent. `name` tells its frames from any others in the browser."""
     frames = Frames()
     charts = tuple(display.prepare(plot, frames if sliders else None, name) for plot in board.plots)
     key = _ARROWHEADS if any(chart.has_arrowheads for chart in charts) else ""

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from pages.ui.charts.plot import Plot
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.data.regression import Data
-from pages.ui.links.keys import Key, Page
+from pages.ui.links.keys import TAB, Key, Page
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Choice, Slider, Switch
 
@@ -17,7 +17,7 @@ from .board import Board
 from .exports import Exports
 
 DETAIL = Switch("detail", "More detail", False)
-KEYS = (Key("tab"), Key(DETAIL.key))  # of every lesson
+KEYS = (Key(TAB), Key(DETAIL.key))  # of every lesson
 
 
 class Scene(Protocol):
@@ -56,7 +56,7 @@ class Tab(Generic[S]):
 
 @dataclass(frozen=True)
 class Onward:
-    """The link at a lesson's foot. With `carried` settings, the next page opens on exactly these data."""
+    """The link at a lesson's foot. With `carried` settings, data that the visitor chose go along to the next page."""
 
     page: str
     words: str
@@ -78,9 +78,26 @@ class Lesson(Page, Generic[S]):
         return {view.token: view for tab in self.tabs for view in tab.views}
 
     def view(self, link: Link) -> View[S]:
-        """The one that the link opens."""
+        """The view that the link opens."""
         labels = {token: view.label for token, view in self.views.items()}
-        return self.views[link.get(Choice("tab", "View", next(iter(labels)), labels))]
+        return self.views[link.get(Choice(TAB, "View", next(iter(labels)), labels))]
+
+    def opening_scene(self, tab: str | None) -> Mapping[str, str]:
+        view = self.views.get(tab or "") or next(iter(self.views.values()))
+        return _as_address(self, view.token)
 
     def figures(self, link: Link) -> dict[str, float]:
         return {name: float(value) for name, value in self.build(link).figures.items()}
+
+
+@cache
+def _as_address(lesson: Lesson[Any], token: str) -> dict[str, str]:
+    """A view's opening scene as the address would spell it: on the sliders' steps, and without defaults."""
+    wanted = lesson.views[token].opening or (lesson.opening if token == next(iter(lesson.views)) else {})
+    if not wanted:
+        return {}
+    link = Link(lesson, wanted)
+    link.get(DETAIL)
+    for slider in lesson.views[token].sliders(lesson.build(link)):
+        link.position(slider)
+    return link.query()

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, Generic
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import DataError
-from pages.ui import text, turns
+from pages.ui import scripts, streamlit_internals, text, turns
 from pages.ui.charts import display, draw
 from pages.ui.data import intake, sources
 from pages.ui.data.classification import Real
@@ -36,15 +37,29 @@ class _Showing(Generic[S]):
         return self.board.name if isinstance(self.board, Ready) else str(self.board)
 
 
+@dataclass(frozen=True)
+class _Places:
+    """Where the parts go that are drawn again when a slider is let go. None where the view has no such part."""
+
+    beside: DeltaGenerator | None
+    below: DeltaGenerator | None
+    foot: DeltaGenerator
+
+
 def show(lesson: Lesson[S], link: Link) -> None:
     showing = _prepare(lesson, link)
-    _introduce(link, showing.scene, showing.view)
-    with _open_panel(lesson, link, showing.view):
-        _play(lesson, showing.name, [showing])
-    if isinstance(showing.board, Ready):
-        stage.follow(showing.board)
-        if showing.view.script:
-            showing.view.script(link, showing.scene)
+    view, scene, board = showing.view, showing.scene, showing.board
+    _introduce(link, scene, view)
+    with _open_panel(lesson, link, view):
+        handles = st.container()
+        places = _lay_out(showing)
+        with handles:
+            _controls(lesson, showing.name, places, [showing])
+    if isinstance(board, Ready):
+        stage.follow(board)
+        scripts.listen_for_failure()
+        if view.script:
+            view.script(link, scene)
     with controls.folded("The maths", "maths") as folded:
         if folded.open:
             st.markdown(_text_of(lesson.maths))
@@ -60,31 +75,41 @@ def _prepare(lesson: Lesson[S], link: Link) -> _Showing[S]:
         return _Showing(link, view, scene, error.with_traceback(None))
 
 
+def _lay_out(showing: _Showing[S]) -> _Places:
+    """Draws the board, which from then on follows the sliders in the browser, and leaves room for the controls."""
+    link, view, board = showing.link, showing.view, showing.board
+    if isinstance(board, DataError):
+        controls.explain(link, board)
+        beside, below = st.container() if view.beside else None, None
+    else:
+        beside = stage.lay_out(board, stage.stops(link, view.sliders(showing.scene)), with_side=bool(view.beside))
+        below = st.container() if view.below else None
+    _qualify(showing.scene)
+    return _Places(beside, below, st.container())
+
+
 @st.fragment
-def _play(lesson: Lesson[Any], mounted: str, handed: list[_Showing[Any]]) -> None:
-    """Letting go of a slider runs this alone. It outlives the run, so it takes its scene out of `handed`."""
+def _controls(lesson: Lesson[Any], mounted: str, places: _Places, handed: list[_Showing[Any]]) -> None:
+    """Draws the sliders and all else that depends on them but isn't on the board. Letting go runs this alone.
+
+    It outlives the run, so it takes its scene out of `handed`: a scene would keep an upload in memory.
+    """
     with nullcontext() if handed else turns.taking_one():
         showing = handed.pop() if handed else _after_release(lesson, mounted)
-        _present(lesson, showing)
-    exports.offer(showing.link, showing.scene.data, partial(lesson.exports, showing.scene))
-
-
-def _present(lesson: Lesson[S], showing: _Showing[S]) -> None:
-    link, view, scene, board = showing.link, showing.view, showing.scene, showing.board
-    sliders, beside = view.sliders(scene), view.beside and partial(view.beside, link, scene)
-    stage.handles(link, sliders)
-    try:
-        if isinstance(board, DataError):
-            raise board
-        stage.show(board, stage.stops(link, sliders), beside)
-        if view.below:
-            view.below(link, scene)
-    except DataError as error:
-        controls.explain(link, error)
-        if beside and error is board:
-            beside()
-    _qualify(scene)
-    _step_on(lesson, link, scene)
+        link, view, scene = showing.link, showing.view, showing.scene
+        stage.handles(link, view.sliders(scene))
+        for place, part in ((places.beside, view.beside), (places.below, view.below)):
+            if place is not None and part:
+                streamlit_internals.reserve(place)
+                with place:
+                    try:
+                        part(link, scene)
+                    except DataError as error:
+                        controls.explain(link, error)
+        with places.foot:
+            _step_on(lesson, link, scene)
+    with places.foot:
+        exports.offer(link, scene.data, partial(lesson.exports, scene))
 
 
 def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
@@ -92,10 +117,10 @@ def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
     display.LARGE.set(link.get(PROJECTOR))
     with suppress(DataError):
         showing = _prepare(lesson, link)
-        if showing.name == mounted:
+        if showing.name == mounted and not scripts.have_failed():
             state.publish(link)
             return showing
-    st.rerun()  # some other setting has changed, and the frames with it
+    st.rerun()  # some other setting has changed the board, or this browser can't follow the slider by itself
 
 
 def _introduce(link: Link, scene: S, view: View[S]) -> None:
@@ -136,10 +161,9 @@ def _qualify(scene: Scene) -> None:
 
 def _step_on(lesson: Lesson[S], link: Link, scene: S) -> None:
     onward = lesson.onward(link, scene)
-    carried = onward.carried
-    if carried is not None:
-        shared = (key for key, scope in lesson.scopes.items() if scope in (Scope.TASK, Scope.TABLE))
-        carried = link.within(Scope.EVERYWHERE, Scope.FILE) | link.spelled_out(*shared) | dict(carried)
+    carried = None
+    if onward.carried is not None and not lesson.is_on_opening_data(link.query()):
+        carried = link.within(Scope.EVERYWHERE, Scope.FILE) | link.spelled_out(*lesson.data_keys) | dict(onward.carried)
     script, query = state.way_to(onward.page, carried)
     st.page_link(script, label=f"**Next:** {onward.words}", icon=":material/arrow_forward:", query_params=query)
 

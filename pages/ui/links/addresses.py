@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from .keys import FILE, SIMULATED, SOURCE, TARGET, Page, Scope
+from .keys import FILE, SIMULATED, SOURCE, TAB, TARGET, Page, Scope
 
 Changes = Mapping[str, str | None]  # None returns a setting to its default
 _RESETS = {SOURCE.name: (Scope.TABLE, Scope.TARGET), TARGET.name: (Scope.TARGET,)}
@@ -13,41 +13,86 @@ class Addresses:
     def __init__(self, pages: Sequence[Page]) -> None:
         self.pages = {page.name: page for page in pages}
         self._queries: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        self._visited: set[str] = set()
 
     def of(self, page: Page) -> dict[str, str]:
         return dict(self._queries[page.name])
+
+    def on_arrival(self, page: Page) -> dict[str, str]:
+        """The address that a menu leads to: the visitor's own, with the opening scene on a first visit."""
+        own = self.of(page)
+        if page.name in self._visited:
+            return own
+        opening = page.opening_scene(own.get(TAB))
+        return own if page.data_in(own) and page.data_in(opening) else {**opening, **own}
+
+    def arrive(self, page: Page) -> None:
+        """Opens a page by the menu."""
+        self._queries[page.name] = self.on_arrival(page)
+
+    def open_tab(self, page: Page, tab: str) -> None:
+        """Goes to another tab, and to its opening scene unless the visitor has set one of their own."""
+        query = self._queries[page.name]
+        is_untouched = all(key == TAB or page.scopes[key] in (Scope.EVERYWHERE, Scope.FILE) for key in query)
+        if is_untouched or page.is_on_opening_data(query):
+            self._leave_opening(page)
+            query.update({**page.opening_scene(tab), **query})
+        query[TAB] = tab
 
     def change(self, page: Page, changes: Changes) -> None:
         """Sets keys on this page, and on the others that they reach."""
         # Other data or another target reset keys, so they go first.
         for key in sorted(changes, key=lambda key: -len(_RESETS.get(key, ()))):
             for reached in self._reached(page, key):
-                self._set(reached, key, changes[key])
+                if reached is not page and key in page.data_keys:
+                    self._follow(reached, key, changes[key])
+                else:
+                    self._set(reached, key, changes[key])
 
     def replace(self, page: Page, query: Mapping[str, str]) -> None:
         """Makes `query` the page's whole address."""
         before, after = self.of(page), {key: value for key, value in query.items() if key in page.scopes}
         if SOURCE.name in page.scopes and after.get(SOURCE.name) != FILE:
             after |= self._within(page, Scope.FILE)  # an address on other data says nothing about the file
+        if page.data_in(after) and page.is_on_opening_data(after):  # not the visitor's choice, so it stays here
+            for key in page.data_keys:
+                self._set(page, key, after.get(key))
+            before = self.of(page)
         self.change(page, {key: after.get(key) for key in (SOURCE.name, TARGET.name) if _differ(key, before, after)})
         before = self.of(page)
         self.change(page, {key: after.get(key) for key in page.scopes if _differ(key, before, after)})
 
     def settle(self, page: Page, query: Mapping[str, str]) -> None:
-        """Keeps only what the address shows, and how the file is read while the page is on other data."""
+        """Stores the address that a page has shown. How the file is read is kept even while it shows other data."""
         aside = {} if query.get(SOURCE.name) == FILE else self._within(page, Scope.FILE)
         self._queries[page.name] = aside | dict(query)
+        self._visited.add(page.name)
 
     def use_everywhere(self, source: str) -> None:
         for page in self.pages.values():
             if SOURCE.name in page.scopes:
-                self._set(page, SOURCE.name, source)
+                self._follow(page, SOURCE.name, source)
 
     def forget_columns(self) -> None:
         """Columns and values that were chosen for one uploaded table mean nothing for another."""
         for page in self.pages.values():
             if self._queries[page.name].get(SOURCE.name) == FILE:
                 self._drop(page, *_RESETS[SOURCE.name])
+
+    def _follow(self, page: Page, key: str, value: str | None) -> None:
+        """Gives a page the data that were chosen elsewhere. It leaves its opening scene, made for other data."""
+        query = self._queries[page.name]
+        if page.data_in(query) and page.is_on_opening_data(query):
+            self._leave_opening(page)
+            self._visited.discard(page.name)
+        self._set(page, key, value)
+
+    def _leave_opening(self, page: Page) -> None:
+        """Drops the settings that the open tab's opening scene made, and keeps those that the visitor has changed."""
+        query = self._queries[page.name]
+        for key, value in page.opening_scene(query.get(TAB)).items():
+            if query.get(key) == value:
+                del query[key]
 
     def _reached(self, page: Page, key: str) -> list[Page]:
         scope = page.scopes[key]

@@ -8,6 +8,7 @@ from functools import cached_property
 PRODUCT = "Statistical Learning Lab"
 REGRESSION, CLASSIFICATION = "regression", "classification"
 SIMULATED, FILE = "sim", "file"
+TAB = "tab"
 
 
 class Scope(Enum):
@@ -37,7 +38,7 @@ class Page:
     question: str  # its heading
     task: str = ""  # the kind of data that it takes; pages with the same task share them
     keys: tuple[Key, ...] = ()
-    opening: Mapping[str, str] = field(default_factory=dict)  # what links from other pages set on a first visit
+    opening: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def script(self) -> str:
@@ -46,3 +47,20 @@ class Page:
     @cached_property
     def scopes(self) -> dict[str, Scope]:
         return {key.name: key.scope for key in (PROJECTOR, *self.keys)}
+
+    @cached_property
+    def data_keys(self) -> tuple[str, ...]:
+        """The keys that choose the data, which pages with the same task share."""
+        return tuple(key for key, scope in self.scopes.items() if scope in (Scope.TASK, Scope.TABLE))
+
+    def data_in(self, query: Mapping[str, str]) -> dict[str, str]:
+        """The part of an address that chooses the data."""
+        return {key: query[key] for key in self.data_keys if key in query}
+
+    def opening_scene(self, tab: str | None) -> Mapping[str, str]:
+        """The settings that a tab opens on until the visitor has chosen their own. None is the first tab."""
+        return {}
+
+    def is_on_opening_data(self, query: Mapping[str, str]) -> bool:
+        """Whether an address still has the data that its tab opens on, rather than the visitor's own."""
+        return self.data_in(query) == self.data_in(self.opening_scene(query.get(TAB)))

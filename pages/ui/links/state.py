@@ -11,7 +11,7 @@ from pages.ui import streamlit_internals
 from pages.ui.data import upload
 
 from .addresses import Addresses, Changes
-from .keys import FILE, PROJECTOR, SOURCE, Page, Scope
+from .keys import FILE, PROJECTOR, SOURCE, TAB, Page, Scope
 from .link import Link
 from .widgets import Widgets
 
@@ -26,7 +26,6 @@ class Visit:
         self.actions: list[Callable[[], object]] = []  # of pressed buttons, until the next run
         self.polls: dict[str, Callable[[], None]] = {}  # take in what our own scripts report, at the start of each run
         self.here = ""
-        self.visited: set[str] = set()
         # What the browser's address was last known to be, followed by what has been sent to it since.
         self.urls: list[dict[str, str]] = []
         self.touched = False  # a widget has changed, and the address hasn't been written since
@@ -57,15 +56,16 @@ def receive(page: Page) -> Link:
     if streamlit_internals.is_back_or_forward():
         current.addresses.replace(page, query)
     elif page.name != current.here:
-        if query:  # the menu gives none, and leads back to the visitor's own settings
+        if query:
             current.addresses.replace(page, kept | query)
+        elif current.here:  # by the menu; a bare address that is opened afresh keeps its defaults
+            current.addresses.arrive(page)
     elif _is_ours(current, query):
         del current.urls[: current.urls.index(query)]
         return link(page)
     else:
         current.addresses.replace(page, kept | query)
     current.here, current.urls = page.name, [query]
-    current.visited.add(page.name)
     return link(page)
 
 
@@ -109,18 +109,19 @@ def resetting(shown: Link) -> Callable[[], None]:
 
 
 def way_to(name: str, carried: Mapping[str, str] | None = None) -> tuple[str, dict[str, str]]:
-    """The script and query of a link to another page: its puzzle on a first visit, and then the visitor's own place.
+    """The script and query of a link to another page: its opening scene at first, and then the visitor's own place.
 
     With `carried` settings, it opens on exactly those.
     """
-    current = visit()
-    page = current.addresses.pages[name]
-    own = current.addresses.of(page)
-    if own.get(SOURCE.name) != FILE:
-        own = {key: value for key, value in own.items() if page.scopes[key] is not Scope.FILE}
+    addresses = visit().addresses
+    page = addresses.pages[name]
     if carried is not None:
-        return page.script, {**page.opening, **{key: value for key, value in carried.items() if key in page.scopes}}
-    return page.script, own if name in current.visited else {**page.opening, **own}
+        opening = page.opening_scene(carried.get(TAB))
+        known = {key: value for key, value in carried.items() if key in page.scopes}
+        return page.script, known if page.data_in(opening) else {**opening, **known}
+    own = addresses.on_arrival(page)
+    on_file = own.get(SOURCE.name) == FILE
+    return page.script, {key: value for key, value in own.items() if on_file or page.scopes[key] is not Scope.FILE}
 
 
 def _take_changes(current: Visit) -> None:
@@ -132,7 +133,10 @@ def _take_changes(current: Visit) -> None:
         if not widget.problem:
             by_page[widget.page][widget.setting] = widget.written
     for page, changes in by_page.items():
+        tab = changes.pop(TAB, None)
         current.change(page, changes)
+        if tab:
+            current.addresses.open_tab(page, tab)
     while current.actions:
         current.actions.pop(0)()
 
