@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._repr import brief
 from .errors import DataError
 
 MAX_CELLS = 20_000_000  # in a table as read, and in its features once encoded
@@ -16,7 +17,11 @@ Flags = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """Holds its arrays as read-only views, so that one result can be shared safely."""
+    """Holds its arrays as read-only views, so that one result can be shared safely, and prints briefly."""
+
+    def __init_subclass__(cls) -> None:
+        if "__repr__" not in vars(cls):  # `dataclass` leaves alone one that the class already has
+            cls.__repr__ = brief  # type: ignore[method-assign, assignment]
 
     def __post_init__(self) -> None:
         for name, value in list(vars(self).items()):
