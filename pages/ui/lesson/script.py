@@ -6,6 +6,7 @@ import re
 import core
 from pages.ui.data import sources
 from pages.ui.data.classification import Real, Simulated
+from pages.ui.data.labelled import Labelled
 from pages.ui.data.regression import Data
 from pages.ui.data.sources import Table
 
@@ -53,6 +54,8 @@ except ImportError as error:
 
 
 def _data_code(data: Data | Real | Simulated | None) -> str:
+    if isinstance(data, Labelled):
+        return _rng(data.seed) + (f"{table_code(data.table, data.ordered)}\n" if data.table else "") + data.code
     if isinstance(data, Real):
         recipe = data.recipe
         arguments = f"{recipe.target!a}, {list(recipe.inputs)!a}, {recipe.positive!a}, {recipe.negative!a}"
