@@ -35,7 +35,7 @@ function reportFailedModules() {
   const watcher = new MutationObserver(report);
   function report() {
     const button = document.querySelector(".st-key-scripts-failed button");
-    if (!button || !document.querySelector('.stBidiComponent [data-testid="stAlert"]')) return;
+    if (!button || !document.querySelector('.stBidiComponent [role="alert"], .stBidiComponent .stAlert')) return;
     watcher.disconnect();
     button.click();
   }

@@ -1,4 +1,4 @@
-"""The `statlearn-lab` command: `streamlit run` on the installed app, with any of Streamlit's flags; or `predict`."""
+"""The `statlearn-lab` command: `streamlit run` on the installed app, with any of Streamlit's flags; or a subcommand."""
 
 import sys
 from pathlib import Path
@@ -9,10 +9,10 @@ _ROOT = Path(__file__).resolve().parents[2]
 def main() -> None:
     # The app imports `pages` and `core` from its own folder, wherever that is installed.
     sys.path.insert(0, str(_ROOT))
-    if sys.argv[1:2] == ["predict"]:
-        from pages.site import predict_command
+    from pages.site import commands
 
-        predict_command.main(sys.argv[2:])
+    if commands.handles(sys.argv[1:]):
+        commands.run(sys.argv[1:])
         return
     from pages.ui import streamlit_internals
 

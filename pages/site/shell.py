@@ -9,13 +9,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import DataError
 from pages.lessons import LESSONS
-from pages.ui import scripts, streamlit_internals
+from pages.ui import downloads, scripts, streamlit_internals
 from pages.ui.charts import display
 from pages.ui.lesson import runner
 from pages.ui.links import controls, state
 from pages.ui.links.keys import CLASSIFICATION, FILE, PRODUCT, REGRESSION, SOURCE, Page
 from pages.ui.links.link import Link
 from pages.ui.links.settings import PROJECTOR
+from pages.ui.walk.walk import READ
 
 from . import home, model, share, workshop, your_data
 
@@ -48,6 +49,7 @@ def run() -> None:
     scripts.mount(Path(__file__).with_name("browser.js"), ["", *PAGES])
     scripts.mount(Path(__file__).with_name("focus.js"))
     scripts.mount(Path(display.__file__).with_name("chart_table.js"))
+    downloads.wait_for_typing()
     with st.container(key=f"page-{page.name}"):
         try:
             _BODIES[page](link)
@@ -56,9 +58,10 @@ def run() -> None:
         except DataError as error:
             link.unmet = True
             _explain(link, error)
-        if page in LESSONS:
+        is_walk = READ.key in link.read
+        if page in LESSONS and not is_walk:
             model.from_lesson(link)
-    if page is not workshop.PAGE:
+    if page is not workshop.PAGE and not is_walk:
         workshop.point_the_way(page, heading)
     # These come last because only now is it known which settings the page read.
     state.publish(link)

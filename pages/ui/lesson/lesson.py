@@ -12,12 +12,14 @@ from pages.ui.data.regression import Data
 from pages.ui.links.keys import TAB, Key, Page
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Choice, Slider, Switch
+from pages.ui.practice.kind import Kind
+from pages.ui.walk.walk import READ, Walk
 
 from .board import Board
 from .exports import Exports
 
 DETAIL = Switch("detail", "More detail", False)
-KEYS = (Key(TAB), Key(DETAIL.key))  # of every lesson
+KEYS = (Key(TAB), Key(DETAIL.key), Key(READ.key))  # of every lesson
 
 
 class Scene(Protocol):
@@ -72,6 +74,8 @@ class Lesson(Page, Generic[S]):
     thumbnail: Callable[[S], Plot]
     onward: Callable[[Link, S], Onward]
     maths: Path  # Markdown
+    walk: Walk[S] | None = None
+    problems: tuple[Kind, ...] = ()
 
     @cached_property
     def views(self) -> dict[str, View[S]]:

@@ -19,6 +19,8 @@ from pages.ui.links import controls, state
 from pages.ui.links.keys import Scope
 from pages.ui.links.link import Link
 from pages.ui.links.settings import PROJECTOR, Choice
+from pages.ui.walk import page as walks
+from pages.ui.walk.walk import READ
 
 from . import exports, stage
 from .board import Ready
@@ -47,9 +49,12 @@ class _Places:
 
 
 def show(lesson: Lesson[S], link: Link) -> None:
+    if lesson.walk and Link(lesson, link.written).get(READ):
+        walks.show(lesson, lesson.walk, link)
+        return
     showing = _prepare(lesson, link)
     view, scene, board = showing.view, showing.scene, showing.board
-    _introduce(link, scene, view)
+    _introduce(lesson, link, scene, view)
     with _open_panel(lesson, link, view):
         handles = st.container()
         places = _lay_out(showing)
@@ -123,7 +128,7 @@ def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
     st.rerun()  # some other setting has changed the board, or this browser can't follow the slider by itself
 
 
-def _introduce(link: Link, scene: S, view: View[S]) -> None:
+def _introduce(lesson: Lesson[S], link: Link, scene: S, view: View[S]) -> None:
     if sources.awaits_file(link):
         st.info(
             "This link was made on an uploaded file, and the file isn't in it, so the data here are simulated. "
@@ -135,6 +140,8 @@ def _introduce(link: Link, scene: S, view: View[S]) -> None:
     cautions = len(data.cautions) if data else 0
     with st.container(horizontal=True, vertical_alignment="center", key="source"):
         st.caption(summary + (f" · **{text.count(cautions, 'caution')} below**" if cautions else ""))
+        if lesson.walk:
+            walks.way_in(link)
         controls.field(link, DETAIL, disabled=not view.has_detail)
 
 
