@@ -17,9 +17,9 @@ from . import sources
 from .sources import Table
 
 GIVEN, FOLDS = "given", 5
-_PRIOR = Number("prior", "Share of positives", 0.3, 0.01, 0.99, 0.01, panel=DATA)
+_PRIOR = Number("prior", "Prevalence (share of positives)", 0.3, 0.01, 0.99, 0.01, panel=DATA)
 _SEPARATION = Number("sep", "Separation of the classes", 2.0, 0.25, 6, 0.25, panel=DATA)
-_PENALTY = Number("pen", "Penalty", 0.0, 0, 1e4, 1, snap=False, panel=MODEL, help="Ridge's λ, on standardised inputs.")
+_PENALTY = Number("pen", "Penalty λ", 0.0, 0, 1e4, 1, snap=False, panel=MODEL, help="Ridge's, on standardised inputs.")
 _RECALIBRATE = Switch("recal", "Recalibrate the scores", False, panel=MODEL)
 KEYS = (
     *sources.KEYS,
@@ -121,13 +121,19 @@ def read(link: Link) -> Simulated | Real:
     return Real(owner.key, owner.memo, table, recipe, design, *scored, work=work)
 
 
-def choose_recipe(link: Link, table: Table) -> Recipe:
-    targets, scores, holds_predictions = _candidates(table)
-    if not targets:
+def choose_classes(link: Link, table: Table) -> tuple[str, str, str | None, tuple[str, str]]:
+    """The target, its positive class, the negative one if it is one of several others, and both sides' names."""
+    if not (targets := _candidates(table)[0]):
         raise table.unsuited("it has no column of classes (2 to 20 different values) to decide between.")
     roles = table.sample.classification if table.sample else None
     target = sources.column(link, table, "y", "Target", targets, roles.target if roles else None)
-    positive, negative, names = _classes(link, table, target, roles.positive if roles else None)
+    return target, *_classes(link, table, target, roles.positive if roles else None)
+
+
+def choose_recipe(link: Link, table: Table) -> Recipe:
+    target, positive, negative, names = choose_classes(link, table)
+    _, scores, holds_predictions = _candidates(table)
+    roles = table.sample.classification if table.sample else None
     scores = tuple(name for name in scores if name != target) if table.upload else ()
     models = dict(classifiers.MODELS) | ({GIVEN: "A column of my file"} if scores else {})
     default = GIVEN if scores and holds_predictions else "logistic"
@@ -201,7 +207,7 @@ def _score(
     if not recipe.recalibrate and (first.min() < 0 or first.max() > 1):
         raise FixableError(
             f"“{recipe.inputs[0]}” runs from {text.number(first.min())} to {text.number(first.max())}, so it holds "
-            "scores, not probabilities, and a threshold from costs applies to probabilities only. Recalibrating "
+            "scores, not probabilities, and a threshold from losses applies to probabilities only. Recalibrating "
             "turns the scores into probabilities with a logistic curve, fitted on other rows than those it scores.",
             _RECALIBRATE.label,
             {_RECALIBRATE.key: "1"},
