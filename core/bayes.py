@@ -34,7 +34,7 @@ __all__ = [
 
 
 @dataclass(frozen=True, eq=False)
-class _Belief(Result):
+class _Estimate(Result):
     """What both kinds of posterior hold.
 
     Attributes:
@@ -63,7 +63,7 @@ class _Belief(Result):
 
 
 @dataclass(frozen=True, eq=False)
-class Posterior(_Belief):
+class Posterior(_Estimate):
     """What the data and a Gaussian prior say about the weights: `intercept`, `weights`, `noise_variance`, `notes` and:
 
     Attributes:
@@ -92,7 +92,7 @@ class Posterior(_Belief):
 
 
 @dataclass(frozen=True, eq=False)
-class ReferencePosterior(_Belief):
+class ReferencePosterior(_Estimate):
     """What the data alone say, with the noise unknown: `intercept`, `weights`, `noise_variance`, `notes` and:
 
     Attributes:
@@ -205,7 +205,7 @@ def _posterior(
         notes += offset_notes(summary)
     if EPSILON * length(spectrum.sizes * norms(inverse.T)) > 1e-5:
         notes += (
-            "The prior is so wide for inputs of this size that rounding may distort the bands near the data. "
+            "The prior is so wide for inputs of this size that rounding may distort the intervals near the data. "
             "Standardise the inputs, lower the degree or narrow the prior.",
         )
     if not spectrum.factors[1:].all():

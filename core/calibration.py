@@ -1,6 +1,6 @@
 """Calibration: of the cases given probability p, is a share p really in class 1?
 
-A threshold derived from costs is only as good as the probabilities that it is applied to.
+A threshold derived from losses is only as good as the probabilities that it is applied to.
 """
 
 from dataclasses import dataclass

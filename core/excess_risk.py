@@ -9,6 +9,7 @@ quadratics that include the best rule for `Gaussians`.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +17,7 @@ from scipy.special import expit, log_expit, logit, ndtr, stdtrit
 
 from . import classifiers, decision
 from ._arrays import Floats, Ints, Result, matrix, vector, whole
+from ._classify import batched
 from ._classify.labels import both_classes
 from ._classify.quadratic import general_chance, normal_rule
 from .decision._loss import positive_range
@@ -26,7 +28,7 @@ __all__ = ["Curves", "LearnedRules", "LearningCurves", "held_out_curves", "learn
 
 _LINEAR = ("logistic", "lda")
 _CERTAIN = 1e6  # log-odds that stand for a sample of one class
-_MOST_HELD_OUT = 2000
+_MOST_HELD_OUT, _ROWS_AT_ONCE = 2000, 100_000
 _MOST_WORK = 3e8  # rows × inputs², summed over the repeats at one size
 
 
@@ -74,6 +76,12 @@ class LearnedRules(Result):
     _sizes: Ints
     _log_odds: Floats  # model, size, repeat, probe
 
+    @cached_property
+    def _limits(self) -> dict[str, tuple[float, float]]:
+        """The intercept and slope that each linear model reaches on endless data."""
+        limits = {"lda": _lda_limit, "logistic": _logistic_limit}
+        return {name: limits[name](self._population) for name in self._models if name in _LINEAR}
+
     def curves(self, loss: ArrayLike) -> LearningCurves:
         """Their true risks for the 2×2 `loss`. Nothing is refitted."""
         population, models, log_odds = self._population, self._models, self._log_odds
@@ -83,7 +91,7 @@ class LearnedRules(Result):
         for m, name in enumerate(models):
             risks[m].flat = _true_risks(population, loss, log_odds[m].reshape(-1, len(probes)), name in _LINEAR)
             if name in _LINEAR and population.spread != 1:
-                intercept, slope = _lda_limit(population) if name == "lda" else _logistic_limit(population)
+                intercept, slope = self._limits[name]
                 along = probes.sum(axis=1) / np.sqrt(population.inputs)
                 best[m] = max(_best_half_space(population, loss), bayes)
                 limit[m] = max(_true_risks(population, loss, (intercept + slope * along)[None], True)[0], best[m])
@@ -116,10 +124,16 @@ def learn(
     models, sizes, repeats = _plan(models, sizes, repeats)
     probes = _probes(population.inputs)
     log_odds = np.empty((len(models), len(sizes), repeats, len(probes)))
-    for repeat in range(repeats):
-        X, y = population.draw(int(sizes.max()), rng)
+    at_once = max(_ROWS_AT_ONCE // int(sizes.max()), 1)
+    for first in range(0, repeats, at_once):
+        samples = [population.draw(int(sizes.max()), rng) for _ in range(min(at_once, repeats - first))]
+        X, y = (np.array(part, dtype=float) for part in zip(*samples, strict=True))
         for m, s in np.ndindex(len(models), len(sizes)):
-            log_odds[m, s, repeat] = _learn(models[m], X[: sizes[s]], y[: sizes[s]], probes)
+            inputs, classes = X[:, : sizes[s]], y[:, : sizes[s]]
+            found = batched.log_odds(models[m], inputs, classes, probes)
+            for awkward in np.flatnonzero(np.isnan(found[:, 0])):
+                found[awkward] = _learn(models[m], inputs[awkward], classes[awkward], probes)
+            log_odds[m, s, first : first + at_once] = found
     return LearnedRules(population, models, sizes, log_odds)
 
 
@@ -181,7 +195,7 @@ def _probes(inputs: int) -> Floats:
 
 
 def _true_risks(population: Gaussians, loss: ArrayLike, log_odds: Floats, linear: bool) -> Floats:
-    """Of the rules whose log-odds xᵀAx + b·x + c take these values (k, probes). For `linear` ones A is exactly 0."""
+    """The risks of k rules whose log-odds xᵀAx + b·x + c take these values (k, probes). If `linear`, A is 0."""
     d = population.inputs
     c, forwards, backwards = log_odds[:, 0], log_odds[:, 1 : 1 + d], log_odds[:, 1 + d : 1 + 2 * d]
     b = (forwards - backwards) / 2
@@ -194,17 +208,18 @@ def _true_risks(population: Gaussians, loss: ArrayLike, log_odds: Floats, linear
     A, b, c = np.zeros_like(A) if linear else side * A, side * b, side * (c - level)
 
     mean, s = np.full(d, population.separation / np.sqrt(d)), population.spread
-    hits = general_chance(s**2 * A, s * (b + 2 * A @ mean), c + (b + A @ mean) @ mean)  # x = mean + s·z
-    return _risks(population, loss, general_chance(A, b, c), hits)
+    recalls = general_chance(s**2 * A, s * (b + 2 * A @ mean), c + (b + A @ mean) @ mean)  # x = mean + s·z
+    return _risks(population, loss, general_chance(A, b, c), recalls)
 
 
-def _risks(population: Gaussians, loss: ArrayLike, alarms: Floats, hits: Floats) -> Floats:
-    tables = np.clip(np.column_stack([1 - alarms, alarms, 1 - hits, hits]), 0, 1).reshape(-1, 2, 2)
+def _risks(population: Gaussians, loss: ArrayLike, false_positive_rates: Floats, recalls: Floats) -> Floats:
+    cells = np.column_stack([1 - false_positive_rates, false_positive_rates, 1 - recalls, recalls])
+    tables = cells.clip(0, 1).reshape(-1, 2, 2)
     return decision.table_risk(decision.reweight(tables, population.prior), loss)
 
 
 def _best_half_space(population: Gaussians, loss: ArrayLike) -> float:
-    """It faces along u, where the classes differ most, and cuts where their losses balance along u, or nowhere."""
+    """The least risk of a straight boundary. It cuts the line u through the class means where the losses balance."""
     along = Gaussians(population.prior, population.separation, population.spread)
     cuts = np.array([*along.boundary(loss), np.inf])
     z0, z1 = cuts, (cuts - along.separation) / along.spread

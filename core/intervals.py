@@ -47,8 +47,8 @@ def conformal_margin(residuals: ArrayLike, level: float) -> float:
 
     Prediction ± margin then covers at least `level` of new rows, on average, if they are exchangeable with these.
     """
-    misses = np.sort(np.abs(vector(residuals, "residuals")))
-    return float(_margins(misses, np.array([share(level, "The level")]))[0])
+    sizes = np.sort(np.abs(vector(residuals, "residuals")))
+    return float(_margins(sizes, np.array([share(level, "The level")]))[0])
 
 
 def coverage_study(
@@ -58,20 +58,20 @@ def coverage_study(
 ) -> CoverageStudy:
     """The mean coverage over `samples`, each of them (X, y, new X, new y), at `levels` (k,) between 0 and 1.
 
-    `fit(X, y)` gives a posterior. The conformal interval fits the first half of X and measures its misses on the rest.
+    `fit(X, y)` gives a posterior. The conformal interval fits the first half of X and is sized on the rest.
     """
     levels, shares, finite_margins = vector(levels, "levels"), [], True
     for X, y, new_X, new_y in samples:
         half = (len(y) + 1) // 2
         full, partial = fit(X, y).predict(new_X), fit(X[:half], y[:half])
-        residuals, misses = y[half:] - partial.predict(X[half:]).mean, np.abs(new_y - partial.predict(new_X).mean)
+        residuals, sizes = y[half:] - partial.predict(X[half:]).mean, np.abs(new_y - partial.predict(new_X).mean)
         margins = [conformal_margin(residuals, level) for level in levels]
         finite_margins &= inf not in margins
         shares.append(
             [
                 [coverage(new_y, *full.interval(level)) for level in levels],
                 [coverage(new_y, *full.mean_interval(level)) for level in levels],
-                [float(np.mean(misses <= margin)) for margin in margins],
+                [float(np.mean(sizes <= margin)) for margin in margins],
             ]
         )
     if not shares:
@@ -117,10 +117,10 @@ def coverage_by_count(
         by_count = []
         for count in counts:
             half, full = (count + 1) // 2, forecasts[count]
-            misses, half_misses = (np.abs(new_y - forecasts[rows].mean)[:, None] for rows in (count, half))
+            sizes, half_sizes = (np.abs(new_y - forecasts[rows].mean)[:, None] for rows in (count, half))
             measured = y[half:count] - posteriors[half].predict(X[half:count]).mean
             margins = _margins(np.sort(np.abs(measured)), levels)
-            inside = misses <= np.outer(full.sd, reach), misses <= np.outer(full.mean_sd, reach), half_misses <= margins
+            inside = sizes <= np.outer(full.sd, reach), sizes <= np.outer(full.mean_sd, reach), half_sizes <= margins
             by_count.append(np.mean(inside, axis=1))
         shares.append(by_count)
     if not shares:
@@ -131,6 +131,6 @@ def coverage_by_count(
     return CoverageByCount(predictive=predictive, mean_band=mean_band, conformal=conformal, standard_error=spread)
 
 
-def _margins(ascending_misses: Floats, levels: Floats) -> Floats:
-    places = np.ceil(np.round((len(ascending_misses) + 1) * levels, 9)).clip(1).astype(int)
-    return np.append(ascending_misses, inf)[places - 1]
+def _margins(ascending_sizes: Floats, levels: Floats) -> Floats:
+    places = np.ceil(np.round((len(ascending_sizes) + 1) * levels, 9)).clip(1).astype(int)
+    return np.append(ascending_sizes, inf)[places - 1]

@@ -1,4 +1,4 @@
-"""How decision rules do on cases: their costs along the threshold, and whether two of them really differ."""
+"""How decision rules do on cases: their risks along the threshold, and whether two of them really differ."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ class Difference(Result):
     Attributes:
         first: the mean loss of the first rule.
         second: that of the second.
-        margin: half the width of a 95% interval for `first` − `second`. It is 0 if they cost the same on every case.
+        margin: half the width of a 95% interval for `first` − `second`. It is 0 if their losses never differ.
     """
 
     first: float
@@ -101,8 +101,8 @@ def precision_recall(table: ArrayLike) -> tuple[float, float]:
 
     `table` is (2, 2) as [truth][decision], in counts or shares.
     """
-    (_, alarms), (misses, hits) = tables(table).tolist()
-    return hits / (hits + alarms) if hits + alarms else np.nan, hits / (hits + misses) if hits + misses else np.nan
+    (_, fp), (fn, tp) = tables(table).tolist()
+    return tp / (tp + fp) if tp + fp else np.nan, tp / (tp + fn) if tp + fn else np.nan
 
 
 def typical_cases(population: Gaussians, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:

@@ -31,9 +31,10 @@ def roots(a: Floats | float, b: Floats | float, c: Floats | float) -> tuple[Floa
 def chance(a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
     """P(a·z² + b·z + c < 0) and P(… ≥ 0), on a new first axis. Each is summed from tails, so a tiny one is right."""
     low, high = roots(a, b, c)
-    between = np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
+    low_tail, high_tail = ndtr(-np.abs(low)), ndtr(-np.abs(high))
+    between = np.where((low > 0) == (high > 0), np.abs(low_tail - high_tail), 1 - low_tail - high_tail)
     opens_down = (a < 0) | ((a == 0) & (b == 0) & (c < 0))
-    outside = ndtr(low) + ndtr(-high)
+    outside = np.where(low > 0, 1 - low_tail, low_tail) + np.where(high > 0, high_tail, 1 - high_tail)
     return np.where(opens_down, [outside, between], [between, outside])
 
 
@@ -76,5 +77,7 @@ def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
     # The inner chance has a kink where its two roots meet.
     kinks = roots(4 * a_in * a_out, 4 * a_in * b_out, 4 * a_in * c - b_in**2)
     v, weights = normal_rule(np.sort(np.column_stack([*kinks, np.zeros(len(c))])))
-    inner = chance(a_in[:, None], b_in[:, None], (a_out[:, None] * v + b_out[:, None]) * v + c[:, None])
-    return (inner[1] * weights).sum(axis=1)
+    rule, node = weights.nonzero()  # a kink that is out of reach leaves an empty piece
+    v = v[rule, node]
+    inner = chance(a_in[rule], b_in[rule], (a_out[rule] * v + b_out[rule]) * v + c[rule])
+    return np.bincount(rule, inner[1] * weights[rule, node], len(c))

@@ -26,15 +26,15 @@ class Prediction(Result):
     degrees_of_freedom: float = np.inf
 
     def interval(self, level: float) -> tuple[Floats, Floats]:
-        """(low, high), each (m,), which hold a new y with probability `level`, such as 0.9."""
-        return self._band(self.sd, level)
+        """The prediction interval (low, high), each (m,): it holds a new y with probability `level`, such as 0.9."""
+        return self._interval(self.sd, level)
 
     def mean_interval(self, level: float) -> tuple[Floats, Floats]:
-        """(low, high), each (m,), which hold the true curve with probability `level`, such as 0.9."""
-        return self._band(self.mean_sd, level)
+        """The credible interval (low, high), each (m,): it holds the curve with probability `level`, such as 0.9."""
+        return self._interval(self.mean_sd, level)
 
     @quietly
-    def _band(self, scale: Floats, level: float) -> tuple[Floats, Floats]:
+    def _interval(self, scale: Floats, level: float) -> tuple[Floats, Floats]:
         tail = (1 - share(level, "The level")) / 2
         quantile = ndtri(tail) if self.degrees_of_freedom == np.inf else stdtrit(self.degrees_of_freedom, tail)
         return in_range(self.mean + quantile * scale), in_range(self.mean - quantile * scale)

@@ -51,15 +51,15 @@ class Rule(Result):
 def rule(loss: ArrayLike) -> Rule:
     """The rule with the least expected loss for any 2×2 `loss`: 1 when (1 − p)·(L01 − L00) ≤ p·(L10 − L11)."""
     l00, l01, l10, l11 = map(as_typed, loss_matrix(loss).flat)
-    alarm, miss = l01 - l00, l10 - l11
-    if alarm == miss == 0:
+    extra_fp, extra_fn = l01 - l00, l10 - l11
+    if extra_fp == extra_fn == 0:
         return Rule("indifferent", None)
-    if alarm * miss < 0:
-        return Rule("always" if miss > 0 else "never", None)
-    crossing = float(alarm / (alarm + miss))
-    if alarm <= 0 <= miss:
+    if extra_fp * extra_fn < 0:
+        return Rule("always" if extra_fn > 0 else "never", None)
+    crossing = float(extra_fp / (extra_fp + extra_fn))
+    if extra_fp <= 0 <= extra_fn:
         return Rule("always", crossing)
-    return Rule("above" if alarm + miss > 0 else "below", crossing)
+    return Rule("above" if extra_fp + extra_fn > 0 else "below", crossing)
 
 
 def positive_range(loss: ArrayLike) -> tuple[float, float]:

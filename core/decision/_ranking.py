@@ -55,9 +55,9 @@ class Ranking(Result):
     def _tables(self, start: Ints, stop: Ints) -> Ints:
         """For the rules that decide 1 on sorted rows start to stop."""
         ones = self._ones_before[-1]
-        hits = self._ones_before[stop] - self._ones_before[start]
-        alarms = stop - start - hits
-        return np.column_stack([len(self._sorted) - ones - alarms, alarms, ones - hits, hits]).reshape(-1, 2, 2)
+        tp = self._ones_before[stop] - self._ones_before[start]
+        fp = stop - start - tp
+        return np.column_stack([len(self._sorted) - ones - fp, fp, ones - tp, tp]).reshape(-1, 2, 2)
 
 
 def rank(y: ArrayLike, p: ArrayLike | None = None, *, log_odds: ArrayLike | None = None) -> Ranking:
@@ -81,15 +81,15 @@ def rank(y: ArrayLike, p: ArrayLike | None = None, *, log_odds: ArrayLike | None
     starts = np.flatnonzero(np.concatenate([[True], distinct, [True]]))
     ones = int(ones_before[-1])
     zeros = rows - ones
-    hits = ones - ones_before[starts]
-    alarms = rows - starts - hits
-    best = int(np.argmax(hits - alarms))
+    tp = ones - ones_before[starts]
+    fp = rows - starts - tp
+    best = int(np.argmax(tp - fp))
     return Ranking(
         thresholds=candidates[starts],
-        false_positive_rate=alarms / zeros,
-        true_positive_rate=hits / ones,
-        auc=int((alarms[:-1] - alarms[1:]) @ (hits[:-1] + hits[1:])) / (2 * ones * zeros),  # trapezoids
-        best_accuracy=int(hits[best] + zeros - alarms[best]) / rows,
+        false_positive_rate=fp / zeros,
+        true_positive_rate=tp / ones,
+        auc=int((fp[:-1] - fp[1:]) @ (tp[:-1] + tp[1:])) / (2 * ones * zeros),  # trapezoids
+        best_accuracy=int(tp[best] + zeros - fp[best]) / rows,
         best_accuracy_threshold=float(candidates[starts[best]]),
         prevalence=ones / rows,
         _sorted=ordered,

@@ -29,7 +29,7 @@ def test_four_losses_typed_without_a_pause_all_arrive(visitor, url):
         for typed in losses.values():
             page.keyboard.type(typed, delay=delay)
             page.keyboard.press("Tab", delay=delay)
-        expect(page.locator(HEADLINE)).to_contain_text("at least 23.8%")  # 5 / (5 + 16)
+        expect(page.locator(HEADLINE)).to_contain_text("of 23.8% up")  # 5 / (5 + 16)
         assert address(settle(page)) == {"data": "credit", **losses}
         assert {key: cell(page, key).input_value() for key in losses} == losses
 
@@ -49,7 +49,7 @@ def test_the_prevalence_survives_another_tab_and_a_reload(visitor, url):
     page = go(visitor(), f"{url}/decisions?tab=use")
     enter(cell(page, "prev"), "0.12")
     page.get_by_role("tab", name="When to act?").click()
-    expect(page.locator(HEADLINE)).to_contain_text("If a miss costs")
+    expect(page.locator(HEADLINE)).to_contain_text("If a false negative's loss")
     expect(page).to_have_url(f"{url}/decisions?prev=0.12")
     page.reload()
     settle(page).get_by_role("tab", name="What changes in use?").click()
@@ -60,7 +60,7 @@ def test_the_prevalence_survives_another_tab_and_a_reload(visitor, url):
 def test_the_slider_and_its_cell_are_one_setting(visitor, url):
     page = go(visitor(), f"{url}/decisions")
     drag(page, 0.999)
-    expect(page.locator(HEADLINE)).to_contain_text("100 false alarms")
+    expect(page.locator(HEADLINE)).to_contain_text("100 times")
     assert address(page) == {}
     page.mouse.up()
     expect(cell(page, "fn")).to_have_value("100")
@@ -70,9 +70,9 @@ def test_the_slider_and_its_cell_are_one_setting(visitor, url):
     expect(cell(page, "fn")).to_have_value("8")
     expect(settle(page).locator(THUMB)).to_be_focused()  # though it has lost its stop at 7
     enter(cell(settle(page), "fp"), "2")  # neither widget's old value comes back with another change
-    expect(page.locator(HEADLINE)).to_contain_text("4 false alarms")
+    expect(page.locator(HEADLINE)).to_contain_text("4 times")
     assert address(settle(page)) == {"fp": "2", "fn": "8"}
-    page.get_by_role("button", name="Typical costs").click()
+    page.get_by_role("button", name="Typical losses").click()
     page.get_by_role("menuitem", name="Screening").click()
     expect(page.locator(THUMB).first).to_have_attribute("aria-valuetext", "20")
     expect(cell(page, "fn")).to_have_value("20")

@@ -6,6 +6,7 @@ from scipy.special import log_expit, logit
 
 from core import classifiers, decision, excess_risk
 from core._classify.quadratic import general_chance
+from core._classify import batched
 from core.errors import DataError
 from core.two_classes import Gaussians
 from tests.core.classification_cases import LOSSES, noisy
@@ -145,3 +146,17 @@ def test_the_margin_matches_the_scatter_between_independent_studies():
     studies = [excess_risk.learn(population, ["lda"], [100], 5, rng).curves(SCREENING) for _ in range(150)]
     errors = np.array([study.margin[0, 0] for study in studies]) / stats.t.ppf(0.975, 4)
     assert np.sqrt(np.mean(errors**2)) == pytest.approx(np.std([study.risk[0, 0] for study in studies]), rel=0.15)
+
+
+@pytest.mark.parametrize("name", classifiers.MODELS)
+@pytest.mark.parametrize("inputs", [1, 2])
+def test_fitting_many_samples_at_once_equals_fitting_each(name, inputs):
+    rng, population = np.random.default_rng(inputs), Gaussians(0.3, 2.0, 2.0, inputs)
+    new = rng.normal(size=(4, inputs))
+    for size in (8, 100):
+        X, y = (np.array(part, float) for part in zip(*(population.draw(size, rng) for _ in range(20)), strict=True))
+        found = batched.log_odds(name, X, y, new)
+        done = np.flatnonzero(np.isfinite(found[:, 0]))
+        assert len(done) == 20 if size == 100 else 0 < len(done) < 20
+        for sample in done:
+            assert found[sample] == pytest.approx(classifiers.fit(name, X[sample], y[sample]).log_odds(new), rel=1e-6)

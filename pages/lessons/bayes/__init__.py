@@ -16,17 +16,38 @@ def _seen(scene: Scene) -> tuple[Slider, ...]:
     return (scene.slider,)
 
 
-_BANDS = View(token="bands", board=first_screen.board, sliders=_seen, beside=first_screen.beside, has_detail=True)
-_UPDATE = View(token="update", board=learning.update, sliders=_seen, beside=learning.beside)
-_COVERAGE = View(
-    token="coverage", label="On new points", board=checks.coverage, sliders=_seen, beside=first_screen.beliefs
+_BANDS = View(
+    token="bands",
+    board=first_screen.board,
+    sliders=_seen,
+    beside=first_screen.beside,
+    has_detail=True,
+    opening={"seen": "10"},
 )
-_NOISE = View(token="noise", label="With the noise unknown", board=checks.unknown_noise, sliders=_seen)
+_UPDATE = View(
+    token="update", board=learning.update, sliders=_seen, beside=learning.beside, opening={"f": "line", "seen": "2"}
+)
+_EVIDENCE = View(token="evidence", board=learning.evidence, opening={"f": "cubic"})
+_COVERAGE = View(
+    token="coverage",
+    label="On new points",
+    board=checks.coverage,
+    sliders=_seen,
+    beside=first_screen.variances,
+    opening={"seen": "30"},
+)
+_NOISE = View(
+    token="noise",
+    label="With the noise unknown",
+    board=checks.unknown_noise,
+    sliders=_seen,
+    opening={"f": "line", "deg": "1", "seen": "5"},
+)
 LESSON = Lesson(
     name="bayes",
     title="Bayes",
     question="Where will the next point fall?",
-    myth="A 95% band for the curve holds 95% of new points",
+    myth="A 95% credible interval for the curve holds 95% of new points",
     task=REGRESSION,
     keys=(
         *lesson.KEYS,
@@ -36,13 +57,12 @@ LESSON = Lesson(
         *(Key(name, Scope.TARGET) for name in ("sigma", "sw", "seen")),
         Key("level"),
     ),
-    opening={"seen": "5"},
     build=build,
     tabs=(
         Tab("How sure can we be?", (_BANDS,)),
-        Tab("How does belief change?", (_UPDATE,)),
-        Tab("Which degree?", (View(token="evidence", board=learning.evidence),)),
-        Tab("Do the bands hold?", (_COVERAGE, _NOISE)),
+        Tab("How does the posterior form?", (_UPDATE,)),
+        Tab("Which degree?", (_EVIDENCE,)),
+        Tab("Do the intervals hold?", (_COVERAGE, _NOISE)),
     ),
     exports=exports.declare,
     thumbnail=first_screen.thumbnail,

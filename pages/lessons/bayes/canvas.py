@@ -1,4 +1,4 @@
-"""Where bands are drawn: along the one input or, with several, over some test rows."""
+"""Where intervals are drawn: along the one input or, with several, over some test rows."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ class Canvas:
     is_curve: bool
 
     def band(self, intervals: np.ndarray) -> Series:
-        """From ends of shape (stops, 2, places)."""
+        """The series that shades some intervals, whose ends have the shape (stops, 2, places)."""
         low, high = each(intervals[:, 0]), each(intervals[:, 1])
         return (self.places, low, high) if self.is_curve else plots.uprights(self.places, low, high)
 
@@ -42,7 +42,7 @@ def of(scene: Scene) -> Canvas:
 
 
 def arriving(scene: Scene) -> Series:
-    """The first training points and some of the rest, each from the stop at which it is seen."""
+    """The training points, each hidden until the slider reaches it. Of many, the first and some of the rest."""
     data, turns = scene.data, np.arange(len(scene.data.train))
     turns = np.append(turns[: _MOST_SEEN // 3], draw.some(turns[_MOST_SEEN // 3 :], _MOST_SEEN - _MOST_SEEN // 3))
     rows = data.train[turns]

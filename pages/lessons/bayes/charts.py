@@ -1,4 +1,4 @@
-"""Charts of the Bayes lesson. The band for the next point takes the colour of held-out rows, since it is about them."""
+"""Charts of the Bayes lesson. The prediction interval takes the colour of held-out rows, since it is about them."""
 
 from dataclasses import replace
 
@@ -28,43 +28,47 @@ from pages.ui.charts.marks import (
 
 _SEEN = replace(TRAINING_POINTS, label="Points seen", shade=0.9)
 _TEST = replace(TEST_POINTS, mark=TEST_POINTS.mark | {"size": 40})
-_NEW, _CURVE = "Band for the next point", "Band for the curve"
+_NEW, _CURVE = "Prediction interval", "Credible interval"
 
 BANDS = chart(
-    "Plausible curves inside a narrow band for the curve, and a wider band for the next point",
+    "Curves from the posterior inside the curve's credible interval, and a new point's wider prediction interval",
     band("predictive", _NEW, HELD_OUT, 0.2),
     band("mean_band", _CURVE, YOURS, 0.25),
+    vertical("place", "", TRUTH),
     TRUE_CURVE,
     _TEST,
     _SEEN,
-    lines("samples", "Plausible curves", YOURS, 0.7, 1.4),
+    lines("samples", "Posterior curves", YOURS, 0.7, 1.4),
     replace(FITTED_CURVE, label="Posterior mean"),
     line("ridge", "Ridge", OTHER, strokeDash=[2, 7], strokeCap="round", width=4, label_at=0.1),
 )
 ROW_INTERVALS = chart(
     "For each test row, its actual value and the two intervals",
     segments("predictive", _NEW, HELD_OUT, 5, 0.3, upright=True),
-    segments("mean_band", "Band for the average", YOURS, 5, 0.8, upright=True),
+    segments("mean_band", _CURVE, YOURS, 5, 0.8, upright=True),
     replace(_TEST, label="Actual", shade=1),
 )
 HELD = chart(
-    "The share of test points that each band holds, as points arrive",
+    "The share of test points that each interval holds, as points arrive",
     horizontal("level", "", TRUTH),
-    line("predictive", "Next-point band", HELD_OUT),
-    line("mean_band", "Curve band", YOURS, dashed=True),
+    line("predictive", "Prediction", HELD_OUT),
+    line("mean_band", "Credible", YOURS, dashed=True),
     points("now", "", TRAINING, size=110, shade=1),
 )
 WEIGHT_SPACE = chart(
-    "Prior, likelihood and posterior over the height and slope of a line",
+    "Prior, likelihood and posterior over the intercept and slope of a line",
     outline("prior", "Prior", TRUTH, dashed=True),
     replace(outline("likelihood", "Likelihood", TRAINING, width=6), shade=0.45),
     outline("posterior", "Posterior", YOURS),
-    points("mode", "", YOURS, size=40, shade=1),
+    spot("truth", "True line", TRUTH, "cross", 110),
+    spot("mode", "MAP", YOURS, size=60, below=True),
 )
 LINES = chart(
     "Straight lines drawn from the posterior, over the points seen",
+    lines("samples", "Posterior lines", YOURS, 0.3),
+    TRUE_CURVE,
+    replace(FITTED_CURVE, label="MAP"),
     _SEEN,
-    lines("samples", "Plausible lines", YOURS, 0.4),
 )
 EVIDENCE = chart(
     "Log evidence by polynomial degree",
@@ -75,15 +79,16 @@ EVIDENCE = chart(
 )
 UNKNOWN_NOISE = chart(
     "Student-t intervals, which allow for not knowing the noise, around Gaussian ones that don't",
-    band("student", "Allowing for doubt", HELD_OUT, 0.2),
-    band("gaussian", "As if the noise were known", OTHER, 0.25),
-    segments("student_rows", "Allowing for doubt", HELD_OUT, 5, 0.3, upright=True),
-    segments("gaussian_rows", "As if the noise were known", OTHER, 2, 0.8, upright=True),
+    band("student", "Student-t: σ estimated", HELD_OUT, 0.2),
+    band("gaussian", "Gaussian: σ taken as known", OTHER, 0.25),
+    segments("student_rows", "Student-t: σ estimated", HELD_OUT, 5, 0.3, upright=True),
+    segments("gaussian_rows", "Gaussian: σ taken as known", OTHER, 2, 0.8, upright=True),
+    TRUE_CURVE,
     _TEST,
     _SEEN,
 )
 CALIBRATION = chart(
-    "The share of new points inside the two Bayesian bands and a conformal interval, against the share promised",
+    "The share of new points inside the two Bayesian intervals and a conformal one, against the share promised",
     replace(DIAGONAL, label="As promised", label_at=0.3),
     line("predictive", _NEW, HELD_OUT, label_at=0.6),
     line("mean_band", _CURVE, YOURS, dashed=True),

@@ -19,7 +19,7 @@ def declare(scene: Scene) -> Exports:
         "Coefficients": partial(_coefficients, scene),
         "Coverage": partial(_coverage, scene),
     }
-    method = f"Intervals are the posterior predictive ones after {text.count(scene.seen, 'observation')}."
+    method = f"These are Bayesian prediction intervals, after {text.count(scene.seen, 'observation')}."
     fitted = scene.rows if scene.seen else None
     return Exports(scene.code, tables, Predictor(scene.data.design, with_intervals, method, fitted))
 
@@ -31,13 +31,13 @@ def _with_intervals(scene: Scene, X: np.ndarray) -> Columns:
 
 
 def _coefficients(scene: Scene) -> Columns:
-    basis = penalised.basis(scene.data, scene.beliefs.model)
+    basis = penalised.basis(scene.data, scene.assumptions.model)
     return exports.coefficient_columns(basis, scene.data.design.names, {"posterior mean": mean_on_basis(scene)})
 
 
 def _coverage(scene: Scene) -> Columns:
     return {
         "observations seen": scene.counts,
-        "share in the band for the curve": scene.coverage[:, 0],
-        "share in the band for a new point": scene.coverage[:, 1],
+        "share in the credible interval": scene.coverage[:, 0],
+        "share in the prediction interval": scene.coverage[:, 1],
     }

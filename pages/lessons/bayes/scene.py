@@ -1,4 +1,4 @@
-"""The posterior as observations arrive, and how many test rows its two bands hold."""
+"""The posterior as observations arrive, and how many test rows its two intervals hold."""
 
 import math
 from dataclasses import dataclass
@@ -22,7 +22,9 @@ _LEADS = (1, 1.5, 2, 3, 5, 7)
 
 
 @dataclass(frozen=True)
-class Beliefs:
+class Assumptions:
+    """The model, and the standard deviations of its noise and of its prior on the weights."""
+
     model: Model
     sigma: float
     sigma_w: float
@@ -34,14 +36,14 @@ class Beliefs:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`posteriors`, `coverage` and `reaches` have an entry for each count of points seen.
+    """`posteriors`, `coverage` and `half_widths` have an entry for each count of points seen.
 
-    The last two have a column for the curve's band, then one for the next point's: the share of test points inside it,
-    and the median of its half-width at them.
+    The last two have a column for the credible interval, then one for the prediction interval: the share of test
+    points inside it, and the median of its half-width at them.
     """
 
     data: Data
-    beliefs: Beliefs
+    assumptions: Assumptions
     level: float
     slider: Steps
     sigma_slider: Steps
@@ -50,7 +52,7 @@ class Scene:
     seen: int
     posteriors: tuple[bayes.Posterior, ...]
     coverage: np.ndarray
-    reaches: np.ndarray
+    half_widths: np.ndarray
     detail: bool
 
     @property
@@ -62,25 +64,25 @@ class Scene:
         return self.posteriors[self.counts.index(self.seen)]
 
     @property
-    def beliefs_are_set(self) -> bool:
+    def variances_are_set(self) -> bool:
         """The link has a σ or a σ_w of its own."""
         usual = self.sigma_slider.default, self.sigma_w_slider.default
-        return self.follows_ridge or (self.beliefs.sigma, self.beliefs.sigma_w) != usual
+        return self.follows_ridge or (self.assumptions.sigma, self.assumptions.sigma_w) != usual
 
     @property
     def rows(self) -> np.ndarray:
         return self.data.train[: self.seen]
 
     def expand(self, X: np.ndarray) -> np.ndarray:
-        return expand(self.data, self.beliefs.model, X)
+        return expand(self.data, self.assumptions.model, X)
 
     @property
     def figures(self) -> dict[str, float]:
         mean_band, predictive = self.coverage[self.slider.values.index(self.seen)]
         return {
             "seen": self.seen,
-            "sigma": self.beliefs.sigma,
-            "sigma_w": self.beliefs.sigma_w,
+            "sigma": self.assumptions.sigma,
+            "sigma_w": self.assumptions.sigma_w,
             "penalty": self.posterior.penalty,
             "mean_band_coverage": mean_band,
             "predictive_coverage": predictive,
@@ -88,11 +90,11 @@ class Scene:
 
     @property
     def code(self) -> str:
-        model = self.beliefs.model
+        model = self.assumptions.model
         scaling = "" if model.textbook else "\nexpanded = features.standardizer(expanded[train]).transform(expanded)"
         return f"""{model.code}{scaling}
 seen, level = train[:{self.seen}], {self.level!r}
-variances = {self.beliefs.arguments!r}
+variances = {self.assumptions.arguments!r}
 form = {{"standardize": False, "penalize_intercept": {model.textbook}}}
 posterior = bayes.posterior(expanded[seen], y[seen], **variances, **form)
 new = posterior.predict(expanded[test])
@@ -117,32 +119,32 @@ def build(link: Link) -> Scene:
     sigma_slider = _around("sigma", "Noise, σ", centres[0], usual[0], decades=2)
     sigma, penalty = link.get(sigma_slider), link.get(_FROM_RIDGE)
     start = sigma / math.sqrt(max(penalty, 1e-250)) if penalty else usual[1]
-    sigma_w_slider = _around("sw", "Expected size of weights, σ_w", centres[1], start, decades=3)
-    beliefs = Beliefs(model, sigma, link.get(sigma_w_slider))
+    sigma_w_slider = _around("sw", "Prior size of the weights, σ_w", centres[1], start, decades=3)
+    assumptions = Assumptions(model, sigma, link.get(sigma_w_slider))
 
     counts = _counts(data, model)
     default = nearest(counts, 60) if data.population else counts[-1]
     slider = Steps("seen", "Points seen", default, counts, lambda count: f"{count:,.0f}")
-    coverage, reaches = _on_test_rows(data, beliefs, level)
+    coverage, half_widths = _on_test_rows(data, assumptions, level)
     return Scene(
         data=data,
-        beliefs=beliefs,
+        assumptions=assumptions,
         level=level,
         slider=slider,
         sigma_slider=sigma_slider,
         sigma_w_slider=sigma_w_slider,
-        follows_ridge=bool(penalty) and beliefs.sigma_w == start,
+        follows_ridge=bool(penalty) and assumptions.sigma_w == start,
         seen=int(link.get(slider)),
-        posteriors=_posteriors(data, beliefs),
+        posteriors=_posteriors(data, assumptions),
         coverage=coverage,
-        reaches=reaches,
+        half_widths=half_widths,
         detail=link.get(DETAIL),
     )
 
 
 def is_hopeless(scene: Scene) -> bool:
-    """In the textbook form, the fit to all training rows can be further from them than their mean is."""
-    return scene.beliefs.model.textbook and _fits_worse_than_the_mean(scene.data, scene.beliefs)
+    """Whether the fit to all training rows is worse than their mean, as can happen in the textbook form."""
+    return scene.assumptions.model.textbook and _fits_worse_than_the_mean(scene.data, scene.assumptions)
 
 
 def expand(data: Data, model: Model, X: np.ndarray) -> np.ndarray:
@@ -153,7 +155,7 @@ def expand(data: Data, model: Model, X: np.ndarray) -> np.ndarray:
 
 def mean_on_basis(scene: Scene) -> tuple[float, np.ndarray]:
     """The posterior mean's intercept and weights, with the standardising undone."""
-    model, mean = scene.beliefs.model, (scene.posterior.intercept, scene.posterior.weights)
+    model, mean = scene.assumptions.model, (scene.posterior.intercept, scene.posterior.weights)
     return mean if model.textbook else _scaling(scene.data, model).undo(*mean)
 
 
@@ -180,7 +182,7 @@ def _scaling(data: Data, model: Model) -> features.Scaling:
 
 @cached
 def _counts(data: Data, model: Model) -> list[int]:
-    """Every small count, then ever larger strides. Wide models get fewer, since each costs a factorisation."""
+    """The slider's stops: every small count, then ever larger strides. Wide models, which are slow, get fewer."""
     rows, width = len(data.train), len(penalised.basis(data, model).powers)
     strides = [round(lead * 10**power) for power in range(7) for lead in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)]
     counts = sorted({count for count in strides if count < rows})[:: 1 + width // 100]
@@ -188,26 +190,26 @@ def _counts(data: Data, model: Model) -> list[int]:
 
 
 @cached
-def _posteriors(data: Data, beliefs: Beliefs) -> tuple[bayes.Posterior, ...]:
-    model = beliefs.model
+def _posteriors(data: Data, assumptions: Assumptions) -> tuple[bayes.Posterior, ...]:
+    model = assumptions.model
     return bayes.posterior_sequence(
-        *first_rows(data, model), _counts(data, model), penalize_intercept=model.textbook, **beliefs.arguments
+        *first_rows(data, model), _counts(data, model), penalize_intercept=model.textbook, **assumptions.arguments
     )
 
 
 @cached
-def _on_test_rows(data: Data, beliefs: Beliefs, level: float) -> tuple[np.ndarray, np.ndarray]:
-    X, y = expand(data, beliefs.model, data.design.X[data.test]), data.y[data.test]
-    coverage, reaches = [], []
-    for posterior in _posteriors(data, beliefs):
+def _on_test_rows(data: Data, assumptions: Assumptions, level: float) -> tuple[np.ndarray, np.ndarray]:
+    X, y = expand(data, assumptions.model, data.design.X[data.test]), data.y[data.test]
+    coverage, half_widths = [], []
+    for posterior in _posteriors(data, assumptions):
         new = posterior.predict(X)
         bands = new.mean_interval(level), new.interval(level)
         coverage.append([intervals.coverage(y, *band) for band in bands])
-        reaches.append([np.median(high - low) / 2 for low, high in bands])
-    return np.array(coverage), np.array(reaches)
+        half_widths.append([np.median(high - low) / 2 for low, high in bands])
+    return np.array(coverage), np.array(half_widths)
 
 
 @cached
-def _fits_worse_than_the_mean(data: Data, beliefs: Beliefs) -> bool:
-    X, y = first_rows(data, beliefs.model)
-    return bool(residuals.mean_squared_error(y, _posteriors(data, beliefs)[-1].predict(X).mean)[0] > 1.5 * y.var())
+def _fits_worse_than_the_mean(data: Data, assumptions: Assumptions) -> bool:
+    X, y = first_rows(data, assumptions.model)
+    return bool(residuals.mean_squared_error(y, _posteriors(data, assumptions)[-1].predict(X).mean)[0] > 1.5 * y.var())

@@ -1,5 +1,6 @@
-"""Decisions: the costs set the threshold, not 0.5 and not the best accuracy."""
+"""Decisions: the losses set the threshold, not 0.5 and not the best accuracy."""
 
+from functools import partial
 from pathlib import Path
 
 from pages.ui.data import classification
@@ -9,28 +10,20 @@ from pages.ui.links.keys import CLASSIFICATION, Key
 from pages.ui.links.settings import Slider
 
 from . import boundary, exports, first_screen, in_use, matrix, models, reliability, score
-from .scene import CELLS, CONFIDENCE, MISS, PREVALENCE, REFERRAL, SPREAD, Scene, build
+from .scene import CELLS, CONFIDENCE, FALSE_NEGATIVE, PREVALENCE, REFERRAL, SPREAD, Scene, build
 
 
-def _miss(scene: Scene) -> tuple[Slider, ...]:
-    return (scene.miss,)
+def _loss(scene: Scene) -> tuple[Slider, ...]:
+    return (scene.slider,)
 
 
-_THRESHOLD = View(token="threshold", board=first_screen.board, sliders=_miss, beside=matrix.editor, has_detail=True)
-_SCORE = View(
-    token="score",
-    label="Against simpler rules",
-    board=score.board,
-    sliders=_miss,
-    beside=matrix.editor,
-    has_detail=True,
-)
-_REGIONS = View(token="regions", label="Its boundary", board=boundary.board, sliders=_miss, beside=matrix.editor)
-_CALIBRATION = View(
-    token="calibration", label="Calibration", board=reliability.board, sliders=reliability.sliders, beside=matrix.editor
-)
-_MODELS = View(token="models", label="Four models compared", board=models.board, sliders=_miss, beside=models.beside)
-_USE = View(token="use", board=in_use.board, sliders=_miss, beside=in_use.beside)
+_view = partial(View[Scene], sliders=_loss, beside=matrix.editor, opening={FALSE_NEGATIVE: "4"})
+_THRESHOLD = _view(token="threshold", board=first_screen.board, has_detail=True, opening={FALSE_NEGATIVE: "1"})
+_SCORE = _view(token="score", label="Against simpler rules", board=score.board, has_detail=True)
+_REGIONS = _view(token="regions", label="Its decision boundary", board=boundary.board)
+_CALIBRATION = _view(token="calibration", label="Calibration", board=reliability.board, sliders=reliability.sliders)
+_MODELS = _view(token="models", label="Four models compared", board=models.board, beside=models.beside)
+_USE = _view(token="use", board=in_use.board, beside=in_use.beside)
 _OWN_KEYS = (*CELLS, CONFIDENCE.key, SPREAD.key, PREVALENCE.key, REFERRAL.key)
 
 LESSON = Lesson(
@@ -40,7 +33,6 @@ LESSON = Lesson(
     myth="0.5, or the best accuracy, is the right threshold",
     task=CLASSIFICATION,
     keys=(*lesson.KEYS, *classification.KEYS, *map(Key, _OWN_KEYS)),
-    opening={MISS: "1"},
     build=build,
     tabs=(
         Tab("When to act?", (_THRESHOLD,)),

@@ -58,7 +58,7 @@ def board(scene: Scene) -> Board:
             plots.sampled(len(plane.points), len(data.design.y)),
         )
     else:
-        remarks = ("These are the same two classes, as far apart and at the same costs, measured on two inputs.",)
+        remarks = ("These are the same two classes, as far apart and at the same losses, measured on two inputs.",)
     negative, positive = wording.quoted(data)
     return Board(
         said(_headline(data, policy, plane.ends) for policy in policies),
@@ -101,8 +101,8 @@ def _headline(data: Simulated | Real, policy: Policy, ends: np.ndarray) -> str:
     threshold, names = wording.level(policy.threshold), wording.quoted(data)
     if _divides(policy, ends):
         return (
-            f"The **boundary** joins the inputs at which {names[1]} has a probability of **{threshold}**. It moves "
-            "with the costs, while the model stays put."
+            f"The **decision boundary** joins the inputs at which {names[1]} has a probability of **{threshold}**. "
+            "It moves with the losses, while the model stays put."
         )
     return (
         f"**Every case here gets {names[decision.decide(ends, policy.loss)[0]]}**. Their probabilities run only from "

@@ -1,6 +1,7 @@
 """Charts of the decisions lesson. `wording.layer_names` gives the unnamed layers the classes' own words."""
 
 from dataclasses import replace
+from functools import partial
 
 from pages.ui.charts.marks import (
     BEST,
@@ -26,15 +27,18 @@ from pages.ui.charts.marks import (
 _RING = "M1,0A1,1 0 1 1 -1,0A1,1 0 1 1 1,0ZM.78,0A.78,.78 0 1 0 -.78,0A.78,.78 0 1 0 .78,0Z"
 _REGIONS = boxes("no_region", "", NEGATIVE, 0.1), boxes("yes_region", "", POSITIVE, 0.1)
 _CLASSES = points("negatives", "", NEGATIVE), points("positives", "", POSITIVE, "triangle-up", 60)
-_DECISIONS = line("no", "", NEGATIVE, dashed=True, width=3), line("yes", "", POSITIVE, width=3)
+# The threshold sweeps the whole width and would strike through any label, so lines beside it are named in the legend.
+_listed = partial(replace, listed=True)
+_DECISIONS = _listed(line("no", "", NEGATIVE, dashed=True, width=3)), _listed(line("yes", "", POSITIVE, width=3))
 _THRESHOLD = vertical("threshold", "", YOURS)
+_SHORT_THRESHOLD = segments("threshold", "", YOURS, 2, upright=True)  # stops short of the words on its chart
 _RULE, _OTHER = points("rule", "", YOURS, size=170, shade=1), points("other", "", OTHER, "square", 110, 1)
 _MODEL_COLOURS = {"logistic": HELD_OUT, "lda": TRAINING, "qda": OTHER, "naive_bayes": NEGATIVE}
 
 CASES = chart(
     "Cases along their probability, the positive ones above the negative, with a ring round each wrong decision",
     *_REGIONS,
-    _THRESHOLD,
+    _SHORT_THRESHOLD,
     *_CLASSES,
     points("errors", "Wrong", YOURS, _RING, 230, 1),
     note("no_name", NEGATIVE),
@@ -42,32 +46,32 @@ CASES = chart(
     note("bills", YOURS),
     note("threshold_name", YOURS),
 )
-COST = chart(
-    "The average cost per case at every threshold, with this rule and another marked on it",
+RISK = chart(
+    "The risk at every threshold, with this rule and another marked on it",
     line("cost", "", TRUTH, width=3),
-    _THRESHOLD,
+    _SHORT_THRESHOLD,
     _OTHER,
     _RULE,
     note("rule_name", YOURS),
     note("other_name", OTHER),
 )
 EXPECTED_LOSS = chart(
-    "The expected cost of each action against the probability; the lowest line is the best action",
+    "The expected loss of each action against the probability; the lowest line is the best action",
     boxes("referred", "Referred", BEST, 0.15),
     *_DECISIONS,
-    horizontal("refer", "Refer", BEST),
+    _listed(horizontal("refer", "Refer", BEST)),
     _THRESHOLD,
 )
 DENSITIES = chart(
     "Loss-weighted class densities, with the two decision regions and the remaining loss shaded",
     *_REGIONS,
     band("risk", "Bayes risk", TRUTH, 0.55),
-    boxes("incurred", "Cost of your rule", TRUTH, 0.55),
+    boxes("incurred", "Empirical risk", TRUTH, 0.55),
     *_DECISIONS,
     _THRESHOLD,
 )
 RULES = chart(
-    "The average cost per case of this rule, and of rules that ignore the costs",
+    "The risk of this rule, and of rules that ignore the losses",
     segments("rule_bar", "", YOURS, 5),
     segments("other_bars", "", OTHER, 5),
     _OTHER,
@@ -76,9 +80,9 @@ RULES = chart(
     note("other_name", OTHER),
 )
 ROC = chart(
-    "The ROC curve: the positives caught against the negatives flagged, at every threshold",
+    "The ROC curve: recall against the false positive rate, at every threshold",
     line("roc", "", TRUTH, width=3),
-    line("equal_cost", "Equal cost", YOURS, dashed=True, width=2),
+    line("equal_cost", "Equal risk", YOURS, dashed=True, width=2),
     _OTHER,
     _RULE,
 )
@@ -86,21 +90,21 @@ REGIONS = chart(
     "The two decision regions and their boundary over the cases",
     *_REGIONS,
     *_CLASSES,
-    segments("boundary", "Boundary", YOURS, 3),
+    segments("boundary", "Decision boundary", YOURS, 3),
 )
 RELIABILITY = chart(
     "How often the positive class turns up at each predicted probability",
-    replace(DIAGONAL, label_at=0.7),
+    _listed(DIAGONAL),
     _THRESHOLD,
     segments("spread", "", HELD_OUT, 1.5, 0.6),
     points("given", "As predicted", HELD_OUT, "diamond", 110, 1),
     points("recalibrated", "Recalibrated", OTHER, size=70, shade=1),
 )
 LEARNING = chart(
-    "The average cost of four classifiers as the training sample grows",
+    "The risk of four classifiers as the training sample grows",
     *(
         line(model, "", colour, dashed=place % 2 == 1, label_at=0.22 * place + 0.05)
         for place, (model, colour) in enumerate(_MODEL_COLOURS.items())
     ),
-    horizontal("bayes", "Best possible", BEST),
+    horizontal("bayes", "Bayes risk", BEST),
 )

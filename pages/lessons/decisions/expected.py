@@ -1,4 +1,4 @@
-"""Why the threshold lies where it does: the expected cost of each decision, and its density over the cases."""
+"""Why the threshold lies where it does: the expected loss of each decision, and its density over the cases."""
 
 from dataclasses import replace
 
@@ -11,14 +11,14 @@ from pages.ui.charts.moving import each
 from pages.ui.charts.plot import Plot, Series
 from pages.ui.data.classification import Real, Simulated
 
-from . import charts, costs, wording
+from . import charts, pictures, wording
 from .scene import Scene
 
 _BINS = 24
 
 
 def crossing_lines(scene: Scene, prevalence: float | None = None) -> Plot:
-    """Along the model's probability. At another `prevalence` that is no longer the true one, so the lines bend."""
+    """Each decision's expected loss against the model's probability. At another `prevalence` the lines bend."""
     grid = true = np.linspace(0, 1, 81)
     if prevalence:
         learned = scene.data.learned_prevalence
@@ -27,20 +27,20 @@ def crossing_lines(scene: Scene, prevalence: float | None = None) -> Plot:
     expected = np.array([decision.expected_losses(true, policy.loss) for policy in scene.policies])
     series = {"no": (grid, each(expected[:, :, 0])), "yes": (grid, expected[0, :, 1])}
     x = wording.probability_axis(scene.data, "Model's probability of" if prevalence else "Probability of")
-    y = _loss_axis(scene, "Expected cost")
+    y = _loss_axis(scene, "Expected loss")
     return Plot(charts.EXPECTED_LOSS, x, y, series, wording.layer_names(scene.data))
 
 
 def detail(scene: Scene) -> tuple[Plot, Plot]:
     lines, data = crossing_lines(scene), scene.data
-    lines = replace(lines, series={**lines.series, "threshold": (each(costs.thresholds_of(scene.policies)),)})
+    lines = replace(lines, series={**lines.series, "threshold": (each(pictures.thresholds_of(scene.policies)),)})
     return _densities(scene, data) if isinstance(data, Simulated) else _binned(scene, data), lines
 
 
 def explanation(scene: Scene) -> str:
-    area = "what your rule costs" if isinstance(scene.data, Real) else "the **Bayes risk**, which no rule beats"
+    area = "your rule's empirical risk" if isinstance(scene.data, Real) else "the **Bayes risk**, which no rule beats"
     return (
-        "A decision's **expected cost** weighs its two outcomes by their probabilities; the lower line wins, so any "
+        "A decision's **expected loss** weighs its two outcomes by their probabilities; the lower line wins, so any "
         "threshold is where they cross. Its **loss density** also weighs in how common such cases are, and the "
         f"shaded area is {area}."
     )
@@ -62,7 +62,7 @@ def _binned(scene: Scene, data: Real) -> Plot:
     bins = [regions.loss_bins(data.tally, policy.loss, edges) for policy in scene.policies]
     curves = np.repeat([part.by_decision for part in bins], 2, axis=1)
     shaded = {"x": edges[:-1], "x2": edges[1:], "y": 0, "y2": each([part.incurred for part in bins])}
-    cuts, y = regions.log_odds(costs.thresholds_of(scene.policies)), _loss_axis(scene, "Loss density", tallest)
+    cuts, y = regions.log_odds(pictures.thresholds_of(scene.policies)), _loss_axis(scene, "Loss density", tallest)
     return _density_plot(scene, x, y, np.repeat(edges, 2)[1:-1], curves, cuts, {"incurred": shaded})
 
 
@@ -76,14 +76,14 @@ def _density_plot(
     shaded: dict[str, Series],
 ) -> Plot:
     series = {"no": (grid, each(curves[:, :, 0])), "yes": (grid, curves[0, :, 1]), "threshold": (each(cuts),)}
-    sides = costs.regions(costs.spans(scene.policies, cuts, x), y)
+    sides = pictures.regions(pictures.spans(scene.policies, cuts, x), y)
     return Plot(charts.DENSITIES, x, y, {**series, **sides, **shaded}, wording.layer_names(scene.data))
 
 
 def _loss_axis(scene: Scene, title: str, weight: float = 1.0) -> axes.Axis:
-    """Set by the three cells that the slider leaves alone, since the best decision never costs more than those."""
-    (tn, fp), (least_miss, tp) = scene.policies[0].loss
-    low, high = min(tn, fp, tp, least_miss, 0), max(tn, fp, tp, 0)
+    """An axis set by the three losses that the slider leaves alone, which bound that of the best decision."""
+    (tn, fp), (least_fn, tp) = scene.policies[0].loss
+    low, high = min(tn, fp, tp, least_fn, 0), max(tn, fp, tp, 0)
     return axes.Axis(title, float(weight * low * 1.05), float(weight * (high + 1.2 * ((high - low) or 1.0))))
 
 

@@ -10,10 +10,10 @@ from pages.ui.data.classification import Real
 from pages.ui.lesson.exports import Exports
 from pages.ui.lesson.predictions import Columns, Predictor
 
-from . import costs, score
+from . import pictures, score
 from .scene import Scene
 
-_APPLIED = "Decisions follow the loss matrix alone: the share of positives in use and the referrals aren't applied."
+_APPLIED = "Decisions follow the loss matrix alone: the prevalence in use and the referrals aren't applied."
 
 
 def declare(scene: Scene) -> Exports:
@@ -53,7 +53,7 @@ def _rules(scene: Scene) -> Columns:
 
 def _by_threshold(scene: Scene) -> Columns:
     data, policy = scene.data, scene.policy
-    thresholds = np.unique(data.tally.thresholds) if isinstance(data, Real) else costs.THRESHOLDS
+    thresholds = np.unique(data.tally.thresholds) if isinstance(data, Real) else pictures.THRESHOLDS
     side = "at most" if policy.rule.kind == "below" else "at least"
     return {
         "threshold": thresholds,

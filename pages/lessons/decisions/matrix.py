@@ -11,15 +11,15 @@ from pages.ui.links.link import Link
 from . import wording
 from .scene import CELLS, Scene
 
-_OUTCOMES = ("Right", "False alarm", "Miss", "Right")
+_OUTCOMES = ("True negative", "False positive", "False negative", "True positive")
 _LOSSES = {"Screening for a disease": (0, 1, 20, 0), "Filtering spam": (0, 10, 1, 0), "Granting credit": (0, 1, 5, 0)}
 _PRESETS = {name: dict(zip(CELLS, map(str, loss), strict=True)) for name, loss in _LOSSES.items()}
 
 
 def editor(link: Link, scene: Scene) -> None:
-    """Every move of the slider draws it again, so its headings are one element, laid out by the style sheet."""
+    """A field for each loss. The headings are one element, which is cheap to redraw; the style sheet lays them out."""
     names = wording.classes(scene.data)
-    headings = {"title": "What each outcome costs"}
+    headings = {"title": "Loss matrix"}
     for place, name in enumerate(names):
         headings |= {f"decide{place}": f"Decide {name}", f"is{place}": f"Is {name}"}
     headings |= {f"outcome{place}": outcome for place, outcome in enumerate(_OUTCOMES)}
@@ -29,4 +29,4 @@ def editor(link: Link, scene: Scene) -> None:
         for place, cell in enumerate(scene.cells):
             label = text.safe(f"Is {names[place // 2]}, decide {names[place % 2]}")
             controls.field(link, cell, label=label, label_visibility="collapsed")
-    controls.menu(link, "Typical costs", _PRESETS, key="presets")
+    controls.menu(link, "Typical losses", _PRESETS, key="presets")

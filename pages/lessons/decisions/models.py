@@ -1,4 +1,4 @@
-"""Four ways to learn the probabilities, each fitted once and then scored at every cost."""
+"""Four ways to learn the probabilities, each fitted once and then scored at every loss."""
 
 from dataclasses import replace
 
@@ -17,11 +17,12 @@ from pages.ui.links import controls
 from pages.ui.links.link import Link
 from pages.ui.text import brief, number
 
-from . import charts, costs, matrix
+from . import charts, matrix, pictures
 from .scene import SPREAD, Scene
 from .wording import give_or_take
 
-_SIZES, _REPEATS = (10, 20, 50, 100, 200, 500, 1_000), 30
+_SIZES, _REPEATS = (10, 20, 50, 100, 200, 500, 1_000), 20
+_SIMULATED_SIZES = (10, 30, 100, 300, 1_000)  # fewer, since each is fitted many times
 _TITLES = tuple(classifiers.MODELS.values())
 _KINDS = (
     "Logistic regression is **discriminative**: it learns the probability directly. The others are **generative**: "
@@ -43,12 +44,13 @@ def board(scene: Scene) -> Board:
 def _simulated(scene: Scene, data: Simulated) -> Board:
     learned = _learned(data, scene.spread)
     curves = [learned.curves(policy.loss) for policy in scene.policies]
+    sizes = curves[0].sizes
     if scene.spread == 1:
         opening = "In the same population as on the other tabs"
     else:
         opening = f"**Another population**, whose positives are {brief(scene.spread)} times as spread out"
     headlines = (
-        f"{opening}: no rule costs less than **{number(own.bayes_risk)}** per case"
+        f"{opening}: no rule beats the **Bayes risk** of **{number(own.bayes_risk)}**"
         + ("." if scene.spread == 1 else f" ({number(policy.risk)} on the other tabs).")
         + " How close do learned rules come?"
         for own, policy in zip(curves, scene.policies, strict=True)
@@ -64,22 +66,22 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
         )
         for model, title in enumerate(_TITLES)
     ]
-    header = ("Model", "Approximation", *(f"Estimation, {size:,} rows" for size in (_SIZES[0], _SIZES[-1])))
+    header = ("Model", "Approximation", *(f"Estimation, {size:,} rows" for size in (sizes[0], sizes[-1])))
     risks, best = np.array([own.risk for own in curves]), [own.bayes_risk for own in curves]
     return Board(
         said(headlines),
-        (_plot(scene, np.array(_SIZES), risks, {"bayes": {"y": each(best)}}),),
+        (_plot(scene, sizes, risks, {"bayes": {"y": each(best)}}),),
         (
             _KINDS,
-            "What a model costs beyond the best possible, the **Bayes risk**, has two parts. **Approximation** error: "
-            "the best boundary of its shape isn't the best there is. **Estimation** error: the fit misses that "
-            "boundary.",
+            "A model's risk beyond the Bayes risk, the least possible, has two parts. **Approximation error**: the "
+            "best boundary of its shape isn't the best there is. **Estimation error**: a fit to one sample doesn't "
+            "find that boundary.",
             Table(header, rows),
         ),
         (
             f"The classes are measured on two inputs, and all four models see the same {_REPEATS} samples. Lines are "
             "means over those, and ± gives a 95% interval. When a model is wrong, some estimation error stays for "
-            "good, since the fit aims at likelihood, not at your costs.",
+            "good, since the fit aims at likelihood, not at your losses.",
         ),
     )
 
@@ -100,16 +102,16 @@ def _real(scene: Scene, data: Real) -> Board:
         for model, title in enumerate(_TITLES)
     ]
     if len(y) == len(data.y):
-        method = "The rows and their split are those of the other tabs, so each line ends at that model's cost there."
+        method = "The rows and their split are those of the other tabs, so each line ends at that model's value there."
     else:
         method = "The table is large, so this comparison uses a random part of it, and differs from the other tabs."
     return Board(
         said(headlines),
         (_plot(scene, fits.sizes, risks, {}),),
-        (Table(("Model", "Cost per case", "Above the cheapest"), rows), _KINDS),
+        (Table(("Model", "Empirical risk", "Above the lowest"), rows), _KINDS),
         (
             f"± gives a 95% interval. {method} Earlier points come from random subsets of the training rows, and are "
-            "rough. The least possible cost is known on simulated data only.",
+            "rough. The Bayes risk is known on simulated data only.",
         ),
     )
 
@@ -118,22 +120,26 @@ def _ranking(best: str, risk: float, close: list[str], rows: int, whole: bool) -
     which = f"the same {rows:,} rows" if whole else f"a sample of {rows:,} rows"
     rivals = "the others" if len(close) == len(_TITLES) - 1 else " and ".join(close)
     doubt = f"Any lead over {rivals} **could be chance**." if close else "Its lead is more than chance explains."
-    return f"On {which}, none of the four costs less than **{best}**, at **{number(risk)}** per case. {doubt}"
+    return f"On {which}, none of the four beats **{best}**, with an empirical risk of **{number(risk)}**. {doubt}"
 
 
 def _plot(scene: Scene, sizes: np.ndarray, risks: np.ndarray, floor: dict[str, Series]) -> Plot:
-    """`risks` is [stop, model, size]."""
+    """The learning curves, from `risks` as [stop, model, size]."""
     lines = {model: (sizes, each(risks[:, place])) for place, model in enumerate(classifiers.MODELS)}
     x = axes.logarithmic("Training rows (log scale)", sizes[0] / 1.05, sizes[-1] * 1.05)
     return Plot(
-        charts.LEARNING, x, costs.axis(scene, risks[:, :, -1].min(axis=1).tolist()), lines | floor, classifiers.MODELS
+        charts.LEARNING,
+        x,
+        pictures.axis(scene, risks[:, :, -1].min(axis=1).tolist()),
+        lines | floor,
+        classifiers.MODELS,
     )
 
 
 @cached
 def _learned(data: Simulated, spread: float) -> excess_risk.LearnedRules:
     population, rng = replace(data.tally, spread=spread, inputs=2), sources.rng(data.seed, sources.EXPERIMENTS)
-    return excess_risk.learn(population, tuple(classifiers.MODELS), _SIZES, _REPEATS, rng)
+    return excess_risk.learn(population, tuple(classifiers.MODELS), _SIMULATED_SIZES, _REPEATS, rng)
 
 
 @cached

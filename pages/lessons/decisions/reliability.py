@@ -1,4 +1,4 @@
-"""Do the probabilities mean what they say, and what does it cost if they don't?"""
+"""Do the probabilities mean what they say, and how much risk is added if they don't?"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,23 +18,22 @@ from pages.ui.lesson.board import Board
 from pages.ui.links.settings import Slider
 from pages.ui.text import number
 
-from . import charts, costs, wording
+from . import charts, pictures, wording
 from .scene import CONFIDENCE, Scene
 
 _CASES, _BINS = 5_000, 10
-_HEADER = ("Probabilities", "Cost per case", "Brier score")
 _IDEA = (
     "Probabilities are **calibrated** if, of the cases given 20%, one in five really is positive. That puts the marks "
-    "on the diagonal, and a threshold from costs relies on it. **Recalibrating** fits a curve that corrects them."
+    "on the diagonal, and a threshold from losses relies on it. **Recalibrating** fits a curve that corrects them."
 )
-_BRIER = "The Brier score is the average squared error of the probabilities."
+_BRIER = "The Brier score is the mean squared error of the probabilities."
 _MARKS = "Each mark is about a tenth of the cases, and its bar a 95% interval."
 
 
 def sliders(scene: Scene) -> tuple[Slider, ...]:
     if isinstance(scene.data, Real):
-        return (scene.miss,)
-    return replace(scene.miss, label="Cost of a miss"), CONFIDENCE  # two share a phone's width
+        return (scene.slider,)
+    return replace(scene.slider, label="False negative loss"), CONFIDENCE  # two share a phone's width
 
 
 def board(scene: Scene) -> Board:
@@ -42,21 +41,23 @@ def board(scene: Scene) -> Board:
 
 
 def _simulated(scene: Scene, data: Simulated) -> Board:
-    """The population is known, so every cost is exact; only the marks come from a sample."""
+    """The population is known, so every risk is exact; only the marks come from a sample."""
     y, true, mending = _sample(data)
     versions = [calibration.distort(true, confidence) for confidence in CONFIDENCE.stops]
     mended = mending.probability(regions.log_odds(true))
 
-    def cost(loss: np.ndarray, intercept: float, slope: float) -> str:
+    def risk_of(loss: np.ndarray, intercept: float, slope: float) -> str:
         return number(scoring.distorted_risk(data.tally, loss, intercept, slope))
 
-    given = [[cost(policy.loss, 0, confidence) for confidence in CONFIDENCE.stops] for policy in scene.policies]
-    after = said(cost(policy.loss, mending.intercept, mending.weights[0]) for policy in scene.policies)
+    given = [[risk_of(policy.loss, 0, confidence) for confidence in CONFIDENCE.stops] for policy in scene.policies]
+    after = said(risk_of(policy.loss, mending.intercept, mending.weights[0]) for policy in scene.policies)
     best = said(number(policy.risk) for policy in scene.policies)
-    kinds = ("too timid" if value < 1 else "too sure" if value > 1 else "honest" for value in CONFIDENCE.stops)
+    kinds = (
+        "underconfident" if value < 1 else "overconfident" if value > 1 else "calibrated" for value in CONFIDENCE.stops
+    )
     headline = (
         said((f"These probabilities are **{kind}**. " for kind in kinds), 1),
-        said(([f"Acting on them costs **{risk}** per case" for risk in row] for row in given), 0, 1),
+        said(([f"Acting on them has a risk of **{risk}**" for risk in row] for row in given), 0, 1),
         said(f", and acting on the true ones **{risk}**, which no rule beats." for risk in best.values),
     )
     rows: list[Sequence[Words]] = [
@@ -69,9 +70,9 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
     return Board(
         headline,
         (_diagram(scene, fields, calibration.reliability(y, mended, _BINS)),),
-        (_IDEA, Table(_HEADER, rows)),
+        (_IDEA, _table(data, rows)),
         (
-            "Overconfidence multiplies the true log-odds, so 1 is honest. Costs are exact for the whole population.",
+            "Overconfidence multiplies the true log-odds, so 1 is calibrated. Risks are exact for the population.",
             f"The marks, the recalibration and the Brier scores come from {_CASES:,} simulated cases.",
             _MARKS,
             _BRIER,
@@ -94,9 +95,13 @@ def _real(scene: Scene, data: Real) -> Board:
     return Board(
         said(map(_verdict, compared)),
         (_diagram(scene, fields, calibration.reliability(data.y, mended, _BINS)),),
-        (said(map(wording.chance, compared)), _IDEA, Table(_HEADER, rows)),
+        (said(map(wording.chance, compared)), _IDEA, _table(data, rows)),
         ("The recalibration is a logistic curve, fitted without the rows that it is scored on.", _MARKS, _BRIER),
     )
+
+
+def _table(data: Simulated | Real, rows: Sequence[Sequence[Words]]) -> Table:
+    return Table(("Probabilities", wording.risk_name(data).capitalize(), "Brier score"), rows)
 
 
 def _verdict(compared: scoring.Difference) -> str:
@@ -104,8 +109,8 @@ def _verdict(compared: scoring.Difference) -> str:
     if compared.is_clear:
         effect = "helps" if compared.second < compared.first else "does harm"
     return (
-        f"Recalibrating the probabilities **{effect}** here: acting on them costs {number(compared.first)} per case "
-        f"as they are, and {number(compared.second)} once corrected."
+        f"Recalibrating the probabilities **{effect}** here: acting on them has an empirical risk of "
+        f"{number(compared.first)} as they are, and {number(compared.second)} once corrected."
     )
 
 
@@ -113,7 +118,7 @@ def _diagram(scene: Scene, given: list[np.ndarray] | list[Moving], mended: calib
     predicted, observed, low, high = given
     series: dict[str, Series] = {
         "diagonal": ([0, 1], [0, 1]),
-        "threshold": (each(costs.thresholds_of(scene.policies)),),
+        "threshold": (each(pictures.thresholds_of(scene.policies)),),
         "given": (predicted, observed),
         "spread": plots.uprights(predicted, low, high),
         "recalibrated": (mended.predicted, mended.observed),
@@ -123,7 +128,7 @@ def _diagram(scene: Scene, given: list[np.ndarray] | list[Moving], mended: calib
 
 
 def _by_confidence(diagrams: list[calibration.Reliability], field: str) -> Moving:
-    """Probabilities that round to a tie share a bin, so some diagrams are shorter."""
+    """One field of the diagrams, padded: probabilities that round to a tie share a bin, so some are shorter."""
     columns = [getattr(diagram, field) for diagram in diagrams]
     return each([np.append(column, [np.nan] * (_BINS - len(column))) for column in columns], 1)
 

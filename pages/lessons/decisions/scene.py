@@ -1,4 +1,4 @@
-"""A loss matrix, the rule that it implies, and what that rule costs beside simpler ones."""
+"""A loss matrix, the rule that it implies, and that rule's risk beside simpler ones'."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,19 +14,19 @@ from pages.ui.links.link import Link
 from pages.ui.links.settings import Number, Steps
 
 CELLS = ("tn", "fp", "fn", "tp")  # the keys of loss[truth][decision], row by row
-MISS = CELLS[2]
+FALSE_NEGATIVE = CELLS[2]
 _LARGEST = 1e9
 CONFIDENCE = Steps("conf", "Overconfidence", 3.0, (0.2, 0.33, 0.5, 1.0, 2.0, 3.0, 5.0))
 SPREAD = Number("spread", "Spread of the positive class", 2.0, 1, 3, 0.25)
-PREVALENCE = Number("prev", "Share of positives in use", 0.05, 0.001, 0.999, 0.01, snap=False)
-REFERRAL = Number("refer", "Cost of referring a case", 0.3, -_LARGEST, _LARGEST, 0.05, snap=False)
+PREVALENCE = Number("prev", "Prevalence in use", 0.05, 0.001, 0.999, 0.01, snap=False)
+REFERRAL = Number("refer", "Loss for referring a case", 0.3, -_LARGEST, _LARGEST, 0.05, snap=False)
 _USUAL, _ZERO_ONE = ((0, 1), (4, 0)), ((0, 1), (1, 0))
-_MISSES = (0.0, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 20.0, 30.0, 50.0, 100.0)
+_STEPS = (0.0, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 20.0, 30.0, 50.0, 100.0)
 
 
 @dataclass(frozen=True, eq=False)
 class Policy:
-    """The best rule for one loss matrix. Its table is [truth][decision]: counts of rows, or a population's shares."""
+    """The best rule for one loss matrix. Its `table` is the confusion matrix, in rows or a population's shares."""
 
     data: Simulated | Real
     loss: np.ndarray
@@ -41,7 +41,7 @@ class Policy:
 
     @property
     def threshold(self) -> float:
-        """NaN, which hides a mark, when one decision always wins."""
+        """The probability at which the decision changes; NaN, which hides a mark, when one decision always wins."""
         return self.rule.threshold or 0.0 if self.rule.kind in ("above", "below") else np.nan
 
     @property
@@ -57,22 +57,22 @@ class Policy:
 class Scene:
     data: Simulated | Real
     cells: tuple[Number, ...]
-    miss: Steps  # the same setting as one of the cells
+    slider: Steps  # the same setting as the false negative's cell
     policy: Policy
     detail: bool
     spread: float  # of the simulated positive class, where models are compared
     prevalence: float  # where the rule is used
-    referral_cost: float
+    referral_loss: float
 
     @cached_property
     def policies(self) -> list[Policy]:
         """One for each stop of the slider. Boards read these, and never `policy`."""
         (tn, fp), (_, tp) = self.policy.loss
-        return [Policy(self.data, np.array([[tn, fp], [miss, tp]])) for miss in self.miss.stops]
+        return [Policy(self.data, np.array([[tn, fp], [fn, tp]])) for fn in self.slider.stops]
 
     @cached_property
     def rivals(self) -> dict[str, np.ndarray]:
-        """The tables of three rules that ignore the costs."""
+        """The confusion matrices of three rules that ignore the losses."""
         half = self.data.tally.tables_at([0.5])[0]
         totals = half.sum(axis=1)
         return {"half": half, "always_yes": np.outer(totals, [0, 1]), "always_no": np.outer(totals, [1, 0])}
@@ -118,12 +118,12 @@ def build(link: Link) -> Scene:
     return Scene(
         data=data,
         cells=cells,
-        miss=_miss_slider(data.names, loss, float(usual[2])),
+        slider=_slider(data.names, loss, float(usual[2])),
         policy=Policy(data, loss),
         detail=link.get(DETAIL),
         spread=link.get(SPREAD) if simulated else 1.0,
         prevalence=link.get(PREVALENCE),
-        referral_cost=link.get(REFERRAL),
+        referral_loss=link.get(REFERRAL),
     )
 
 
@@ -131,13 +131,14 @@ def accuracy(table: np.ndarray) -> float:
     return 1 - decision.table_risk(table, _ZERO_ONE)
 
 
-def _miss_slider(names: tuple[str, str], loss: np.ndarray, default: float) -> Steps:
-    """In steps that suit the cost of a false alarm, with one more for a cost that was typed."""
-    alarm = loss[0, 1] - loss[0, 0]
-    unit = 10.0 ** np.clip(np.round(np.log10(abs(alarm)) / 2.01) * 2, -6, 6) if alarm else 1.0
+def _slider(names: tuple[str, str], loss: np.ndarray, default: float) -> Steps:
+    """The false negative's loss, in steps that suit the false positive's, with one more for a loss that was typed."""
+    other = loss[0, 1] - loss[0, 0]
+    unit = 10.0 ** np.clip(np.round(np.log10(abs(other)) / 2.01) * 2, -6, 6) if other else 1.0
     negative, positive = (text.safe(text.short(name, 20)) for name in names)
-    label = f"Cost of a miss: “{positive}” taken for “{negative}”"
-    return Steps(MISS, label, default, [float(f"{step * unit:.3g}") for step in _MISSES]).including(float(loss[1, 0]))
+    label = f"Loss for a false negative: “{positive}” taken for “{negative}”"
+    steps = [float(f"{step * unit:.3g}") for step in _STEPS]
+    return Steps(FALSE_NEGATIVE, label, default, steps).including(float(loss[1, 0]))
 
 
 def _tally_code(data: Simulated | Real) -> str:

@@ -14,12 +14,12 @@ from pages.ui.data.classification import Real, Simulated
 from pages.ui.lesson.board import Board
 from pages.ui.text import number, percent
 
-from . import charts, costs, wording
+from . import charts, pictures, wording
 from .scene import Policy, Scene, accuracy
 
 
 def rivals(scene: Scene) -> dict[str, np.ndarray]:
-    """The table of each rule that ignores the costs, under its name."""
+    """The confusion matrix of each rule that ignores the losses, under its name."""
     data, (negative, positive) = scene.data, wording.classes(scene.data)
     tables = {"From 50% up": scene.rivals["half"]}
     if isinstance(data, Real):
@@ -44,21 +44,21 @@ def board(scene: Scene) -> Board:
     )
     negative, positive = wording.quoted(data)
     headlines = (
-        f"Your rule costs **{number(row[0])}** per case. Without any model, always deciding {positive} costs "
-        f"**{number(row[-2])}**, and always deciding {negative} **{number(row[-1])}**."
+        f"Your rule's {wording.risk_name(data)} is **{number(row[0])}**. Without any model, always deciding {positive} "
+        f"gives **{number(row[-2])}**, and always deciding {negative} **{number(row[-1])}**."
         for row in risks
     )
-    equal_cost = " All points on the dashed line cost the same as your rule." if scene.detail else ""
+    equal_risk = " All points on the dashed line have your rule's risk." if scene.detail else ""
     return Board(
         said(headlines),
-        (_bars(scene, list(others), risks), _roc(scene), *([costs.against_half(scene)] if scene.detail else [])),
+        (_bars(scene, list(others), risks), _roc(scene), *([pictures.against_half(scene)] if scene.detail else [])),
         (
             said(_verdict(scene, policy) for policy in policies),
-            Table(("Rule", "Cost per case", "Accuracy"), list(rows)),
-            f"The **ROC curve** shows what each threshold trades: more {positive} cases caught, for more false alarms. "
-            f"The area under it, {number(data.tally.auc)}, is the chance that a {positive} case is ranked above a "
-            f"{negative} one.{equal_cost}",
-            *wording.counts(scene),
+            Table(("Rule", wording.risk_name(data).capitalize(), "Accuracy"), list(rows)),
+            f"The **ROC curve** shows what each threshold trades: more {positive} cases caught, for more false "
+            f"positives. The area under it (**AUC**), {number(data.tally.auc)}, is the chance that a {positive} case "
+            f"is ranked above a {negative} one.{equal_risk}",
+            *wording.confusion_matrix(scene),
         ),
         data.notes if isinstance(data, Real) else (),
         layout="even",
@@ -68,20 +68,23 @@ def board(scene: Scene) -> Board:
 def _verdict(scene: Scene, policy: Policy) -> str:
     data = scene.data
     if isinstance(data, Simulated):
-        return f"These probabilities are exact, so no rule costs less than {number(policy.risk)}, the **Bayes risk**."
+        return (
+            "These probabilities are exact, so your rule is the **Bayes classifier**: no rule has a lower risk than "
+            f"its {number(policy.risk)}, the **Bayes risk**."
+        )
     own = decision.decide(data.p, policy.loss)
     constant = int(np.argmin(policy.table.sum(axis=1) @ policy.loss))
     compared = scoring.difference(data.y, own, np.full(len(own), constant), policy.loss)
     error = decision.table_standard_error(policy.table, policy.loss)
     return (
-        f"Your rule's cost has a standard error of {number(error, 2)}. Its cheapest rival without a model is to "
-        f"always decide {wording.quoted(data)[constant]}. {wording.chance(compared)} "
+        f"Your rule's empirical risk has a standard error of {number(error, 2)}. Its best rival without a model is "
+        f"to always decide {wording.quoted(data)[constant]}. {wording.chance(compared)} "
         "Another threshold may do better on these rows, by luck or because the probabilities are off."
     )
 
 
 def _bars(scene: Scene, names: list[str], risks: np.ndarray) -> Plot:
-    x, heights = costs.axis(scene, risks[:, 0].tolist()), -np.arange(1.0 + len(names))
+    x, heights = pictures.axis(scene, risks[:, 0].tolist()), -np.arange(1.0 + len(names))
     labels = np.array(
         [[f"{name}: {number(risk)}" for name, risk in zip(("Your rule", *names), row, strict=True)] for row in risks]
     )
@@ -109,13 +112,12 @@ def _roc(scene: Scene) -> Plot:
             ]
         )
         series["equal_cost"] = each(ends[:, :, 0]), each(ends[:, :, 1])
-    negative, positive = wording.classes(data)
-    x, y = axes.shares(f"False alarms among “{negative}”"), axes.shares(f"“{positive}” caught (recall)")
+    x, y = axes.shares("False positive rate"), axes.shares("Recall (true positive rate)")
     return Plot(charts.ROC, wording.roomy(x), wording.roomy(y), series, {"rule": "Your rule", "other": "From 50% up"})
 
 
 def _rates(tables: np.ndarray) -> np.ndarray:
-    """[class, table]: the share of each class that is decided positive."""
+    """The false positive rates of some confusion matrices, and their recalls."""
     return (tables[:, :, 1] / tables.sum(axis=2)).T
 
 
@@ -125,5 +127,5 @@ def _curve(data: Simulated | Real) -> tuple[np.ndarray, np.ndarray]:
         kept = draw.some(np.arange(len(data.tally.thresholds)), 1_000)[::-1]
         return data.tally.false_positive_rate[kept], data.tally.true_positive_rate[kept]
     reach = 5 * data.tally.separation + data.tally.separation**2 / 2 + 5
-    alarms, hits = _rates(data.tally.tables_at(np.r_[1, expit(np.linspace(reach, -reach, 400)), 0]))
-    return alarms, hits
+    false_positive_rates, recalls = _rates(data.tally.tables_at(np.r_[1, expit(np.linspace(reach, -reach, 400)), 0]))
+    return false_positive_rates, recalls

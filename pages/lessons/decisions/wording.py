@@ -39,7 +39,7 @@ def probability_axis(data: Simulated | Real, title: str = "Probability of") -> a
 
 
 def roomy(shares: axes.Axis) -> axes.Axis:
-    """So that marks at 0% and 100% are whole."""
+    """The axis with a margin, so that marks at 0% and 100% are whole."""
     return replace(shares, low=-0.025, high=1.025)
 
 
@@ -53,26 +53,35 @@ def everyone(data: Simulated | Real) -> str:
     return "over all scored rows" if isinstance(data, Real) else "in the whole population"
 
 
+def risk_name(data: Simulated | Real) -> str:
+    """The mean loss is the risk in a population, and only an estimate of it on rows."""
+    return "empirical risk" if isinstance(data, Real) else "risk"
+
+
 def rule(data: Simulated | Real, policy: Policy) -> str:
     """What to do, and why, as a sentence."""
     (negative, positive), ((tn, fp), (fn, tp)) = quoted(data), policy.loss
     if policy.rule.kind == "indifferent":
-        return f"**The decision doesn't matter**: both cost the same whatever the truth. Ties go to {positive}."
+        return f"**The decision doesn't matter**: both have the same loss whatever the truth. Ties go to {positive}."
     if not policy.has_threshold:
         winner, loser = (positive, negative) if policy.rule.kind == "always" else (negative, positive)
-        return f"**Always decide {winner}**: whatever the truth, it costs no more than {loser}."
+        return f"**Always decide {winner}**: whatever the truth, its loss is no more than that of {loser}."
     threshold = level(policy.threshold)
     if policy.rule.kind == "below":
-        return f"These costs reward being wrong: decide {positive} when its probability is at most **{threshold}**."
+        return f"These losses reward being wrong: decide {positive} when its probability is at most **{threshold}**."
     ratio = text.brief((fn - tp) / (fp - tn), 3)
-    alarms = f"**{ratio} false alarm{'' if ratio == '1' else 's'}**"
-    return f"If a miss costs {alarms}, decide {positive} when its probability is at least **{threshold}**."
+    loss = "extra loss" if tn or tp else "loss"
+    compared = "**equals**" if ratio == "1" else f"is **{ratio} times**"
+    return (
+        f"If a false negative's {loss} {compared} a false positive's, decide {positive} from a probability of "
+        f"**{threshold}** up."
+    )
 
 
 def chance(compared: scoring.Difference) -> str:
-    """Whether to believe a difference that was measured on rows."""
+    """A sentence on whether chance could explain a difference that was measured on rows."""
     if not compared.margin:
-        return "On these rows the two cost the same."
+        return "On these rows the two have the same losses."
     verdict = "is more than chance explains" if compared.is_clear else "could be chance"
     gap = give_or_take(abs(compared.first - compared.second), compared.margin)
     return f"The difference, {gap} (95% interval), {verdict}."
@@ -88,28 +97,30 @@ def give_or_take(value: float, margin: float) -> str:
     return f"{number(value, max(2 + more, 1))} ± {number(margin, 2)}"
 
 
-def counts(scene: Scene) -> tuple[Table, str]:
-    """The rule's decisions on all cases, with precision and recall beside them, and what those two words mean."""
+def confusion_matrix(scene: Scene) -> tuple[str, Table]:
+    """The rule's decisions on all cases with the usual rates beside them, after a paragraph that explains those."""
     data, (negative, positive) = scene.data, quoted(scene.data)
     tables = np.array([policy.table for policy in scene.policies])
     show = "{:,}".format if isinstance(data, Real) else percent
     tn, fp, fn, tp = (said(map(show, cell)) for cell in tables.reshape(-1, 4).T)
-    precision, recall = (
+    # Specificity is the recall of the negative class.
+    rates = [(*scoring.precision_recall(table), scoring.precision_recall(table[::-1, ::-1])[1]) for table in tables]
+    precision, recall, specificity = (
         said(f"{name} **{percent(share)}**" if np.isfinite(share) else f"No {name.lower()}" for share in shares)
-        for name, shares in zip(
-            ("Precision", "Recall"), np.transpose([*map(scoring.precision_recall, tables)]), strict=True
-        )
+        for name, shares in zip(("Precision", "Recall", "Specificity"), np.transpose(rates), strict=True)
     )
     whole = f"All {len(data.y):,} scored rows" if isinstance(data, Real) else "Whole population"
     table = Table(
         (whole, f"Decide {negative}", f"Decide {positive}", "Share right"),
         [
-            (f"Is {negative}", tn, ("False alarms ", fp), ""),
-            (f"Is {positive}", ("Misses ", fn), tp, recall),
+            (f"Is {negative}", ("True negatives ", tn), ("False positives ", fp), specificity),
+            (f"Is {positive}", ("False negatives ", fn), ("True positives ", tp), recall),
             ("Share right", "", precision, said(f"Accuracy {percent(accuracy(each))}" for each in tables)),
         ],
     )
-    return table, (
-        f"**Precision** is the share of {positive} decisions that are right. **Recall** is the share of truly "
-        f"{positive} cases that are caught. **Accuracy** is the share of all decisions that are right."
+    explanation = (
+        f"The **confusion matrix** sorts the cases by truth and decision. **Recall** is the share of {positive} cases "
+        f"that are decided rightly, **specificity** that of {negative} cases, and **accuracy** that of all. "
+        f"**Precision** is the share of {positive} decisions that are right."
     )
+    return explanation, table

@@ -1,4 +1,4 @@
-"""Ridge: charge for large weights, and the curve calms."""
+"""Ridge: penalise large weights, and the curve calms."""
 
 from pathlib import Path
 
@@ -8,10 +8,9 @@ from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
 from pages.ui.links.keys import REGRESSION, Key
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Slider
-from pages.ui.text import brief
 
-from . import exports, first_screen, shuffles, weights
-from .scene import Scene, build
+from . import exports, first_screen, shuffles, weights, zeros
+from .scene import BOUND, CLEAR_SAMPLE, Scene, build
 
 
 def _penalty(scene: Scene) -> tuple[Slider, ...]:
@@ -19,25 +18,48 @@ def _penalty(scene: Scene) -> tuple[Slider, ...]:
 
 
 def _onward(link: Link, scene: Scene) -> Onward:
-    words = f"read λ = {brief(scene.penalty)} as a belief, and ask how sure the curve is"
-    return Onward("bayes", words, link.spelled_out("deg", "book", "lam"))
+    """With every training point seen, the posterior mean is the fit that was on show here."""
+    carried = link.spelled_out("deg", "book", "lam") | {"seen": str(len(scene.data.train))}
+    return Onward("bayes", "read the penalty as a prior, and ask how sure the fit is", carried)
 
 
-_FIT = View(token="fit", board=first_screen.board, sliders=_penalty, below=first_screen.shortcuts, has_detail=True)
-_WEIGHTS = View(token="weights", board=weights.board, sliders=_penalty, below=weights.in_original_units)
+_FIT = View(
+    token="fit",
+    board=first_screen.board,
+    sliders=_penalty,
+    below=first_screen.shortcuts,
+    has_detail=True,
+    opening={**CLEAR_SAMPLE, "lam": "0"},
+)
+_WEIGHTS = View(
+    token="weights",
+    label="Ridge and the lasso",
+    board=weights.board,
+    sliders=_penalty,
+    below=weights.in_original_units,
+    opening={"data": "concrete", "lam": "1000"},
+)
+_ZEROS = View(
+    token="zeros",
+    label="Why the lasso gives zeros",
+    board=zeros.board,
+    sliders=lambda _: (BOUND,),
+    opening={"data": "concrete"},
+)
+_SHUFFLES = View(token="shuffles", board=shuffles.board, sliders=_penalty, opening=CLEAR_SAMPLE)
+_OWN_KEYS = ("cv", "k", "shuffle", BOUND.key)
 LESSON = Lesson(
     name="ridge",
     title="Ridge",
     question="How much should the weights shrink?",
-    myth="There is one true λ, and its CV score is the test error",
+    myth="There is one true λ, and its CV error is the test error",
     task=REGRESSION,
-    keys=(*lesson.KEYS, *regression.KEYS, *sources.SPLIT_KEYS, *penalised.KEYS, *map(Key, ("cv", "k", "shuffle"))),
-    opening={"lam": "0"},
+    keys=(*lesson.KEYS, *regression.KEYS, *sources.SPLIT_KEYS, *penalised.KEYS, *map(Key, _OWN_KEYS)),
     build=build,
     tabs=(
-        Tab("How much to charge?", (_FIT,)),
-        Tab("Which weights survive?", (_WEIGHTS,)),
-        Tab("Is there one best λ?", (View(token="shuffles", board=shuffles.board, sliders=_penalty),)),
+        Tab("How large a penalty?", (_FIT,)),
+        Tab("Which weights survive?", (_WEIGHTS, _ZEROS)),
+        Tab("Is there one best λ?", (_SHUFFLES,)),
     ),
     exports=exports.declare,
     thumbnail=first_screen.thumbnail,

@@ -1,5 +1,7 @@
 """Charts of the ridge lesson."""
 
+from dataclasses import replace
+
 from pages.ui.charts.marks import (
     BEST,
     DIAGONAL,
@@ -7,6 +9,7 @@ from pages.ui.charts.marks import (
     HELD_OUT,
     OTHER,
     TEST_POINTS,
+    TRAINING,
     TRAINING_POINTS,
     TRUE_CURVE,
     TRUTH,
@@ -17,6 +20,7 @@ from pages.ui.charts.marks import (
     horizontal,
     line,
     lines,
+    outline,
     points,
     spot,
     vertical,
@@ -26,16 +30,16 @@ NAMED_WEIGHTS = 3
 _CHOSEN = vertical("chosen", "Your λ", YOURS)
 
 CURVE = chart(
-    "The ridge fit over the points, and the fit with no charge behind it",
-    line("ghost", "No charge", OTHER, width=1.5, label_at=0.73, strokeOpacity=0.6),
-    TRUE_CURVE,
+    "The ridge fit over the points, and the fit with no penalty behind it",
+    line("ghost", "No penalty", OTHER, width=1.5, label_at=0.73, strokeOpacity=0.6),
+    replace(TRUE_CURVE, label_at=0.3),
     TRAINING_POINTS,
     TEST_POINTS,
     FITTED_CURVE,
 )
 AGREEMENT = chart("Predicted against actual values, for training and test rows", DIAGONAL, TRAINING_POINTS, TEST_POINTS)
 PATH = chart(
-    "Each weight against the charge, which shrinks them all towards zero",
+    "Each weight against the penalty, which shrinks them all towards zero",
     horizontal("zero", "", TRUTH),
     lines("weights", "", TRUTH, 0.55),
     *(line(f"named{rank}", "", OTHER, width=2, label_at=0) for rank in range(NAMED_WEIGHTS)),
@@ -43,7 +47,7 @@ PATH = chart(
     points("now", "", YOURS, size=45, shade=1),
 )
 VALIDATION = chart(
-    "The error on left-out points against the charge",
+    "The error on held-out training points against the penalty",
     band("spread", "", BEST),
     line("curve", "", BEST, width=3),
     line("test", "Test error", HELD_OUT, dashed=True, width=2, label_at=0),
@@ -58,15 +62,26 @@ WEIGHTS = chart(
     boxes("lasso", "Lasso", OTHER),
     vertical("zero", "", TRUTH),
 )
+_CONSTRAINED = (
+    horizontal("across", "", TRUTH),
+    vertical("up", "", TRUTH, dashed=True),
+    band("region", "Allowed weights", YOURS),
+    replace(outline("inner", "", TRAINING, width=1.5), shade=0.4),
+    outline("contour", "Equal RSS", TRAINING),
+    spot("least_squares", "Least squares", OTHER, size=90),
+    spot("fit", "Your fit", YOURS, below=True),
+)
+DISC = chart("An ellipse of equal RSS touches ridge's disc of allowed weights", *_CONSTRAINED)
+DIAMOND = chart("An ellipse of equal RSS touches the lasso's diamond of allowed weights", *_CONSTRAINED)
 SHUFFLES = chart(
     "The validation curves of many shuffles, beside the true risk where it is known",
-    lines("curves", "One shuffle's error", BEST),
+    lines("curves", "One shuffle", BEST),
     line("risk", "True risk", TRUTH, dashed=True),
     points("best", "Its lowest point", BEST, "square", 60),
     _CHOSEN,
 )
 PICKS = chart(
-    "How often each charge wins over the shuffles",
+    "How often each penalty wins over the shuffles",
     boxes("counts", "", BEST),
     vertical("truth", "Least true risk", TRUTH, dashed=True),
     _CHOSEN,

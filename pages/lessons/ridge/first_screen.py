@@ -1,4 +1,4 @@
-"""The fit over the one with no charge, the shrinking weights, and the error on left-out points."""
+"""The ridge fit over the least-squares one, the shrinking weights, and the cross-validation error."""
 
 from contextlib import nullcontext
 
@@ -25,29 +25,21 @@ _MOST_PATHS, _MOST_MOVING_POINTS = 20, 150
 def board(scene: Scene) -> Board:
     data, curve, fits = scene.data, scene.curve, scene.fits
     errors = curve.mean_error
-    headlines = (
-        f"Charge λ = **{brief(penalty)}** for large weights, and the error on left-out training points is "
-        f"**{number(error)}**, against **{number(errors[0])}** with almost no charge."
-        for penalty, error in zip(curve.penalties[1:], errors[1:], strict=True)
-    )
-    puzzle = (
-        f"With almost no charge for large weights, the error on left-out training points is **{number(errors[0])}**. "
-        "Can a higher charge bring it down?"
-    )
     parts = (
         "The curve adds up x, x², x³ and so on, each" if data.is_curve else "The prediction adds up the inputs, each"
     )
     judge = (
-        "**Validation** leaves some training points out of the fit"
+        "**Validation** holds some training points out of the fit"
         if scene.tuning.method == "holdout"
-        else "**Cross-validation** leaves training points out of the fit in turn"
+        else "**Cross-validation** holds each training point out of the fit in turn"
     )
     reading: list[Block] = [
-        f"{parts} multiplied by a **weight**. **Ridge** regression adds λ × each squared weight to the squared "
-        "misses, so the fit settles for smaller weights. Too little, and it chases noise; too much, and it flattens.",
+        f"{parts} multiplied by a **weight**. **Ridge** regression adds a **penalty**, λ × each squared weight, to the "
+        "residual sum of squares (RSS), so the fit settles for smaller weights. That is **regularisation**. Too "
+        "little, and the fit chases noise; too much, and it flattens.",
         said(
-            f"{judge}, and measures their error (average squared miss). It is lowest at λ = "
-            f"{brief(curve.best_penalty)}. The test points play no part in that choice: on them your fit's error is "
+            f"{judge}. The mean squared error (MSE) on them is the **{scene.tuning.error_name}**, lowest at λ = "
+            f"{brief(curve.best_penalty)}. The test points play no part in that choice: your fit's test error is "
             f"**{number(error)}**."
             for error in fits.test_error
         ),
@@ -57,11 +49,11 @@ def board(scene: Scene) -> Board:
     training, test = plots.drawn(data, draw.MOST_POINTS if data.is_curve else _MOST_MOVING_POINTS)
     shows_test = scene.detail or not data.is_curve
     return Board(
-        said([puzzle, *headlines]),
+        said(headline(scene, stop) for stop in range(len(errors))),
         (first, _path(scene), _validation(scene)),
         (*reading, *(_details(scene) if scene.detail else ())),
         remarks=(
-            "The best λ is at the end of the range, beyond which the fit hardly changes." if at_end else "",
+            "The chosen λ is at the end of the range, beyond which the fit hardly changes." if at_end else "",
             scene.model.description if scene.detail else "",
             plots.sampled(len(training) + shows_test * len(test), len(data.train) + shows_test * len(data.test)),
             *fits.path.notes,
@@ -70,12 +62,30 @@ def board(scene: Scene) -> Board:
     )
 
 
+def headline(scene: Scene, stop: int) -> str:
+    """Errors are compared as they are shown, so that nobody is told to improve on what looks like the lowest."""
+    curve = scene.curve
+    error, unpenalised, lowest = (number(curve.mean_error[at]) for at in (stop, 0, curve.best_index))
+    name = "validation error" if scene.tuning.method == "holdout" else "cross-validation (CV) error"
+    if stop == 0:
+        next_step = "No larger λ does better." if error == lowest else "Can a larger λ bring it down?"
+        return f"With almost no **penalty** on large weights, the {name} is **{error}**. {next_step}"
+    praise = ", **the lowest of any λ**" if error == lowest else ""
+    return (
+        f"With a penalty of λ = **{brief(curve.penalties[stop])}**, the {name} is **{error}**{praise}. With almost no "
+        f"penalty it is **{unpenalised}**."
+    )
+
+
 def shortcuts(link: Link, scene: Scene) -> None:
     curve = scene.curve
-    places = {"best λ": curve.best_penalty} | ({"1-SE λ": curve.one_se_penalty} if scene.detail else {})
+    places = {f"lowest {scene.tuning.error_name}": curve.best_penalty}
+    places |= {"1-SE choice": curve.one_se_penalty} if scene.detail else {}
     with st.container(horizontal=True) if scene.detail else nullcontext():
         for name, penalty in places.items():
-            controls.button(link, f"Go to the {name}, {brief(penalty)}", {"lam": repr(penalty)}, key=name)
+            there = penalty == scene.penalty
+            label = f"{'At' if there else 'Go to'} the {name}, λ = {brief(penalty)}"
+            controls.button(link, label, {"lam": repr(penalty)}, key=name, disabled=there)
 
 
 def thumbnail(scene: Scene) -> Plot:
@@ -90,8 +100,8 @@ def _fit(scene: Scene) -> Plot:
     grid = x.grid(160)
     expanded = fits.basis.transform(grid)
     curves = {"ghost": (grid, fits.plain.predict(expanded)[:, 0]), "fit": (grid, each(fits.path.predict(expanded).T))}
-    # Beginners take the test points for the left-out ones.
-    hidden = {} if scene.detail else {"truth": None, "test": None}
+    # Beginners take the test points for those that validation holds out.
+    hidden = {} if scene.detail else {"test": None}
     return Plot(charts.CURVE, x, y, {**plots.scatter(scene.data), **curves, **hidden})
 
 
@@ -140,27 +150,30 @@ def _validation(scene: Scene) -> Plot:
         series["spread"] = penalties, errors - spread, errors + spread
         series["one_se"] = curve.one_se_penalty, errors[curve.one_se_index]
         series["test"] = penalties, tests
-    y = axes.errors("Error", [errors.min(), errors[-1]], errors, tests if scene.detail else [], below=10, above=1e4)
-    roomy = axes.logarithmic("Error (log scale)", y.low * (y.low / y.high) ** 0.12, y.high)
-    return Plot(charts.VALIDATION, scene.penalty_axis, roomy, series, title="Left-out error")
+    y = axes.errors("MSE", [errors.min(), errors[-1]], errors, tests if scene.detail else [], below=10, above=1e4)
+    roomy = axes.logarithmic("MSE (log scale)", y.low * (y.low / y.high) ** 0.12, y.high)
+    return Plot(charts.VALIDATION, scene.penalty_axis, roomy, series, title=scene.tuning.error_title)
 
 
 def _details(scene: Scene) -> tuple[Block, ...]:
     fits, curve = scene.fits, scene.curve
-    charged = text.count(len(fits.basis.powers) + scene.model.textbook, "weight")
+    penalised = text.count(len(fits.basis.powers) + scene.model.textbook, "weight")
     including = ", the intercept among them," if scene.model.textbook else ""
     doubt = (
-        "The band is one standard error either side. The **1-SE** λ, "
-        f"{brief(curve.one_se_penalty)}, is the largest that scores within that of the lowest."
+        "The shading is one standard error (SE) either side. The **1-SE** λ, "
+        f"{brief(curve.one_se_penalty)}, is the largest whose error is within that of the lowest."
     )
     if others := [other.best_penalty for other in reshuffled(scene, 5, work=3e8)]:
         doubt += f" Over {text.count(len(others), 'other shuffle')} of the same rows, the pick is {spread_of(others)}."
     freedom = (
-        f"With this λ, the {charged}{including} can bend as much as {number(free)} free ones: the **effective degrees "
-        f"of freedom**. {plots.typical_miss(scene.data, error)}"
+        f"With this λ, the {penalised}{including} can bend as much as {number(free)} free ones: the **effective "
+        f"degrees of freedom**. {plots.root_mean_square(scene.data, error)}"
         for free, error in zip(fits.path.degrees_of_freedom, fits.test_error, strict=True)
     )
-    plain = f"With no charge, the error on the test points is {number(fits.plain_test_error)}."
+    plain = f"With no penalty, the test error is {number(fits.plain_test_error)}."
     if curve.mean_error[0] > 10 * fits.plain_test_error:
-        plain += " The left-out error is far larger: a free fit can swing wildly where an outermost point is left out."
+        plain += (
+            f" The {scene.tuning.error_name} is far larger: such a fit can swing wildly once an outermost point is "
+            "held out."
+        )
     return plain, doubt, said(freedom), "Weights are drawn per standard deviation of what they multiply."

@@ -1,4 +1,4 @@
-"""The ridge path, its validation curve, and the test rows' verdict."""
+"""The ridge fit at every penalty, with its validation error and its test error."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,20 +22,31 @@ _METHOD = Choice("cv", "Validation", "kfold", _METHODS, panel=MODEL)
 _FOLDS = Whole("k", "Folds", 5, 2, 20, panel=MODEL)
 _SHUFFLE = Redraw("shuffle", "Reshuffle the folds", 0, panel=MODEL)
 _VALIDATION_SHARE = 0.3
+# Its weights fan in to zero, and its CV error is a U.
+CLEAR_SAMPLE = {"n": "20", "seed": "69", "deg": "6"}
+BOUND = Steps("bound", "Bound on the weights, against their least-squares size", 30, range(5, 101, 5), "{:.0f}%".format)
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """`shuffle` is None where chance plays no part: in leave-one-out, and when the row order is kept."""
+    """How λ is validated. `shuffle` is None where chance plays no part: in leave-one-out, and in row order."""
 
     method: str
     folds: int
     shuffle: int | None
 
+    @property
+    def error_name(self) -> str:
+        return "validation error" if self.method == "holdout" else "CV error"
+
+    @property
+    def error_title(self) -> str:
+        return self.error_name[0].upper() + self.error_name[1:]
+
 
 @dataclass(frozen=True, eq=False)
 class Fits:
-    """`plain` is least squares. Errors are on the test rows; `risk` is known on simulated data only."""
+    """The fit at each penalty, and `plain` least squares. The true `risk` is known on simulated data only."""
 
     basis: features.PolynomialBasis
     path: ridge.Path
@@ -58,14 +69,14 @@ class Scene:
 
     @property
     def penalty_axis(self) -> axes.Axis:
-        return axes.logarithmic("Charge λ", self.slider.values[0] / 1.5, self.slider.values[-1] * 1.5)
+        return axes.logarithmic("Penalty λ", self.slider.values[0] / 1.5, self.slider.values[-1] * 1.5)
 
     @property
     def weight_names(self) -> Sequence[str]:
         return self.fits.basis.names([text.short(name, 18) for name in self.data.design.names])
 
     def largest_weights(self, most: int) -> np.ndarray:
-        """Their places, largest first, in the fit that validation picks."""
+        """The columns of the largest weights, largest first, in the fit that validation picks."""
         return np.argsort(-abs(self.fits.path.standardized_weights[self.curve.best_index]), kind="stable")[:most]
 
     @property
@@ -120,12 +131,13 @@ def build(link: Link) -> Scene:
     folds = link.get(_FOLDS) if method == "kfold" else 1
     tuning = Tuning(method, folds, None if method == "loo" or data.ordered else link.get(_SHUFFLE))
     fits, curve = _fit(data, model), validate(data, model, tuning)
-    slider = Steps("lam", "λ: the charge for large weights", curve.best_penalty, fits.path.penalties.tolist())
+    link.get(BOUND)  # the slider of one view, which stays in the address on the others
+    slider = Steps("lam", "Penalty λ on large weights", curve.best_penalty, fits.path.penalties.tolist())
     return Scene(data, model, tuning, fits, curve, slider, slider.values.index(link.get(slider)), link.get(DETAIL))
 
 
 def reshuffled(scene: Scene, most: int, work: float) -> list[ridge.Validation]:
-    """The curves of the next shuffles: `most` of them, or as many as `work` multiplications pay for."""
+    """Validation curves for other shuffles of the folds: `most`, or as many as fit in `work` multiplications."""
     data, tuning, width = scene.data, scene.tuning, len(scene.fits.basis.powers)
     if tuning.shuffle is None:
         return []
@@ -134,16 +146,26 @@ def reshuffled(scene: Scene, most: int, work: float) -> list[ridge.Validation]:
     return [validate(data, scene.model, shuffle) for shuffle in shuffles]
 
 
-@cached
-def validate(data: Data, model: Model, tuning: Tuning) -> ridge.Validation:
-    fits, rows = _fit(data, model), len(data.train)
-    training = fits.basis.transform(data.design.X[data.train]), data.y[data.train], fits.path.penalties
-    if tuning.method == "loo":
-        return ridge.leave_one_out(*training, **model.form)
+def training_rows(data: Data, fits: Fits) -> tuple[np.ndarray, np.ndarray]:
+    """Their features and their targets."""
+    return fits.basis.transform(data.design.X[data.train]), data.y[data.train]
+
+
+def folds_of(data: Data, tuning: Tuning) -> np.ndarray:
+    """Each training row's fold, for k folds or one validation set."""
     rng = None if tuning.shuffle is None else data.rng(sources.FOLDING, tuning.shuffle)
     if tuning.method == "kfold":
-        return ridge.cross_validate(*training, splits.folds(rows, tuning.folds, rng), **model.form)
-    return ridge.cross_validate(*training, splits.validation_set(rows, _VALIDATION_SHARE, rng), **model.form)
+        return splits.folds(len(data.train), tuning.folds, rng)
+    return splits.validation_set(len(data.train), _VALIDATION_SHARE, rng)
+
+
+@cached
+def validate(data: Data, model: Model, tuning: Tuning) -> ridge.Validation:
+    fits = _fit(data, model)
+    training = *training_rows(data, fits), fits.path.penalties
+    if tuning.method == "loo":
+        return ridge.leave_one_out(*training, **model.form)
+    return ridge.cross_validate(*training, folds_of(data, tuning), **model.form)
 
 
 @cached

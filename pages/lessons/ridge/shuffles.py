@@ -29,15 +29,19 @@ def board(scene: Scene) -> Board:
     curves = [scene.curve, *reshuffled(scene, _MOST_SHUFFLES - 1, work=1e10)]
     penalties, risk, x = scene.curve.penalties, scene.fits.risk, scene.penalty_axis
     errors, picks = np.array([curve.mean_error for curve in curves]), np.array([curve.best_index for curve in curves])
-    scores, chosen = errors.min(axis=1), (each(penalties),)
+    lowest, chosen, name = errors.min(axis=1), (each(penalties),), scene.tuning.error_name
     bundle: dict[str, Series | None] = {
         "curves": draw.family(penalties[::2], errors[:, ::2]),
-        "best": (penalties[picks], scores),
+        "best": (penalties[picks], lowest),
         "risk": None if risk is None else (penalties, risk),
         "chosen": chosen,
     }
     y = axes.errors(
-        "Error (log scale)", [scores.min(), errors[:, -1].max()], errors, [] if risk is None else risk, above=1e3
+        f"{scene.tuning.error_title} (MSE, log scale)",
+        [lowest.min(), errors[:, -1].max()],
+        errors,
+        [] if risk is None else risk,
+        above=1e3,
     )
     places, counts = np.unique(picks, return_counts=True)
     half = np.sqrt(penalties[-1] / penalties[0]) ** (1 / (len(penalties) - 1))
@@ -48,18 +52,18 @@ def board(scene: Scene) -> Board:
     }
     reading: list[Block] = [
         said(
-            "A cross-validation score is an estimate, from the same rows that pick the winner. At your λ the shuffles "
-            f"score from {number(scored.min())} to {number(scored.max())}."
-            for scored in errors.T
+            f"A {name} is only an estimate, and depends on which points are held out together. At your λ it runs "
+            f"from {number(own.min())} to {number(own.max())} over the shuffles."
+            for own in errors.T
         )
     ]
     if risk is not None:
         reading.append(
-            f"The winners' scores average {number(scores.mean())}. Their **true risk**, the error over all possible "
-            f"new points, averages {number(risk[picks].mean())}, and is least at λ = {brief(penalties[risk.argmin()])}."
+            f"The picks' {name}s average {number(lowest.mean())}. Their **true risk**, the MSE over all possible new "
+            f"points, averages {number(risk[picks].mean())}. It is least at λ = {brief(penalties[risk.argmin()])}."
         )
     return Board(
-        f"Over {text.count(len(curves), 'shuffle')} of the very same training points, the λ that validation picks is "
+        f"Over {text.count(len(curves), 'shuffle')} of the very same training points, the λ with the lowest {name} is "
         f"{spread_of(penalties[picks])}.",
         (
             Plot(charts.SHUFFLES, x, y, bundle),

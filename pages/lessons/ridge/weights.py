@@ -33,11 +33,11 @@ def board(scene: Scene) -> Board:
     headline: Words = "Ridge shrinks the weights towards zero, but keeps them all."
     tests = scene.fits.test_error
     fits: list[tuple[Words, ...]] = [
-        ("No charge", number(scene.fits.plain.degrees_of_freedom[0]), number(scene.fits.plain_test_error)),
+        ("No penalty", number(scene.fits.plain.degrees_of_freedom[0]), number(scene.fits.plain_test_error)),
         ("Ridge, your λ", said(map(number, path.degrees_of_freedom)), said(map(number, tests))),
         *(
             (f"Ridge, {name} λ = {brief(path.penalties[at])}", number(path.degrees_of_freedom[at]), number(tests[at]))
-            for name, at in (("best", curve.best_index), ("1-SE", curve.one_se_index))
+            for name, at in (("chosen", curve.best_index), ("1-SE", curve.one_se_index))
         ),
     ]
     remarks = [f"The {len(order)} largest of {count} weights are drawn." if len(order) < count else ""]
@@ -48,7 +48,7 @@ def board(scene: Scene) -> Board:
         series["lasso"] = {"x": 0, "x2": each(kept[:, order]), "y": rows - 0.4, "y2": rows}
         extent.append(kept[:, order])
         headline = said(
-            "Ridge shrinks the weights but keeps them all. The **lasso**, which charges for their sizes instead of "
+            "Ridge shrinks the weights but keeps them all. The **lasso**, which penalises their sizes instead of "
             f"their squares, sets **{zeros}** of the {count} to exactly zero."
             for zeros in (kept == 0).sum(axis=1)
         )
@@ -62,11 +62,11 @@ def board(scene: Scene) -> Board:
         remarks.append(f"The lasso is compared for up to {_WIDEST_LASSO} weights.")
     x = axes.signed_logarithmic("Weight, per standard deviation", np.concatenate(extent), float(data.y.std()))
     y = axes.categories(*(scene.weight_names[column] for column in order[::-1]))
-    table = Table(("Fit", "Degrees of freedom", "Test error"), fits)
+    table = Table(("Fit", "Degrees of freedom", "Test error (MSE)"), fits)
     meaning = (
-        "**Degrees of freedom** count how many free weights a fit can bend as much as. The **1-SE** λ is the largest "
-        f"that scores within a standard error of the best. Test errors come from {text.count(len(data.test), 'row')}, "
-        "so small differences between them may be chance."
+        "**Degrees of freedom** measure a fit's flexibility, as a number of unpenalised weights. The chosen λ has the "
+        f"lowest {scene.tuning.error_name}, and the **1-SE** λ is the largest within a standard error of that. Test "
+        f"errors come from {text.count(len(data.test), 'row')}, so small differences between them may be chance."
     )
     return Board(headline, (Plot(charts.WEIGHTS, x, y, series),), (table, meaning), tuple(remarks))
 

@@ -19,6 +19,8 @@ _TEXTBOOK = Switch(
 
 @dataclass(frozen=True)
 class Model:
+    """A polynomial's degree, and whether it is fitted in the textbook form."""
+
     degree: int
     textbook: bool
 
@@ -36,7 +38,7 @@ class Model:
 
     @property
     def terms(self) -> str:
-        """What to give another tool as its columns."""
+        """A sentence that says which columns to give another tool."""
         if self.degree == 1:
             return "The terms are the inputs."
         return (

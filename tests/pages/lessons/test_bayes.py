@@ -6,11 +6,11 @@ import pytest
 from tests.pages.driver import Shown, charts, figures, press, query, run, visit, widget, words
 
 
-def test_data_narrow_the_band_for_the_curve_but_not_below_the_noise_for_the_next_point():
-    found, reaches = figures("bayes"), Shown("bayes").scene.reaches
+def test_data_narrow_the_credible_interval_but_not_below_the_noise_for_the_next_point():
+    found, half_widths = figures("bayes"), Shown("bayes").scene.half_widths
     assert found["mean_band_coverage"] < 0.6 < 0.9 < found["predictive_coverage"]
-    assert reaches[-1, 0] < reaches[4, 0] / 5
-    assert reaches[-1, 1] == pytest.approx(1.96 * 0.3, rel=0.02)
+    assert half_widths[-1, 0] < half_widths[4, 0] / 5
+    assert half_widths[-1, 1] == pytest.approx(1.96 * 0.3, rel=0.02)
 
 
 @pytest.mark.parametrize("url", ["bayes?", "bayes?book=1&seen=3&sw=5", "bayes?data=mpg"])
@@ -25,7 +25,7 @@ def test_only_the_points_seen_are_drawn():
 
 def test_the_line_has_a_prior_in_its_own_units_and_no_other_models_caption():
     shown = Shown("bayes?data=penguins&book=1&tab=update")
-    assert "believed to be 682.6" in shown.headline
+    assert "slope at 49." in shown.headline  # grams per millimetre
     assert "Basis" not in shown.reading
 
 

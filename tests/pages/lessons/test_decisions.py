@@ -22,31 +22,32 @@ def shown(settings=""):
 
 def test_the_first_screen_makes_its_claim_and_prints_the_boundary():
     first = shown()
-    assert "If a miss costs 4 false alarms, decide “positive” when its probability is at least 20%" in first.headline
+    assert "loss is 4 times a false positive's, decide “positive” from a probability of 20% up" in first.headline
     cut = 1 + np.log(0.7 / 1.2) / 2  # where 0.7·φ(x) = 4·0.3·φ(x − 2)
-    hits, alarms = 0.3 * stats.norm.sf(cut, 2), 0.7 * stats.norm.sf(cut)
+    tp, fp = 0.3 * stats.norm.sf(cut, 2), 0.7 * stats.norm.sf(cut)
     assert f"x = {cut:.3f}" in first.reading
-    assert f"Recall {hits / 0.3:.1%}" in first.reading
-    assert f"Precision {hits / (hits + alarms):.1%}" in first.reading
+    assert f"Recall {tp / 0.3:.1%}" in first.reading
+    assert f"Specificity {1 - fp / 0.7:.1%}" in first.reading
+    assert f"Precision {tp / (tp + fp):.1%}" in first.reading
     assert f"second input = {cut * 2**0.5:.2f}" in shown("tab=regions").reading
-    assert "which way will it move?" in shown("fn={fn}".format(**LESSONS["decisions"].opening)).reading
+    assert "which way will it move?" in shown("fn={fn}".format(**VIEWS["threshold"].opening)).reading
 
 
 @pytest.mark.parametrize("settings", ["", "data=credit&fn=7", "tn=1&fp=0&fn=0&tp=3"])
-def test_the_rings_and_the_bills_are_those_of_the_hundred_drawn(settings):
+def test_the_rings_and_the_sums_are_those_of_the_hundred_drawn(settings):
     first = shown(settings)
     policy, (negatives, positives) = (
         first.scene.policy,
         (first.series(0, name)["x"] for name in ("negatives", "positives")),
     )
     acts = np.less_equal if policy.rule.kind == "below" else np.greater_equal
-    alarms, misses = acts(negatives, policy.threshold).sum(), (~acts(positives, policy.threshold)).sum()
+    fp, fn = acts(negatives, policy.threshold).sum(), (~acts(positives, policy.threshold)).sum()
     assert len(negatives) + len(positives) == 100
-    assert np.isfinite(first.series(0, "errors")["x"]).sum() == alarms + misses
-    assert [int(bill.split()[0]) for bill in first.series(0, "bills")["text"]] == [misses, alarms]
-    bill = policy.loss.ravel() @ [len(negatives) - alarms, alarms, misses, len(positives) - misses]
-    assert f"The bill for these 100 is {bill:g}," in first.reading
-    assert f"That costs {number(first.scene.figures['risk'])} per case" in first.headline
+    assert np.isfinite(first.series(0, "errors")["x"]).sum() == fp + fn
+    assert [int(words.split()[0]) for words in first.series(0, "bills")["text"]] == [fn, fp]
+    total = policy.loss.ravel() @ [len(negatives) - fp, fp, fn, len(positives) - fn]
+    assert f"The total loss on these 100 is {total:g}," in first.reading
+    assert f"mean loss, is {number(first.scene.figures['risk'])}." in first.headline
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ def test_the_settings_of_other_tabs_stay_in_the_address():
 
 
 @pytest.mark.parametrize(("settings", "plot"), [("fn=20", 1), ("fn=20&tab=score", 0)])
-def test_a_cost_beyond_the_axis_gets_an_arrowhead_and_its_number(settings, plot):
+def test_a_risk_beyond_the_axis_gets_an_arrowhead_and_its_number(settings, plot):
     view = shown(settings)
     assert view.ready.charts[plot].has_arrowheads
     assert view.series(plot, "other_name")["text"][0].endswith(": 1.75")
@@ -117,12 +118,15 @@ def test_no_probabilities_beat_the_bayes_risk(seed):
 def test_overconfidence_costs_what_its_shifted_threshold_does():
     cut = 1 + (np.log(0.25) / 3 - np.log(3 / 7)) / 2
     cost = 0.7 * stats.norm.sf(cut) + 1.2 * stats.norm.cdf(cut, 2)
-    assert f"too sure. Acting on them costs {cost:.3f}" in shown("tab=calibration").headline
+    assert f"overconfident. Acting on them has a risk of {cost:.3f}" in shown("tab=calibration").headline
 
 
 def test_a_difference_is_called_real_only_beyond_its_uncertainty():
     chance = shown("data=credit&tab=calibration")
-    assert "no clear difference here: acting on them costs 0.538 per case as they are, and 0.564" in chance.headline
+    assert (
+        "no clear difference here: acting on them has an empirical risk of 0.538 as they are, and 0.564"
+        in chance.headline
+    )
     assert re.search(r"0\.026 ± 0\.0\d\d \(95% interval\), could be chance", chance.reading)
     assert "more than chance explains" in shown("data=credit").reading
 
@@ -133,15 +137,14 @@ def test_models_are_compared_on_the_rows_and_at_the_costs_of_the_other_tabs(sett
     risks = {model: figures(f"decisions?{settings}&model={model}")["risk"] for model in classifiers.MODELS}
     assert {model: compared.series(0, model)["y"][-1] for model in risks} == pytest.approx(risks)
     assert (
-        f"than {classifiers.MODELS[min(risks, key=risks.get)]}, at {number(min(risks.values()))}" in compared.headline
+        f"beats {classifiers.MODELS[min(risks, key=risks.get)]}" in compared.headline
+        and number(min(risks.values())) in compared.headline
     )
     assert "could be chance" in compared.headline
 
 
 def test_another_population_is_announced_with_both_bayes_risks():
-    assert re.search(
-        r"^Another population.* 0\.373 per case \(0\.285 on the other tabs\)", shown("tab=models").headline
-    )
+    assert re.search(r"^Another population.* 0\.373 \(0\.285 on the other tabs\)", shown("tab=models").headline)
 
 
 @pytest.mark.parametrize("data", ["sim", "credit"])
@@ -161,7 +164,7 @@ def test_a_boundary_is_described_only_where_there_is_one():
     assert "boundary is" not in absent.reading
     assert np.isnan(absent.series(0, "boundary")["x"]).all()
     assert "on the same side" in shown("data=credit&x=housing").reading
-    assert "The boundary joins" in shown("data=credit&x=housing&tab=regions&fn=2").headline
+    assert "The decision boundary joins" in shown("data=credit&x=housing&tab=regions&fn=2").headline
 
 
 def test_the_printed_boundary_of_a_model_has_the_thresholds_probability():

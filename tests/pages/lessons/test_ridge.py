@@ -4,7 +4,7 @@ import pytest
 from tests.pages.driver import Shown, figures, press, query, visit, words
 
 
-def test_the_error_quoted_with_no_charge_is_on_the_axis():
+def test_the_error_quoted_with_no_penalty_is_on_the_axis():
     shown = Shown("ridge?lam=1e-9")
     assert "248.1" in shown.headline
     assert shown.series(2, "now")["y"] < shown.board.plots[2].y.high
@@ -16,14 +16,14 @@ def test_the_test_error_is_on_the_axis_too():
     assert "An arrowhead" in shown.reading
 
 
-def test_the_ghost_is_the_fit_with_no_charge():
+def test_the_ghost_is_the_fit_with_no_penalty():
     shown = Shown("ridge?deg=5")
     data, ghost = shown.scene.data, shown.series(0, "ghost")
     plain = np.polynomial.Polynomial.fit(data.x[data.train], data.y[data.train], 5)
     assert ghost["y"] == pytest.approx(plain(ghost["x"]))
 
 
-def test_a_charged_intercept_is_counted_among_the_weights():
+def test_a_penalised_intercept_is_counted_among_the_weights():
     assert (
         "the 4 weights, the intercept among them, can bend as much as 3.96"
         in Shown("ridge?book=1&deg=3&detail=1").reading
@@ -42,7 +42,7 @@ def test_the_lasso_drops_weights_that_ridge_keeps():
 
 
 def test_going_to_the_best_penalty_pins_nothing():
-    app = press(visit("ridge?data=concrete&lam=100"), "Go to the best")
+    app = press(visit("ridge?data=concrete&lam=100"), "Go to the lowest")
     assert query(app) == {"data": "concrete"}
     assert figures("ridge?data=concrete&seed=2")["best_penalty"] != figures("ridge?data=concrete")["best_penalty"]
     assert words(press(app, "New split")) == words(visit("ridge?data=concrete&seed=2"))

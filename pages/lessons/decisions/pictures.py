@@ -1,4 +1,4 @@
-"""Pictures of what rules cost, and what they share: an axis that holds still, and the two decision regions."""
+"""What the views' charts share: the risk curve, an axis for risks that holds still, and the two decision regions."""
 
 from collections.abc import Sequence
 
@@ -8,30 +8,36 @@ from core import decision, scoring
 from pages.ui.charts import axes
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
+from pages.ui.lesson import plots
 from pages.ui.text import number
 
-from . import charts
+from . import charts, wording
 from .scene import Policy, Scene
 
 THRESHOLDS = np.linspace(0, 1, 201)
 
 
 def axis(scene: Scene, risks: Sequence[float], prevalence: float | None = None) -> axes.Axis:
-    """Reaches about twice the cost of always deciding positive, which the slider can't change and a good rule beats."""
+    """An axis for risks, up to about twice that of always deciding positive, which the slider can't change."""
     table = decision.reweight(scene.rivals["always_yes"], prevalence or scene.data.prevalence)
     ceiling = decision.table_risk(table, scene.policies[0].loss)
     low, high = min(*risks, ceiling, 0), max(float(np.median(risks)), ceiling)
     reach = (high - low) or float(np.ptp(scene.policies[-1].loss)) or 1.0
-    return axes.Axis("Average cost per case", low * 1.05, high + 0.9 * reach)
+    return axes.Axis(f"{wording.risk_name(scene.data).capitalize()} (mean loss)", low * 1.05, high + 0.9 * reach)
 
 
-def _marked(layer: str, x: np.ndarray, y: np.ndarray, names: Sequence[str], within: axes.Axis) -> dict[str, Series]:
-    """A point on the cost curve for each stop. Its cost is written by it, even when it lies beyond the axis."""
-    up = within.share(y)
-    height = within.value(np.where((layer == "rule") & (up > 0.13), up - 0.08, up + 0.09).clip(0.04, 0.9))
-    labels = said(f"{name}: {number(cost)}" if np.isfinite(cost) else "" for name, cost in zip(names, y, strict=True))
+def _label_heights(layer: str, risks: Sequence[float], within: axes.Axis) -> np.ndarray:
+    """As shares of the axis. The rule's own label goes under the curve if there is room, and all stay in view."""
+    up = within.share(np.array(risks))
+    return np.where((layer == "rule") & (up > 0.13), up - 0.08, up + 0.09).clip(0.04, 0.9)
+
+
+def _marked(layer: str, x: np.ndarray, risks: Sequence[float], name: str, within: axes.Axis) -> dict[str, Series]:
+    """A point on the risk curve for each stop, with its risk written by it."""
+    labels = said(f"{name}: {number(risk)}" if np.isfinite(risk) else "" for risk in risks)
+    height = within.value(_label_heights(layer, risks, within))
     label = {"x": each(x.clip(0.27, 0.73)), "y": each(height), "text": labels}  # whole on a narrow chart too
-    return {layer: (each(x), each(y)), f"{layer}_name": label}
+    return {layer: (each(x), each(risks)), f"{layer}_name": label}
 
 
 def curve(
@@ -41,24 +47,26 @@ def curve(
     other: tuple[str, np.ndarray, Sequence[float]],
     prevalence: float | None = None,
 ) -> Plot:
-    """The cost at every threshold. `thresholds` and `risks` are the rule's at each stop; `other` is a rival's."""
+    """The risk at every threshold. `thresholds` and `risks` are the rule's at each stop; `other` is a rival's."""
     name, other_thresholds, other_risks = other
     known = np.concatenate([thresholds, other_thresholds])
     grid = np.union1d(THRESHOLDS, known[np.isfinite(known)])
-    costs = [scoring.risk_by_threshold(scene.data.tally, grid, policy.loss, prevalence) for policy in scene.policies]
-    y, stops = axis(scene, risks, prevalence), len(scene.policies)
+    along = [scoring.risk_by_threshold(scene.data.tally, grid, policy.loss, prevalence) for policy in scene.policies]
+    y = axis(scene, risks, prevalence)
     rival = np.where(other_thresholds == thresholds, np.nan, other_thresholds)
+    lowest_label = np.minimum(_label_heights("rule", risks, y), _label_heights("other", other_risks, y))
+    top = np.minimum(y.value((lowest_label - 0.05).clip(0)), risks)
     series = {
-        "cost": (grid, each(costs)),
-        "threshold": (each(thresholds),),
-        **_marked("rule", thresholds, np.array(risks), ["Your rule"] * stops, y),
-        **_marked("other", rival, np.array(other_risks), [name] * stops, y),
+        "cost": (grid, each(along)),
+        "threshold": plots.uprights(each(thresholds), y.low, each(top)),
+        **_marked("rule", thresholds, risks, "Your rule", y),
+        **_marked("other", rival, other_risks, name, y),
     }
-    return Plot(charts.COST, axes.shares("Threshold"), y, series)
+    return Plot(charts.RISK, axes.shares("Threshold"), y, series)
 
 
 def against_half(scene: Scene) -> Plot:
-    """The cost curve with 50% marked, except on the curve of a reversed rule, where that would mean something else."""
+    """The risk curve with 50% marked, except on the curve of a reversed rule, where that would mean something else."""
     policies = scene.policies
     halves = np.array([np.nan if policy.rule.kind == "below" else 0.5 for policy in policies])
     half_risks = [decision.table_risk(scene.rivals["half"], policy.loss) for policy in policies]
@@ -70,7 +78,7 @@ def thresholds_of(policies: Sequence[Policy]) -> np.ndarray:
 
 
 def spans(policies: Sequence[Policy], cuts: np.ndarray, x: axes.Axis) -> np.ndarray:
-    """[decision, stop, end]: where each decision is taken, along an axis that rises with the probability."""
+    """Where each decision is taken along an axis that rises with the probability, as [decision, stop, end]."""
     ends = np.full((2, len(policies), 2), np.nan)
     for stop, (policy, cut) in enumerate(zip(policies, cuts.clip(x.low, x.high), strict=True)):
         if policy.has_threshold:
