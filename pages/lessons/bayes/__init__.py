@@ -8,7 +8,7 @@ from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
 from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.settings import Slider
 
-from . import checks, exports, first_screen, learning
+from . import checks, exports, first_screen, learning, practice
 from .scene import Scene, build
 
 
@@ -68,4 +68,5 @@ LESSON = Lesson(
     thumbnail=first_screen.thumbnail,
     onward=lambda *_: Onward("decisions", "turn a probability into a decision"),
     maths=Path(__file__).with_name("maths.md"),
+    problems=practice.KINDS,
 )
