@@ -31,7 +31,7 @@ Score = Callable[[Callable[[Floats], Floats]], Floats]
 
 @dataclass(frozen=True, eq=False)
 class Decomposition(Result):
-    """The parts of the squared risk of polynomials of d degrees, averaged over the fixed x.
+    """The parts of the squared risk of polynomials of d degrees, averaged over x.
 
     Attributes:
         bias_squared: (d,), the squared distance of the mean fit from the truth.
@@ -64,21 +64,26 @@ class LearningCurve(Result):
 
 
 def decompose(
-    population: Curve, x: ArrayLike, max_degree: int, repeats: int, rng: np.random.Generator
+    population: Curve, x: ArrayLike, max_degree: int, repeats: int, rng: np.random.Generator, *, new_x: bool = False
 ) -> Decomposition:
-    """Bias², variance and noise of each degree to `max_degree`, for a new y at the same x (n,), which is held fixed.
+    """Bias², variance and noise of each degree to `max_degree`, over samples with new noise at the same x (n,).
 
-    A fit is linear in y, so the mean fit is the fit to f, and its variance is Σ σ_i²·leverage_i / n. `repeats` redrawn
-    samples check the sum.
+    They are averaged over that x, or with `new_x` over the population's, which makes their sum the mean true risk.
+    A fit is a weighted sum of the y, so the mean fit is the fit to f, and its variance follows from theirs. `repeats`
+    redrawn samples check the sum.
     """
     x = vector(x, "x")
-    truth, noise_variances = population.mean(x), population.noise_variances(x)
-    noiseless = degree_curve(x, truth, max_degree)
-    variance = noise_variances @ noiseless.variance_factor(x) / len(x)
-    noise = float(noise_variances.mean())
-    fits = redrawn_fits(population, x, max_degree, x, repeats, rng)
-    measured = noise + np.mean((fits - truth[:, None]) ** 2, axis=(0, 1))
-    bias_squared = noiseless.training_error
+    noiseless = degree_curve(x, population.mean(x), max_degree)
+    scored, shares = population.quadrature() if new_x else (x, np.full(len(x), 1 / len(x)))
+    truth, noise = population.mean(scored)[:, None], float(shares @ population.noise_variances(scored))
+    bias_squared = shares @ (noiseless.predict(scored) - truth) ** 2
+    on_fitted, on_scored = noiseless.orthonormal(x), noiseless.orthonormal(scored)
+    weight_covariance = (on_fitted.T * population.noise_variances(x)) @ on_fitted
+    terms = weight_covariance * ((on_scored.T * shares) @ on_scored)
+    sizes = np.minimum(noiseless.degrees, noiseless.highest_unique_degree) + 1
+    variance = np.array([terms[:size, :size].sum() for size in sizes])
+    fits = redrawn_fits(population, x, max_degree, scored, repeats, rng)
+    measured = noise + shares @ np.mean((fits - truth) ** 2, axis=0)
     return Decomposition(bias_squared, variance, noise, bias_squared + variance + noise, measured)
 
 

@@ -15,12 +15,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from ._arrays import Floats, Ints, Result, vector, whole
+from ._arrays import Flags, Floats, Ints, Result, vector, whole
 from ._linear import polynomials
 from ._range import EPSILON, in_range, quietly
 from ._rounding import nearly_equal
 
-__all__ = ["DegreeCurve", "Zones", "degree_curve", "zones"]
+__all__ = ["DegreeCurve", "Verdicts", "Zones", "degree_curve", "verdicts_from_evidence", "verdicts_from_truth", "zones"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +48,15 @@ class DegreeCurve(Result):
     @quietly
     def predict(self, x: ArrayLike) -> Floats:
         """The predictions, (m, d), at x (m,): one column per degree."""
-        return in_range(self._by_degree(self._orthonormal(x) * self._projections) + self._level)
+        return in_range(self._by_degree(self.orthonormal(x) * self._projections) + self._level)
 
     @quietly
     def variance_factor(self, x: ArrayLike) -> Floats:
         """Each fit's variance, (m, d), at x (m,), in units of the noise variance: φ(x)ᵀ(ΦᵀΦ)⁻¹φ(x)."""
-        return in_range(self._by_degree(self._orthonormal(x) ** 2))
+        return in_range(self._by_degree(self.orthonormal(x) ** 2))
 
-    def _orthonormal(self, x: ArrayLike) -> Floats:
+    def orthonormal(self, x: ArrayLike) -> Floats:
+        """At x (m,), the polynomials of degree 0 to `highest_unique_degree` that are orthonormal on the rows fitted."""
         return self._basis.at(x).T @ self._inverse
 
     def _by_degree(self, terms: Floats) -> Floats:
@@ -113,12 +114,55 @@ def zones(training_error: ArrayLike, held_out_error: ArrayLike) -> Zones:
 
     A degree is good if its held-out error is within a quarter of the lowest. Those above the last good one overfit.
     Those below the first good one underfit, as long as they also fit the training rows worse than it does, by a tenth.
+    It takes the held-out error at its word. For an estimate from few rows, use `verdicts_from_evidence`.
     """
     training = vector(training_error, "The training error")
     held_out = vector(held_out_error, "The held-out error", len(training))
     good = np.flatnonzero(held_out <= 1.25 * held_out.min())
     stiff = np.count_nonzero(training[: good[0]] > 1.1 * training[good[0]])
     return Zones(range(stiff), range(good[-1] + 1, len(held_out)))
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts(Result):
+    """For each of d degrees, whether it is too stiff or too flexible. Many are neither.
+
+    Attributes:
+        underfit: (d,).
+        overfit: (d,).
+    """
+
+    underfit: Flags
+    overfit: Flags
+
+
+def verdicts_from_truth(risk: ArrayLike, least_risk: ArrayLike) -> Verdicts:
+    """Judges fits of degree 0, 1, … by their true `risk` (d,), and the `least_risk` (d,) of any such polynomial.
+
+    Only a fit whose risk is over a quarter above the lowest is judged. It underfits if it lies below the best degree
+    and would be over a tenth worse than that one even if both had perfect weights. It overfits if it lies above the
+    best degree, and imperfect weights (estimation error) cost it over twice what stiffness (approximation) does.
+    """
+    risk = vector(risk, "The risk")
+    least, degrees = vector(least_risk, "The least risk", len(risk)), np.arange(len(risk))
+    poor, best = risk > 1.25 * risk.min(), risk.argmin()
+    stiff, erratic = least > 1.1 * least[best], risk - least > 2 * (least - least.min())
+    return Verdicts(poor & (degrees < best) & stiff, poor & (degrees > best) & erratic)
+
+
+def verdicts_from_evidence(
+    training_error: ArrayLike, leave_one_out_error: ArrayLike, test_error: ArrayLike, test_rows: int
+) -> Verdicts:
+    """Judges fits of degree 0, 1, … by their three errors, each (d,), where the truth isn't known.
+
+    A fit is judged only if both its held-out errors exceed those of the degree with the least sum of the two, by a
+    quarter plus 1/√`test_rows`. To underfit, its training error must do so too. Under five test rows support nothing.
+    """
+    training, rows = vector(training_error, "The training error"), whole(test_rows, "The number of test rows", 1)
+    held_out = np.array([leave_one_out_error, test_error], dtype=float)  # either may be infinite
+    margin, best, degrees = 1.25 + rows**-0.5, held_out.sum(axis=0).argmin(), np.arange(len(training))
+    poor = (held_out > margin * held_out[:, [best]]).all(axis=0) & (rows >= 5)
+    return Verdicts(poor & (degrees < best) & (training > margin * training[best]), poor & (degrees > best))
 
 
 def _high_leverage(

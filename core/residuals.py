@@ -1,4 +1,4 @@
-"""What a fit's misses say: its score, its Gaussian likelihood, and whether the noise looks Gaussian."""
+"""What a fit's residuals say: its mean squared error, its Gaussian likelihood, and whether the noise looks Gaussian."""
 
 from dataclasses import dataclass
 
@@ -73,13 +73,13 @@ def line_errors(x: ArrayLike, y: ArrayLike, pivot: float, height: float, slopes:
 def line_error_grid(x: ArrayLike, y: ArrayLike, pivot: float, heights: ArrayLike, slopes: ArrayLike) -> Floats:
     """The mean squared error, (k, m), on x (n,) and y (n,) of the line at each of k slopes and m heights.
 
-    A line's height is its value at x = `pivot`.
+    A line's height is its value at x = `pivot`: its intercept, once x is measured from there.
     """
     x, slopes = vector(x, "x"), vector(slopes, "slopes")
     y = vector(y, "y", len(x))
     through_the_means = line_errors(x, y, x.mean(), y.mean(), slopes)
-    mean_miss = (y.mean() - vector(heights, "heights")) - slopes[:, None] * (x.mean() - pivot)
-    return through_the_means[:, None] + mean_miss**2
+    mean_residual = (y.mean() - vector(heights, "heights")) - slopes[:, None] * (x.mean() - pivot)
+    return through_the_means[:, None] + mean_residual**2
 
 
 def influence(x: ArrayLike, y: ArrayLike) -> Influence:

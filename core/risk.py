@@ -203,7 +203,7 @@ def grouped(x: ArrayLike, y: ArrayLike, groups: int) -> Conditional:
 
 
 def zero_one_risks(p: ArrayLike) -> Floats:
-    """The chance of being wrong, (n, 2), when guessing class 0 and class 1, for p (n,) = P(class 1)."""
+    """The chance of being wrong, (n, 2), when predicting class 0 and class 1, for p (n,) = P(class 1)."""
     p = vector(p, "p")
     if ((p < 0) | (p > 1)).any():
         raise DataError("Probabilities must lie between 0 and 1.")

@@ -21,6 +21,7 @@ NOISES: Mapping[str, str] = MappingProxyType(
 )
 """The name of each shape of noise, and its title."""
 _PANELS, _NODES = 16, 16  # exact for squared polynomials up to degree 15; a panel ends at the step
+_GAUSS = np.polynomial.legendre.leggauss(_NODES)
 
 
 @dataclass(frozen=True)
@@ -88,17 +89,27 @@ class Curve:
 
     def risk(self, predict: Callable[[Floats], Floats]) -> Floats:
         """The true risk σ² + E[(h(X) − f(X))²], (k,), of k predictors. `predict` maps x (m,) to (m, k) or (m,)."""
-        nodes, weights = np.polynomial.legendre.leggauss(_NODES)
+        x, weights = self.quadrature()
+        return self.noise_variance + weights @ (np.reshape(predict(x), (len(x), -1)) - self.mean(x)[:, None]) ** 2
+
+    def least_risks(self, max_degree: int) -> Floats:
+        """The least true risk that any polynomial has, (max_degree + 1,), for each degree from 0 to at most 15."""
+        x, weights = self.quadrature()
+        orthonormal = np.polynomial.legendre.legvander(x, max_degree) * np.sqrt(2 * np.arange(max_degree + 1) + 1)
+        return self.risk(lambda _: np.cumsum(orthonormal * ((weights * self.mean(x)) @ orthonormal), axis=1))
+
+    def quadrature(self) -> tuple[Floats, Floats]:
+        """Places x (m,) and weights (m,) with which `weights @ g(x)` is the mean of g over the population's x."""
+        nodes, weights = _GAUSS
         x = ((nodes + np.arange(1 - _PANELS, _PANELS, 2)[:, None]) / _PANELS).ravel()
-        distance = np.reshape(predict(x), (len(x), -1)) - self.mean(x)[:, None]
-        return self.noise_variance + np.tile(weights, _PANELS) @ distance**2 / (2 * _PANELS)
+        return x, np.tile(weights, _PANELS) / (2 * _PANELS)
 
     def excess_share_outside(self, predict: Callable[[Floats], Floats], low: float, high: float) -> Floats:
         """For each column that `predict` returns, the share of its excess risk that arises where x < low or x > high.
 
         The excess risk is the risk less the noise. A predictor with none, but for rounding, gets a share of 0.
         """
-        nodes, weights = np.polynomial.legendre.leggauss(_NODES)
+        nodes, weights = _GAUSS
         edges = np.union1d(np.linspace(-1, 1, _PANELS + 1), np.clip([low, high], -1, 1))
         middles, halves = (edges[1:] + edges[:-1]) / 2, np.diff(edges) / 2
         x = (middles[:, None] + halves[:, None] * nodes).ravel()

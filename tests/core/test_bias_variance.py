@@ -42,3 +42,17 @@ def test_fold_errors_and_bootstrap_fits_equal_refits():
     rows = rng().choice(6, 6)
     fits = bias_variance.bootstrap_fits(x, x**2, 1, [0, 10], 1, rng())
     assert fits[0, :, 1] == pytest.approx(np.polyval(np.polyfit(x[rows], x[rows] ** 2, 1), [0, 10]))
+
+
+@pytest.mark.parametrize("shape", ["gaussian", "uneven"])
+def test_over_new_x_the_parts_add_up_to_the_mean_true_risk(shape):
+    population, rng = simulate.Curve("sine", 0.3, shape), np.random.default_rng(0)
+    x = rng.uniform(-0.8, 0.9, 25)
+    parts = bias_variance.decompose(population, x, 5, 1, rng, new_x=True)
+    grid = np.linspace(-1, 1, 20_001)
+    for degree in range(6):
+        smoother = np.vander(grid, degree + 1) @ np.linalg.pinv(np.vander(x, degree + 1))
+        bias = np.trapezoid((smoother @ population.mean(x) - population.mean(grid)) ** 2, grid) / 2
+        variance = np.trapezoid(smoother**2 @ population.noise_variances(x), grid) / 2
+        assert (parts.bias_squared[degree], parts.variance[degree]) == pytest.approx((bias, variance), rel=1e-5)
+    assert parts.noise == pytest.approx(0.09)

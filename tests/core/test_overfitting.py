@@ -94,3 +94,31 @@ def test_the_gap_averages_twice_the_noise_per_weight_and_row():
 )
 def test_zones_lie_either_side_of_the_good_degrees(training, held_out, underfit, overfit):
     assert overfitting.zones(training, held_out) == overfitting.Zones(underfit, overfit)
+
+
+@pytest.mark.parametrize(("function", "rows"), [("sine", 40), ("step", 40), ("line", 40), ("bump", 100)])
+def test_the_evidence_seldom_condemns_the_truly_best_degree_and_still_speaks(function, rows):
+    population, fitted, wrong, spoken = simulate.Curve(function), round(0.7 * rows), [], []
+    for seed in range(300):
+        x, y = population.draw(rows, np.random.default_rng(seed))
+        curve = overfitting.degree_curve(x[:fitted], y[:fitted], 15)
+        test = np.mean((curve.predict(x[fitted:]) - y[fitted:, None]) ** 2, axis=0)
+        said = overfitting.verdicts_from_evidence(curve.training_error, curve.leave_one_out_error, test, rows - fitted)
+        wrong.append((said.underfit | said.overfit)[population.risk(curve.predict).argmin()])
+        spoken.append(said.underfit[0] or said.overfit[15])
+    assert np.mean(wrong) <= 0.03
+    assert np.mean(spoken) > 0.8
+
+
+def test_a_few_test_rows_support_no_verdict():
+    errors = [9, 1, 0.5], [9, 1, np.inf], [9, 1, 50]
+    assert overfitting.verdicts_from_evidence(*errors, 5).overfit.tolist() == [False, False, True]
+    assert overfitting.verdicts_from_evidence(*errors, 5).underfit.tolist() == [True, False, False]
+    assert not overfitting.verdicts_from_evidence(*errors, 4).overfit.any()
+
+
+def test_the_least_risk_of_each_degree_has_its_closed_form():
+    # sin(πx) has mean square 1/2, of which its best line, 3x/π, takes 3/π².
+    line = 0.09 + 0.5 - 3 / np.pi**2
+    assert simulate.Curve().least_risks(2) == pytest.approx([0.59, line, line])
+    assert simulate.Curve("cubic").least_risks(15)[3:] == pytest.approx([0.09] * 13)

@@ -12,6 +12,7 @@ from . import editor, edits, exports, first_screen, noise, pulling, unique
 from .edits import OUTLIER
 from .scene import BASIS, FEATURES, SHOW_BEST, Scene, build
 
+_STRAIGHT = {"f": "line"}
 _FIT = View[Scene](
     token="fit",
     board=first_screen.board,
@@ -19,6 +20,7 @@ _FIT = View[Scene](
     beside=first_screen.beside,
     script=lambda link, scene: editor.mount(link, scene, scene.plane),
     has_detail=True,
+    opening=_STRAIGHT,
 )
 _POINTS = View[Scene](
     token="points",
@@ -27,16 +29,29 @@ _POINTS = View[Scene](
     beside=pulling.beside,
     script=pulling.script,
     has_detail=True,
+    opening=_STRAIGHT,
 )
 _LIKELIHOOD = View[Scene](
-    token="likelihood", label="The most likely line", board=noise.likelihood, sliders=lambda scene: (scene.frame.slope,)
+    token="likelihood",
+    label="Maximum likelihood",
+    board=noise.likelihood,
+    sliders=lambda scene: (scene.frame.slope,),
+    opening=_STRAIGHT,
 )
-_RESIDUALS = View[Scene](token="residuals", label="Check the misses", board=noise.misses, beside=noise.beside_misses)
-_UNIQUE = View[Scene](token="unique", board=unique.board, sliders=lambda scene: (scene.weights,), beside=unique.beside)
+_RESIDUALS = View[Scene](
+    token="residuals",
+    label="Check the residuals",
+    board=noise.diagnostics,
+    beside=noise.beside_diagnostics,
+    opening=_STRAIGHT | {"n": "400", "m": "1"},
+)
+_UNIQUE = View[Scene](
+    token="unique", board=unique.board, sliders=lambda scene: (scene.weights,), beside=unique.beside, opening={"w": "4"}
+)
 
 
-def _onward(link: Link, scene: Scene) -> Onward:
-    carried = link.spelled_out("x1") | {"deg": str(scene.size)}
+def _onward(link: Link, _: Scene) -> Onward:
+    carried = link.spelled_out("x1") | {"deg": "1"}  # from the line, so that the good degree is still to be found
     return Onward("overfitting", "a curve can fit more closely than a line. Is that a better model?", carried)
 
 

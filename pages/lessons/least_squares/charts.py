@@ -11,7 +11,7 @@ _POINTS = (
 )
 _FAINT = marks.points("training", "Points", TRAINING, size=22, shade=0.55)
 _MANY = 100
-_CURVE = marks.line("fit", "Best curve", OTHER, width=3, label_at=0.68)
+_CURVE = marks.line("fit", "Least-squares curve", OTHER, width=3, label_at=0.68)
 _SLOPES = (
     marks.line("curve", "", TRAINING),
     marks.vertical("best", "Best slope", BEST, dashed=True),
@@ -19,41 +19,44 @@ _SLOPES = (
 )
 
 BY_HAND = marks.chart(
-    "Your line through the points, with a square on each miss",
-    marks.squares("squares", "Squared misses", YOURS),
+    "Your line through the points, with a square on each residual",
+    marks.squares("squares", "Squared residuals", YOURS),
     *_POINTS,
-    marks.line("best", "Best line", BEST, dashed=True, width=3, label_at=0),
+    replace(marks.TRUE_CURVE, label_at=0.45),
+    marks.line("best", "Least-squares line", BEST, dashed=True, width=3, label_at=0),
     marks.line("yours", "", YOURS, width=3.5),
     marks.points("yours_beyond", "", YOURS, size=0, shade=1),
     marks.line_name("yours_name", "Your line", YOURS),
 )
 CURVE = marks.chart(
-    "The least-squares curve through the same points, with a square on each miss",
-    marks.squares("squares", "The curve's squared misses", OTHER),
+    "The least-squares curve through the same points, with a square on each residual",
+    marks.squares("squares", "The curve's squared residuals", OTHER),
     *_POINTS,
+    marks.TRUE_CURVE,
     _CURVE,
 )
 PULLED = marks.chart(
-    "The best straight line before and after your edits, with a square on each miss",
-    marks.squares("squares", "Squared misses", BEST),
+    "The best straight line before and after your edits, with a square on each residual",
+    marks.squares("squares", "Squared residuals", BEST),
     *_POINTS,
     marks.line("before", "Before your edits", TRUTH, dashed=True, width=2, label_at=0),
     replace(_CURVE, label_at=0.35),
-    marks.line("best", "Best line", BEST, width=3.5),
+    marks.line("best", "Least-squares line", BEST, width=3.5),
     marks.points("lifted", "", TRAINING, size=60),
     marks.points("ring", "", YOURS, size=330, shade=1, filled=False, strokeWidth=3),
 )
-ERROR = marks.chart("The average squared miss at each slope, lowest at the best slope", *_SLOPES)
+MSE = marks.chart("The mean squared error at each slope, lowest at the best slope", *_SLOPES)
 LIKELIHOOD = marks.chart("The log-likelihood at each slope, highest at the same slope", *_SLOPES)
-RESIDUALS = marks.chart("The fit's misses along the input", marks.horizontal("zero", "The fit", OTHER), *_POINTS)
+RESIDUALS = marks.chart("The fit's residuals along the input", marks.horizontal("zero", "The fit", OTHER), *_POINTS)
 QUANTILES = marks.chart(
-    "The sorted misses against those of Gaussian noise, which would lie on a straight line",
+    "The sorted residuals against those of Gaussian noise, which would lie on a straight line",
     replace(marks.DIAGONAL, label="Gaussian noise"),
-    marks.points("rows", "Misses, sorted", TRAINING),
+    marks.points("rows", "Residuals, sorted", TRAINING),
 )
 UNIQUENESS = marks.chart(
     "Fits to a few points: one, or many that are equally good, and the one that a penalty picks",
     marks.lines("others", "Equally good fits", TRUTH, 0.6),
+    replace(marks.TRUE_CURVE, label_at=0),
     marks.FITTED_CURVE,
     marks.line("ridge", "With a penalty", OTHER, dashed=True, label_at=0.25),
     marks.points("training", "Points", TRAINING, size=120, shade=1),

@@ -39,7 +39,7 @@ def declare(scene: Scene) -> exports.Exports:
 
     method = (
         f"Coefficients and predictions are those of the curve under “More detail”, a weighted sum of {scene.terms}. "
-        "Intervals are the classical Student-t ones, which assume even, Gaussian noise."
+        "Prediction intervals are the classical Student-t ones, which assume even, Gaussian noise."
     )
     return exports.Exports(
         _code(scene),
@@ -55,9 +55,9 @@ pivot = x.mean(){_editing(scene)}
 line = least_squares.fit(x, y)
 expanded = features.{"polynomial" if scene.kind == "poly" else "radial"}_basis(x, {scene.size}).transform(x)
 curve = least_squares.fit(expanded, y)
-slope, height = {scene.slope!r}, {scene.height!r}
+slope, intercept = {scene.slope!r}, {scene.intercept!r}  # the intercept is at x = pivot
 figures = {{
-    "your_error": np.mean((y - height - slope * (x - pivot)) ** 2),
+    "your_error": np.mean((y - intercept - slope * (x - pivot)) ** 2),
     "best_slope": line.weights[0],
     "line_error": np.mean((y - line.predict(x)) ** 2),
     "curve_error": np.mean((y - curve.predict(expanded)) ** 2),

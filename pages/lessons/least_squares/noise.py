@@ -1,4 +1,4 @@
-"""The case for squares: under Gaussian noise they pick the most likely line. And whether the noise looks Gaussian."""
+"""The case for squares: under Gaussian noise least squares is maximum likelihood. And a check of that noise."""
 
 import numpy as np
 
@@ -26,15 +26,16 @@ def likelihood(scene: Scene) -> Board:
             "These points lie exactly on a line, so there is no noise to have a likelihood. Move one of them."
         )
     x = points.covering(axes.around("Slope", slopes, margin=0.02), np.array([fits.slope]))
-    height = float(fits.line.predict([frame.pivot])[0])
+    intercept = float(fits.line.predict([frame.pivot])[0])
     along, yours, least = (
-        residuals.line_errors(fits.x, fits.y, frame.pivot, height, tried) for tried in (x.grid(), slopes, [fits.slope])
+        residuals.line_errors(fits.x, fits.y, frame.pivot, intercept, tried)
+        for tried in (x.grid(), slopes, [fits.slope])
     )
     logs, your_logs, (peak,) = (
         residuals.log_likelihood(errors, len(fits.y), fits.line_error) for errors in (along, yours, least)
     )
     panels = (
-        (charts.ERROR, axes.from_zero(plots.MSE, along), along, yours, "Lowest error…"),
+        (charts.MSE, axes.from_zero(plots.MSE, along), along, yours, "Lowest MSE…"),
         (charts.LIKELIHOOD, axes.around("Log-likelihood", logs, margin=0.15), logs, your_logs, "…highest likelihood"),
     )
     drawn = []
@@ -46,48 +47,52 @@ def likelihood(scene: Scene) -> Board:
         }
         drawn.append(Plot(chart, x, y, series, title=title))
     return Board(
-        "If the noise is Gaussian (bell-shaped), the slope with the smallest squares, "
-        f"**{number(fits.slope)}**, is also the one that makes these points most probable.",
+        f"If the noise is Gaussian (bell-shaped), the least-squares slope, **{number(fits.slope)}**, is also the "
+        "**maximum likelihood** slope: the one that makes these points most probable.",
         tuple(drawn),
         (
             "The **likelihood** says how probable these points would be if they were a line plus Gaussian noise. Its "
-            "logarithm is the error turned upside down, so both pick the same slope. With other noise, they needn't.",
+            "logarithm, the **log-likelihood**, is the MSE turned upside down and rescaled, so both pick the same "
+            "slope. With other noise, they needn't.",
             said(
-                f"Your slope has error **{number(error)}** and log-likelihood **{number(log)}**; the best has "
-                f"{number(fits.line_error)} and {number(peak)}."
+                f"With the least-squares line's intercept in place of yours, your slope has MSE **{number(error)}** "
+                f"and log-likelihood **{number(log)}**. The best slope has {number(fits.line_error)} and "
+                f"{number(peak)}."
                 for error, log in zip(yours, your_logs, strict=True)
             ),
         ),
         remarks=(
-            "Here every line has the best line's height, not yours, so its error can differ from your score on the "
-            "first tab. The variance of the noise is taken to be the best line's error.",
+            "The variance of the noise is taken to be its own maximum likelihood estimate: the lowest MSE.",
             *scene.remarks,
         ),
         layout="even",
     )
 
 
-def misses(scene: Scene) -> Board:
+def diagnostics(scene: Scene) -> Board:
+    """The residual plot and the Q-Q plot of the fitted curve."""
     fits = scene.fits
     if not fits.curve_error:
-        raise DataError("The fit passes through every point, so it has no misses to look at. Use fewer features.")
-    missed = fits.y - fits.predict(fits.x)
-    shape, (skewness, kurtosis) = residuals.shape(missed), residuals.gaussian_shape(len(missed))
+        raise DataError("The fit passes through every point, so it has no residuals to look at. Use fewer features.")
+    leftover = fits.y - fits.predict(fits.x)
+    shape, (skewness, kurtosis) = residuals.shape(leftover), residuals.gaussian_shape(len(leftover))
     return Board(
-        f"The case for squares assumes Gaussian (bell-shaped) noise. This fit's {len(missed):,} misses are "
+        f"The case for squares assumes Gaussian (bell-shaped) noise. This fit's {len(leftover):,} residuals are "
         f"{_verdict(shape)}.",
-        (_along_x(scene, missed), _against_gaussian(shape)),
+        (_along_x(scene, leftover), _against_gaussian(shape)),
         (
-            f"These are the misses, or **residuals**, of the best weighted sum of {scene.terms}, which scores "
+            f"These are the **residuals** (actual − predicted) of the best weighted sum of {scene.terms}, whose "
+            "MSE is "
             f"{number(fits.curve_error)}. Gaussian noise makes an even cloud along x, and follows the dashed diagonal "
-            "when sorted. Lopsided noise bends away from it, and heavy tails (a few huge misses) make an S.",
+            "when sorted, which is called a **Q-Q plot**. Skewed (lopsided) noise bends away from it, and heavy tails "
+            "(a few huge residuals) make an S.",
             f"Their **skewness** (lopsidedness) is **{number(shape.skewness)}**, where this many Gaussian values "
             f"usually give {number(skewness[0])} to {number(skewness[1])}. Their **excess kurtosis** (weight of the "
             f"tails) is **{number(shape.excess_kurtosis)}**, against {number(kurtosis[0])} to {number(kurtosis[1])}.",
         ),
         remarks=(
-            "“Usually” is about 19 samples in 20. A cloud that widens means uneven noise, which makes intervals too "
-            "narrow where it is wide. A curved cloud means that the fit is missing a shape.",
+            "“Usually” is about 19 samples in 20. A cloud that widens means uneven noise, which makes prediction "
+            "intervals too narrow where it is wide. A curved cloud means that the fit is missing a shape.",
             "Try “Shape of the noise” among the data's settings." if scene.data.population else "",
             *scene.remarks,
             scene.sampled,
@@ -97,7 +102,7 @@ def misses(scene: Scene) -> Board:
     )
 
 
-def beside_misses(link: Link, scene: Scene) -> None:
+def beside_diagnostics(link: Link, scene: Scene) -> None:
     first_screen.curve_controls(link, scene)
     if scene.data.population and len(scene.data.y) < _ENOUGH:
         controls.button(link, f"Use {_PLENTY} points", {"n": str(_PLENTY)})
@@ -109,26 +114,26 @@ def _verdict(shape: residuals.Shape) -> str:
     skewness, kurtosis = residuals.gaussian_shape(rows)
     rounding = 1e-9  # any three values have the same kurtosis
     unusual = {
-        "more lopsided": abs(shape.skewness) > skewness[1],
+        "more skewed": abs(shape.skewness) > skewness[1],
         "heavier-tailed": shape.excess_kurtosis > kurtosis[1] + rounding,
         "lighter-tailed": shape.excess_kurtosis < kurtosis[0] - rounding,
     }
     if found := [words for words, holds in unusual.items() if holds]:
         return f"**{' and '.join(found)}** than Gaussian noise usually is"
     caveat = ", but so few can't show much" if rows < _ENOUGH else ""
-    return f"**no more lopsided or heavy-tailed** than Gaussian noise can be{caveat}"
+    return f"**no more skewed or heavy-tailed** than Gaussian noise can be{caveat}"
 
 
-def _along_x(scene: Scene, missed: np.ndarray) -> Plot:
-    y = axes.around("Miss (actual − fitted)", missed, margin=0.1)
-    return Plot(charts.RESIDUALS, scene.plane[0], y, scene.scatter(missed) | {"zero": {"y": 0}})
+def _along_x(scene: Scene, leftover: np.ndarray) -> Plot:
+    y = axes.around("Residual (actual − predicted)", leftover, margin=0.1)
+    return Plot(charts.RESIDUALS, scene.plane[0], y, scene.scatter(leftover) | {"zero": {"y": 0}})
 
 
 def _against_gaussian(shape: residuals.Shape) -> Plot:
     ends, rows = shape.expected[[0, -1]], draw.some(np.arange(len(shape.expected)))
     x, y = (
         axes.around("Expected of Gaussian noise", ends),
-        axes.around("Miss (standard deviations)", shape.observed, ends),
+        axes.around("Residual (standard deviations)", shape.observed, ends),
     )
     diagonal = np.linspace(ends[0], ends[1], 20)
     series = {"rows": (shape.expected[rows], shape.observed[rows]), "diagonal": (diagonal, diagonal)}

@@ -23,7 +23,7 @@ class Frame:
     y_axis: Axis
     pivot: float  # your line turns about this x
     slope: Steps
-    height: Steps
+    intercept: Steps  # your line's value at the pivot
     x_reach: Span  # how far an edit may put a point
     y_reach: Span
     ringed: int  # the number of the rightmost row, which `out` moves
@@ -58,7 +58,9 @@ def frame(data: Data) -> Frame:
         y_axis=y_axis,
         pivot=float(data.x.mean()),
         slope=Steps.evenly("slope", "Slope of your line", 0, round_steps(-steepest, steepest)),
-        height=Steps.evenly("height", "Height of your line", data.y.mean(), round_steps(data.y.min(), data.y.max())),
+        intercept=Steps.evenly(
+            "height", "Intercept (at the mean of x)", data.y.mean(), round_steps(data.y.min(), data.y.max())
+        ),
         x_reach=_widened(x_axis, x_axis.high - x_axis.low),
         y_reach=_widened(y_axis, (OUTLIER.high + 2) * y_spread),
         ringed=int(data.design.rows[data.x.argmax()]) + 1,

@@ -26,8 +26,8 @@ def board(scene: Scene) -> Board:
     if scene.detail:
         reading.append(
             said(
-                f"The best curve, a weighted sum of {scene.terms}, scores **{number(fits.curve_error)}**. On the "
-                f"unedited points its score (average squared miss) is {number(before.curve_error)}."
+                f"The least-squares curve, a weighted sum of {scene.terms}, has mean squared error (MSE) "
+                f"**{number(fits.curve_error)}**. On the unedited points its MSE is {number(before.curve_error)}."
                 for fits in after.values()
             )
         )
@@ -96,13 +96,13 @@ def _headline(scene: Scene, before: Fits, fits: Fits, out: float) -> str:
     old, new = number(before.slope), number(fits.slope)
     if not _is_edited(scene, out):
         return (
-            f"The best line through these {len(fits.x):,} points has slope **{old}**. Move just one of them far "
-            "away: will the others hold the line in place?"
+            f"The least-squares line through these {len(fits.x):,} points has slope **{old}**. Move just one of them "
+            "far away: will the others hold the line in place?"
         )
     change = f"stays at **{new}**" if old == new else f"goes from {old} to **{new}**"
     return (
-        f"With your edits, the best line's slope {change}. "
-        "Twice the miss costs four times as much, so one point can pull hard."
+        f"With your edits, the least-squares slope {change}. "
+        "Twice the residual is four times the loss, so one point can pull hard."
     )
 
 
@@ -111,7 +111,8 @@ def _cause(scene: Scene, fits: Fits, out: float) -> str:
     suspects = np.flatnonzero(scene.points.edited | (scene.points.ringed & bool(out)))
     if not len(suspects) or len(scene.points.distinct) < 2:
         return (
-            "A **miss** is how far a point lies above or below the line. The best line has the least area of squares."
+            "A **residual** is how far a point lies above or below the line. Least squares picks the line whose "
+            "squared residuals have the least total area."
         )
     found = residuals.influence(fits.x, fits.y)
     pulls = np.nan_to_num(abs(found.slope_without[suspects] - fits.slope), nan=np.inf)
@@ -124,17 +125,18 @@ def _cause(scene: Scene, fits: Fits, out: float) -> str:
     if hard and far_out:
         return (
             f"{point} pulls hard because it lies far out in x, like a child at the end of a seesaw: it has high "
-            f"**leverage**. {without} At the mean of x, the same miss would lift or lower the line without tilting it."
+            f"**leverage**. {without} At the mean of x, the same residual would lift or lower the line without "
+            "tilting it."
         )
     if hard:
         return (
-            f"{point} pulls hard through the size of its miss. {without} Further out in x it would have more "
-            "**leverage**, like a child at the end of a seesaw, and the same miss would tilt the line more."
+            f"{point} pulls hard through the size of its residual. {without} Further out in x it would have more "
+            "**leverage**, like a child at the end of a seesaw, and the same residual would tilt the line more."
         )
     if far_out:
         return (
             f"{point} lies far out in x, which gives it **leverage**, like a child at the end of a seesaw. But at "
-            f"this height it tilts the line little against the {len(fits.x) - 1:,} others. {without}"
+            f"this y it tilts the line little against the {len(fits.x) - 1:,} others. {without}"
         )
     return (
         f"{point} tilts the line little. It lies near the mean of x, like a child near the middle of a seesaw, so it "

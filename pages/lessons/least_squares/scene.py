@@ -22,7 +22,7 @@ from .points import Frame, Points
 
 BASIS = Choice("basis", "Build the curve from", "poly", {"poly": "Powers of x", "radial": "Bumps"})
 FEATURES = Whole("m", "Number of features (powers or bumps)", 3, 1, 12)
-SHOW_BEST = Switch("best", "Show the best line", False)
+SHOW_BEST = Switch("best", "Show the least-squares line", False)
 FEW = 6  # points in the view of uniqueness
 
 Basis = features.PolynomialBasis | features.RadialBasis
@@ -58,7 +58,7 @@ class Scene:
     size: int
     outlier: float
     slope: float
-    height: float
+    intercept: float  # at the pivot
     weights: Whole  # the slider of the view of uniqueness
     shows_best: bool
     detail: bool
@@ -66,13 +66,17 @@ class Scene:
     @property
     def figures(self) -> dict[str, float]:
         fits = self.fits
-        by_hand = self.height + self.slope * (fits.x - self.frame.pivot)
+        by_hand = self.intercept + self.slope * (fits.x - self.frame.pivot)
         return {
             "your_error": float(residuals.mean_squared_error(fits.y, by_hand)[0]),
             "line_error": fits.line_error,
             "curve_error": fits.curve_error,
             "best_slope": fits.slope,
         }
+
+    @property
+    def height(self) -> float:
+        return self.intercept
 
     @property
     def plane(self) -> tuple[Axis, Axis]:
@@ -115,7 +119,7 @@ class Scene:
         return plots.sampled(len(self.points.drawn), len(self.points.x))
 
     def scatter(self, y: np.ndarray) -> dict[str, Series | None]:
-        """The drawn points at heights `y`, with the added and moved ones told apart."""
+        """The drawn points at the values `y`, with the added and moved ones told apart."""
         drawn, changed = self.points.drawn, self.changed[self.points.drawn]
         layers = {"training": drawn[~changed], "edited": drawn[changed]}
         return {name: (self.fits.x[places], y[places]) for name, places in layers.items() if len(places)}
@@ -137,7 +141,7 @@ def build(link: Link) -> Scene:
         size=size,
         outlier=outlier,
         slope=link.get(frame.slope),
-        height=link.get(frame.height),
+        intercept=link.get(frame.intercept),
         weights=weights,
         shows_best=link.get(SHOW_BEST),
         detail=link.get(DETAIL),

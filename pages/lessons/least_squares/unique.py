@@ -9,6 +9,7 @@ from pages.ui.charts import draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
 from pages.ui.data import sources
+from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
 from pages.ui.links import controls
 from pages.ui.links.link import Link
@@ -42,6 +43,7 @@ def board(scene: Scene) -> Board:
         sentences.append(_sentences(fit, count, len(rows)))
     series: dict[str, Series | None] = {
         "training": (x, y),
+        "truth": plots.truth(scene.data),
         "fit": (grid, each(curves)),
         "others": draw.family(grid, each(others)),
         "ridge": (grid, each(penalised)),
@@ -76,13 +78,15 @@ def _sentences(fit: least_squares.LinearFit, count: int, rows: int) -> tuple[str
         return (
             f"{sizes}, the best fit is **not unique**: every grey curve fits these points just as well.",
             f"The points fix only {text.count(fit.rank, 'combination')} of the weights, and leave the rest free. Your "
-            f"fit is the one with the smallest weights. Any **penalty**, a charge for large weights (here {_PENALTY} "
-            "times the sum of their squares), leaves a single answer. That is ridge regression.",
+            "fit is the **minimum-norm** one, with the smallest weights. Any **penalty** on large weights (here "
+            f"{_PENALTY} times the sum of their squares), leaves a single answer. That is ridge regression.",
         )
     if count == rows:
         return (
-            f"{sizes}, exactly one curve **passes through every point**, noise and all. Now add one more weight.",
-            "Each point gives one equation, and there are as many equations as unknown weights, so every miss is 0.",
+            f"{sizes}, exactly one curve **interpolates**: it passes through every point, noise and all. Now add a "
+            "weight.",
+            "Each point gives one equation, and there are as many equations as unknown weights, so every residual is "
+            "0.",
         )
     return (
         f"{sizes}, there is **exactly one** best fit. Add weights until they match the points, and then one more.",

@@ -9,8 +9,8 @@ from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Slider
 
-from . import exports, first_screen, resampling
-from .scene import DEGREE, Scene, build
+from . import descent, exports, first_screen, resampling
+from .scene import DEGREE, FEATURES, Scene, build
 
 
 def _degree(_: Scene) -> tuple[Slider, ...]:
@@ -20,23 +20,36 @@ def _degree(_: Scene) -> tuple[Slider, ...]:
 def _onward(link: Link, scene: Scene) -> Onward:
     degree = scene.degree if scene.degree > 5 else DEGREE.default  # a low degree leaves ridge nothing to calm
     carried = {"deg": str(degree)} | ({"x": link.spelled_out("x1")["x1"]} if scene.data.table else {})
-    return Onward("ridge", f"calm a degree-{degree} curve by charging for its weights", carried)
+    return Onward("ridge", "keep the model flexible, but calm it with a penalty on large weights", carried)
 
 
+_FIT = View(token="fit", board=first_screen.board, sliders=_degree, has_detail=True, opening={DEGREE.key: "1"})
+_BIAS = View(
+    token="bias", label="Bias and variance", board=resampling.redraws, sliders=_degree, opening={DEGREE.key: "7"}
+)
+_DESCENT = View(token="descent", label="Double descent", board=descent.board, sliders=lambda _: (FEATURES,))
+_LEARNING = View(token="learning", board=resampling.learning, sliders=_degree, opening={DEGREE.key: "7"})
+_FOLDS = View(token="folds", board=resampling.folds, sliders=_degree, opening={DEGREE.key: "1"})
 LESSON = Lesson(
     name="overfitting",
     title="Overfitting",
     question="Is a closer fit a better model?",
     myth="A lower training error means a better model",
     task=REGRESSION,
-    keys=(*lesson.KEYS, *regression.KEYS, *sources.SPLIT_KEYS, sources.ONE_INPUT, Key(DEGREE.key, Scope.TARGET)),
-    opening={DEGREE.key: "1"},
+    keys=(
+        *lesson.KEYS,
+        *regression.KEYS,
+        *sources.SPLIT_KEYS,
+        sources.ONE_INPUT,
+        Key(DEGREE.key, Scope.TARGET),
+        Key(FEATURES.key),
+    ),
     build=build,
     tabs=(
-        Tab("Closer or better?", (View(token="fit", board=first_screen.board, sliders=_degree, has_detail=True),)),
-        Tab("What goes wrong?", (View(token="bias", board=resampling.redraws, sliders=_degree),)),
-        Tab("Do more data help?", (View(token="learning", board=resampling.learning, sliders=_degree),)),
-        Tab("How do we choose?", (View(token="folds", board=resampling.folds, sliders=_degree),)),
+        Tab("Closer or better?", (_FIT,)),
+        Tab("What goes wrong?", (_BIAS, _DESCENT)),
+        Tab("Do more data help?", (_LEARNING,)),
+        Tab("How do we choose?", (_FOLDS,)),
     ),
     exports=exports.declare,
     thumbnail=first_screen.thumbnail,

@@ -30,7 +30,7 @@ from pages.ui.charts.marks import (
 from .scene import MAX_DEGREE
 
 DEGREES = axes.counting("Degree", 0, MAX_DEGREE)
-_FLOOR = horizontal("floor", "Noise floor", TRUTH)
+_FLOOR = horizontal("floor", "Noise", TRUTH)
 
 POLYNOMIAL = chart(
     "The fitted curve over the training and test points",
@@ -62,30 +62,45 @@ REDRAWS = chart(
     TRUE_CURVE,
 )
 DECOMPOSITION = chart(
-    "Noise, squared bias and variance by degree, stacked up to the error on new points",
+    "Noise, squared bias and variance by degree, stacked up to the expected test error",
     boxes("noise", "Noise", TRUTH, 0.45),
     boxes("bias", "Bias²", OTHER),
     boxes("variance", "Variance", YOURS, 0.6),
+    points("tall", "", YOURS, size=0, shade=1),
     vertical("chosen", "Your degree", YOURS),
 )
 LEARNING = chart(
-    "Training error and error on new points at your degree, as the training sample grows",
+    "Training error and test error at your degree, as the training sample grows",
     band("training_range", "", TRAINING),
     band("new_range", "", HELD_OUT),
     _FLOOR,
     line("training", "Training error", TRAINING, label_at=0.3),
-    line("new", "Error on new points", HELD_OUT, label_at=0.6),
+    line("new", "Test error", HELD_OUT, label_at=0.6),
     points("training_dots", "", TRAINING, shade=1),
     points("new_dots", "", HELD_OUT, "diamond", 70, 1),
     note("warning", TRUTH),
 )
+RANDOM_FEATURES = chart(
+    "The minimum-norm fit and the ridge fit to the training points, both made of random features",
+    replace(TRUE_CURVE, label_at=0),
+    line("ridge", "Ridge", OTHER, width=2),
+    line("fit", "Your fit", YOURS, label_at=0.68),
+    TRAINING_POINTS,
+)
+DESCENT = chart(
+    "Test error by the number of features, without a penalty and with one",
+    vertical("threshold", "One for each point", TRUTH, dashed=True),
+    line("ridge", "Ridge", OTHER, width=2, label_at=0.55),
+    line("test", "No penalty", HELD_OUT, width=3),
+    points("test_now", "", HELD_OUT, "diamond", 170, 1),
+)
 FOLDS = chart(
-    "Each round of cross-validation leaves out different training points",
+    "Each round of cross-validation holds out a different fold of the training points",
     replace(TRAINING_POINTS, label="Fitted", shade=0.5),
-    points("held", "Left out", BEST, "square", 70, 1),
+    points("held", "Validation fold", BEST, "square", 70, 1),
 )
 FOLD_ERRORS = chart(
-    "The error on each round's left-out points, and over all of them",
+    "The validation error of each round, and the CV error over all of them",
     points("errors", "", BEST, "square", 120, 1),
     points("overall", "", YOURS, size=200, shade=1),
 )

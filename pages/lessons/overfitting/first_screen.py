@@ -13,7 +13,7 @@ from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
 from pages.ui.text import number, percent
 
-from . import charts
+from . import charts, verdicts
 from .scene import DEGREE, Scene
 
 _DEGREES = np.array(DEGREE.stops)
@@ -22,27 +22,29 @@ _REACHED = _DEGREES[None] <= _DEGREES[:, None]  # [stop, degree]
 
 def board(scene: Scene) -> Board:
     data, fits = scene.data, scene.fits
-    zones, outside = overfitting.zones(fits.training, fits.test), _share_outside(scene)
+    judged, outside = verdicts.judge(scene), _share_outside(scene)
     headlines = (
-        f"At degree {degree} the error (average squared miss) is **{number(fits.training[degree])}** on the training "
-        f"points it learned from, and **{number(fits.test[degree])}** on new test points.{_verdict(zones, degree)}"
+        f"At degree {degree} the **training error**, on the points it learned from, is "
+        f"**{number(fits.training[degree])}**. The **test error**, on new points, is **{number(fits.test[degree])}**."
+        + verdicts.sentence(scene, judged, degree)
         for degree in _DEGREES
     )
     reading: list[Block] = [
-        "A higher degree always gets at least as close to the training points, so their error never rises. Only "
-        "points that the fit hasn't seen can tell a better model from a closer one.",
+        "Each error is a **mean squared error** (MSE): the average of (actual − predicted)². A higher degree always "
+        "gets at least as close to the training points, so the training error never rises. Only points that the fit "
+        "hasn't seen can tell a better model from a closer one.",
+        said(verdicts.grounds(scene, judged, degree) for degree in _DEGREES),
         said(_extrapolation(share) for share in outside),
     ]
     if scene.detail:
         reading.append(said(_details(scene, degree) for degree in _DEGREES))
     return Board(
         said(headlines),
-        (_fit(scene, outside), _errors(scene, zones)),
+        (_fit(scene, outside), _errors(scene, judged)),
         tuple(reading),
         remarks=(
-            "Degrees are shaded as underfit (too stiff) or overfit (too flexible) where the test error is over a "
-            "quarter above the lowest.",
-            f"With only {len(data.test)} test points, that error is rough." if len(data.test) < 30 else "",
+            verdicts.method(scene),
+            f"With only {len(data.test)} test points, the test error is rough." if len(data.test) < 30 else "",
             "The input was suggested from all rows, so among many weak ones its test error may flatter."
             if scene.input_suggested
             else "",
@@ -71,18 +73,18 @@ def _fit(scene: Scene, outside: np.ndarray) -> Plot:
     return Plot(charts.POLYNOMIAL, x, y, plots.scatter(data) | series)
 
 
-def _errors(scene: Scene, zones: overfitting.Zones) -> Plot:
+def _errors(scene: Scene, judged: overfitting.Verdicts) -> Plot:
     fits, population = scene.fits, scene.data.population
     floor = [population.noise_variance] if population else []
     y = axes.errors("Error", [fits.training[0], fits.test.min(), *floor], fits.training, fits.test)
-    y = axes.logarithmic("Error (log scale)", y.low / 1.2, y.high * 1.3)  # room for the labels
+    y = axes.logarithmic("MSE (log scale)", y.low / 1.2, y.high * 1.3)  # room for the labels
     reached = np.where(_REACHED | scene.detail, 1.0, np.nan)
     series: dict[str, Series | None] = {
         "training": (_DEGREES, each(reached * fits.training)),
         "test": (_DEGREES, each(reached * fits.test)),
         "training_now": (each(_DEGREES), each(fits.training)),
         "test_now": (each(_DEGREES), each(fits.test)),
-        **_zones(zones, reached, y),
+        **_zones(judged, reached, y),
     }
     if scene.detail:
         series |= {
@@ -95,25 +97,25 @@ def _errors(scene: Scene, zones: overfitting.Zones) -> Plot:
     return Plot(charts.ERRORS, replace(charts.DEGREES, ticks=tuple(_DEGREES[::3].tolist())), y, series)
 
 
-def _zones(zones: overfitting.Zones, reached: np.ndarray, y: axes.Axis) -> dict[str, Series | None]:
-    """Each appears once the slider has reached it."""
-    named = {name: span for name, span in (("Underfit", zones.underfit), ("Overfit", zones.overfit)) if span}
-    if not named:
+def _zones(judged: overfitting.Verdicts, reached: np.ndarray, y: axes.Axis) -> dict[str, Series | None]:
+    """Shades each run of degrees with one verdict, and names the longest of each kind, once the slider reaches it."""
+    kinds = {"Underfit": judged.underfit, "Overfit": judged.overfit}
+    runs = {name: _runs(flags) for name, flags in kinds.items() if flags.any()}
+    if not runs:
         return {}
-    first, last = np.array([(span[0], span[-1]) for span in named.values()]).T
-    shown = reached[:, first]
+    starts, ends = np.concatenate(list(runs.values())).T
+    first, last = np.array([spans[np.diff(spans).argmax()] for spans in runs.values()]).T
     # A name that is centred on a narrow zone at either end would be cut off.
     anchors = np.select([first == 0, last == _DEGREES[-1]], [first - 0.3, last + 0.3], (first + last) / 2)
     return {
-        "zones": {"x": each(shown * (first - 0.5)), "x2": last + 0.5, "y": y.low, "y2": y.high},
-        "zone_names": {"x": each(shown * anchors), "y": y.value(np.array(0.96)), "text": list(named)},
+        "zones": {"x": each(reached[:, starts] * (starts - 0.5)), "x2": ends + 0.5, "y": y.low, "y2": y.high},
+        "zone_names": {"x": each(reached[:, first] * anchors), "y": y.value(np.array(0.96)), "text": list(runs)},
     }
 
 
-def _verdict(zones: overfitting.Zones, degree: int) -> str:
-    if degree in zones.underfit:
-        return " Too stiff: it **underfits**."
-    return " Too flexible: it **overfits**." if degree in zones.overfit else ""
+def _runs(flags: np.ndarray) -> np.ndarray:
+    """The first and the last place of each unbroken run of true flags, a row for each."""
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2) - [0, 1]
 
 
 def _share_outside(scene: Scene) -> np.ndarray:
@@ -129,22 +131,24 @@ def _extrapolation(share: float) -> str:
         return ""
     return (
         "In the grey strips, beyond the outermost training points, nothing holds the curve in place. Predicting "
-        f"there is **extrapolation**, and here it causes **{percent(share)}** of the error that a perfect fit would "
-        "avoid."
+        f"there is **extrapolation**, and here it causes **{percent(share)}** of the reducible error: the part "
+        "that a perfect fit would avoid."
     )
 
 
 def _details(scene: Scene, degree: int) -> str:
     fits = scene.fits
     sentences = [
-        f"The **gap**, test minus training error, is {number(fits.test[degree] - fits.training[degree])}.",
-        "**Leave-one-out** predicts each training point from the others, so it can choose without the test points. "
-        f"It picks degree {fits.best}, whose test error is {number(fits.test[fits.best])}.",
-        plots.typical_miss(scene.data, fits.test[degree]),
+        "The **generalisation gap**, test minus training error, is "
+        f"{number(fits.test[degree] - fits.training[degree])}.",
+        "**Leave-one-out** cross-validation predicts each training point from the others, so it can choose without "
+        f"the test points. It picks degree {fits.best}, whose test error is {number(fits.test[fits.best])}.",
+        plots.root_mean_square(scene.data, fits.test[degree]),
     ]
     if fits.risk is not None and scene.data.population:
         sentences.append(
-            f"The **true risk**, the error over all possible new points, is {number(fits.risk[degree])} at degree "
-            f"{degree}. No fit gets below the **noise floor**, {number(scene.data.population.noise_variance)}."
+            f"The **true risk**, the MSE over all possible new points, is {number(fits.risk[degree])} at degree "
+            f"{degree}. No fit's true risk gets below the **noise**, or **irreducible error**, "
+            f"{number(scene.data.population.noise_variance)}."
         )
     return " ".join(sentences)

@@ -17,11 +17,12 @@ from . import charts
 from .scene import DEGREE, MAX_DEGREE, Scene
 
 _DEGREES = np.array(DEGREE.stops)
-_DRAWN_FITS, _REDRAWS, _REPEATS, _FOLDS = 20, 200, 21, 5
+_DRAWN_FITS, _REPEATS, _FOLDS = 20, 21, 5
 _MOST_ROWS = 5_000  # in a learning curve on real data
 
 
 def redraws(scene: Scene) -> Board:
+    """Fits to other samples, and on simulated data their bias and variance."""
     data = scene.data
     grid, fits, average = _fits(data)
     series = {
@@ -30,47 +31,58 @@ def redraws(scene: Scene) -> Board:
         "truth": plots.truth(data),
     }
     bundle = Plot(charts.REDRAWS, *plots.plane(data), series)
-    if (parts := _decomposition(data)) is None:
+    if (parts := decomposition(data)) is None:
         headlines = (
             f"Each line is a degree-{degree} fit to a random redraw of the training points. How far the lines "
             "scatter is the fit's **variance**."
             for degree in _DEGREES
         )
         unknown = "Its **bias**, how far the average fit is from the true curve, can be seen on simulated data only."
-        return Board(said(headlines), (bundle,), (unknown,), ("Rows are redrawn with replacement.",))
-    biased = parts.noise + parts.bias_squared
+        return Board(
+            said(headlines),
+            (bundle,),
+            (unknown,),
+            ("Rows are redrawn with replacement, which is called the bootstrap.",),
+        )
     bias = [number(value) if value > 1e-4 * parts.noise else "almost 0" for value in parts.bias_squared]
+    return Board(
+        said(
+            f"At degree {degree} the average fit's squared distance from the true curve, its **bias²**, is "
+            f"**{bias[degree]}**. The fits' scatter around that average, their **variance**, is "
+            f"**{number(parts.variance[degree])}**."
+            for degree in _DEGREES
+        ),
+        (bundle, _stacked(parts)),
+        (
+            "A stiff curve is wrong in the same way every time, which is bias. A flexible one is wrong in a new way "
+            "each time, which is variance. Lowering one tends to raise the other: the **bias-variance trade-off**.",
+            said(
+                f"Add the **noise**, {number(parts.noise)}, and you have the **expected test error**, "
+                f"**{number(expected)}**: the average over all such fits and all new points. The first tab has just "
+                f"one of these fits, tried on {len(data.test):,} points, and its test error came out at {number(test)}."
+                for expected, test in zip(parts.risk, scene.fits.test, strict=True)
+            ),
+        ),
+        ("Each sample keeps the training points' x, and redraws their noise. Errors are averaged from x = −1 to 1.",),
+    )
+
+
+def _stacked(parts: bias_variance.Decomposition) -> Plot:
+    """The variance of a high degree can be thousands of times the rest, so its bar may leave the chart."""
+    biased = parts.noise + parts.bias_squared
+    y = axes.from_zero("Expected test error (MSE)", np.minimum(parts.risk, 2 * parts.risk[0]), headroom=1.15)
     bars = {
         "noise": plots.columns_of(_DEGREES, 0, parts.noise),
         "bias": plots.columns_of(_DEGREES, parts.noise, biased),
         "variance": plots.columns_of(_DEGREES, biased, parts.risk),
+        "tall": (_DEGREES, np.where(parts.risk > y.high, parts.risk, np.nan)),
         "chosen": (each(_DEGREES),),
     }
-    stacked = Plot(charts.DECOMPOSITION, charts.DEGREES, axes.from_zero(plots.MSE, parts.risk, headroom=1.15), bars)
-    return Board(
-        said(
-            f"At degree {degree} the average fit misses the true curve by **{bias[degree]}** (bias²), and "
-            f"single fits scatter around it by **{number(parts.variance[degree])}** (variance)."
-            for degree in _DEGREES
-        ),
-        (bundle, stacked),
-        (
-            said(
-                "A stiff curve is wrong in the same way every time; a flexible one is wrong in a new way each time. "
-                f"With the noise, {number(parts.noise)}, the two add up to the error on new points, "
-                f"{number(parts.risk[degree])}. Measuring it over {_REDRAWS} redraws gives "
-                f"{number(parts.measured_risk[degree])}."
-                for degree in _DEGREES
-            ),
-        ),
-        (
-            "Only the noise is redrawn, and the error is measured at the training points' x. Between and beyond them "
-            "a high degree can do far worse, as the first tab shows.",
-        ),
-    )
+    return Plot(charts.DECOMPOSITION, charts.DEGREES, y, bars)
 
 
 def learning(scene: Scene) -> Board:
+    """Learning curves: both errors as the training sample grows."""
     data, curve = scene.data, _learning(scene.data)
     sizes = curve.sizes
     # Quartile, degree, size.
@@ -78,7 +90,7 @@ def learning(scene: Scene) -> Board:
         without_rounding(values, data.y.var()).transpose(0, 2, 1) for values in (curve.training_error, curve.risk)
     )
     typical = [data.y.var(), new[1, :, -1].min()]
-    y = axes.errors("Error (log scale)", typical, training[1], new[1], below=100, above=1e3)
+    y = axes.errors("MSE (log scale)", typical, training[1], new[1], below=100, above=1e3)
     x = axes.logarithmic("Training points", sizes[0] / 1.05, sizes[-1] * 1.05)
     too_few = sizes[-1] <= _DEGREES + 1
     series: dict[str, Series | None] = {
@@ -93,53 +105,58 @@ def learning(scene: Scene) -> Board:
     }
     for name, medians in (("training", training[1]), ("new", new[1])):
         series[name] = series[f"{name}_dots"] = sizes, each(medians)
-    source = "fresh samples" if data.population else "random subsets of the training rows, scored on test rows"
+    source = (
+        "fresh samples, each tested on all possible new points" if data.population else "subsets of the training rows"
+    )
     return Board(
         said(
-            f"On new points, this degree's error is typically **{number(errors[0])}** after learning from a few "
+            f"This degree's **test error** is typically **{number(errors[0])}** after learning from a few "
             f"points, and **{number(errors[-1])}** after learning from {sizes[-1]:,}."
             for errors in new[1]
         ),
         (Plot(charts.LEARNING, x, y, series),),
         (
             said(
-                f"A curve is too flexible only for a given amount of data. Degree {degree} has training error "
-                f"{number(errors[0])} on {sizes[0]} points, and {number(errors[-1])} on {sizes[-1]:,}."
+                "These **learning curves** show the mean squared error (MSE) as the sample grows. A curve is too "
+                f"flexible only for a given amount of data. Degree {degree} has training error {number(errors[0])} on "
+                f"{sizes[0]} points, and {number(errors[-1])} on {sizes[-1]:,}."
                 + (" It has enough weights to pass through every one of them." if too_few[degree] else "")
                 for degree, errors in enumerate(training[1])
             ),
         ),
-        (f"Lines are medians, and bands the middle halves, over {_REPEATS} {source}.",),
+        (f"Lines are medians, and the shading their middle halves, over {_REPEATS} {source}.",),
     )
 
 
 def folds(scene: Scene) -> Board:
+    """Cross-validation, round by round."""
     data, fits = scene.data, scene.fits
-    numbers, by_round = _folds(data)
+    numbers, by_round = cross_validated(data)
     rounds = len(by_round)
     overall = np.average(by_round, axis=0, weights=np.bincount(numbers))
     shown = draw.some(np.arange(len(numbers)), 80)
     heights = np.arange(rounds, 0, -1)
     x, height = np.meshgrid(data.x[data.train[shown]], heights)
     held = heights[numbers[shown]] == height
-    y = axes.categories("Overall", *(f"Round {place}" for place in heights.tolist()))
+    y = axes.categories("CV error", *(f"Round {place}" for place in heights.tolist()))
     cut = {"training": (x[~held], height[~held]), "held": (x[held], height[held])}
-    scores = {"errors": (each(by_round.T), heights), "overall": (each(overall), 0)}
-    error = axes.errors("Error on the left-out points", [data.y.var(), by_round.min()], by_round, above=1e3)
-    pictures = Plot(charts.FOLDS, plots.plane(data)[0], y, cut), Plot(charts.FOLD_ERRORS, error, y, scores)
+    errors = {"errors": (each(by_round.T), heights), "overall": (each(overall), 0)}
+    error = axes.errors("Validation error (MSE, log scale)", [data.y.var(), by_round.min()], by_round, above=1e3)
+    pictures = Plot(charts.FOLDS, plots.plane(data)[0], y, cut), Plot(charts.FOLD_ERRORS, error, y, errors)
     return Board(
         said(
-            "**Cross-validation** leaves out each part of the training points in turn, and fits the rest. "
-            f"At degree {degree} the left-out points have error **{number(overall[degree])}** overall."
+            "**Cross-validation** (CV) holds out each **fold**, or part, of the training points in turn, and predicts "
+            f"it from the rest. At degree {degree} the **CV error** is **{number(overall[degree])}**."
             for degree in _DEGREES
         ),
         pictures,
         (
             said(
-                f"No point is scored by a fit that saw it. The {rounds} rounds run from {number(errors.min())} to "
-                f"{number(errors.max())}, so the score is an estimate. It is lowest at degree {overall.argmin()}. "
-                f"**Leave-one-out**, the same with one point left out at a time, picks degree {fits.best}."
-                for errors in by_round.T
+                "Each round's **validation error** is the mean squared error (MSE) on its fold, and the CV error is "
+                f"that over all folds. The {rounds} rounds run from {number(own.min())} to {number(own.max())}, so it "
+                f"is only an estimate. It is lowest at degree {overall.argmin()}. **Leave-one-out**, where each point "
+                f"is a fold, picks degree {fits.best}."
+                for own in by_round.T
             ),
         ),
         (plots.sampled(len(shown), len(numbers)),),
@@ -157,9 +174,9 @@ def _fits(data: Data) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
 
 
 @cached
-def _decomposition(data: Data) -> bias_variance.Decomposition | None:
+def decomposition(data: Data) -> bias_variance.Decomposition | None:
     x, rng = data.x[data.train], data.rng(sources.EXPERIMENTS)
-    return bias_variance.decompose(data.population, x, MAX_DEGREE, _REDRAWS, rng) if data.population else None
+    return bias_variance.decompose(data.population, x, MAX_DEGREE, 1, rng, new_x=True) if data.population else None
 
 
 @cached
@@ -187,7 +204,8 @@ def _learning(data: Data) -> bias_variance.LearningCurve:
 
 
 @cached
-def _folds(data: Data) -> tuple[np.ndarray, np.ndarray]:
+def cross_validated(data: Data) -> tuple[np.ndarray, np.ndarray]:
+    """The fold of each training row, and the validation errors by fold and degree."""
     rows = len(data.train)
     numbers = splits.folds(rows, max(min(_FOLDS, rows), 2), None if data.ordered else data.rng(sources.FOLDING))
     errors = bias_variance.fold_errors(data.x[data.train], data.y[data.train], MAX_DEGREE, numbers)

@@ -1,4 +1,4 @@
-"""Polynomials of every degree, scored on the rows they were fitted to and on others."""
+"""Polynomials of every degree, with their errors on the training rows and on held-out ones."""
 
 from dataclasses import dataclass
 
@@ -10,10 +10,11 @@ from pages.ui.data import regression
 from pages.ui.data.regression import Data
 from pages.ui.lesson.lesson import DETAIL
 from pages.ui.links.link import Link
-from pages.ui.links.settings import Whole
+from pages.ui.links.settings import Steps, Whole
 
 MAX_DEGREE = 15
 DEGREE = Whole("deg", "Degree: how freely the curve may bend", 12, 0, MAX_DEGREE)
+FEATURES = Steps("p", "Number of random features", 8, [*range(1, 37), 40, 45, 50, 60, 80, 100, 150, 200, 300, 500])
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +72,7 @@ figures = {{
 
 def build(link: Link) -> Scene:
     data = regression.read(link).fitted_with(MAX_DEGREE + 1)
+    link.get(FEATURES)
     suggested = bool(data.table and data.table.upload) and "x1" not in link.query()
     return Scene(data, _fit(data), link.get(DEGREE), link.get(DETAIL), suggested)
 

@@ -1,4 +1,4 @@
-"""Risk: the best guess depends on the fine."""
+"""Risk: the best prediction depends on the loss."""
 
 from pathlib import Path
 
@@ -12,41 +12,49 @@ from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.settings import Slider
 
 from . import deeper, first_screen
-from .scene import FINE, QUANTILE, SEED, Scene, build
+from .scene import LOSS, QUANTILE, SEED, Scene, build
 
 
-def _guess(scene: Scene) -> tuple[Slider, ...]:
+def _prediction(scene: Scene) -> tuple[Slider, ...]:
     return (scene.slider,)
 
 
 def _exports(scene: Scene) -> Exports:
     def risks() -> Columns:
-        guesses, outcomes = scene.slider.values, scene.outcomes
+        predictions, outcomes = scene.slider.values, scene.outcomes
         return {
-            "prediction": guesses,
-            "squared risk": outcomes.squared_risk(guesses),
-            "absolute risk": outcomes.absolute_risk(guesses),
+            "prediction": predictions,
+            "squared risk": outcomes.squared_risk(predictions),
+            "absolute risk": outcomes.absolute_risk(predictions),
         }
 
     return Exports(scene.code, {"Risk by prediction": risks})
 
 
-_FINES = View(
+_LOSSES = View(
     token="losses",
     board=first_screen.board,
-    sliders=_guess,
-    beside=lambda link, _: controls.choice(link, FINE, horizontal=False),
+    sliders=_prediction,
+    beside=lambda link, _: controls.choice(link, LOSS, horizontal=False),
     has_detail=True,
+    opening={"c": "18"},
 )
 _UNEQUAL = View(
     token="pinball",
-    label="Unequal fines",
+    label="Pinball loss",
     board=deeper.unequal,
-    sliders=_guess,
+    sliders=_prediction,
     beside=lambda link, _: controls.field(link, QUANTILE),
+    opening={"c": "8"},
 )
+_CLASSES = View(token="classes", label="Zero-one loss", board=deeper.classes, sliders=_prediction, opening={"c": "12"})
+_INPUT = View(token="input", board=deeper.along_x, sliders=_prediction, opening={"c": "18"})
 _SAMPLES = View(
-    token="samples", board=deeper.convergence, sliders=_guess, below=lambda link, _: controls.field(link, SEED)
+    token="samples",
+    board=deeper.convergence,
+    sliders=_prediction,
+    below=lambda link, _: controls.field(link, SEED),
+    opening={"c": "10"},
 )
 LESSON = Lesson(
     name="risk",
@@ -55,16 +63,15 @@ LESSON = Lesson(
     myth="The best prediction doesn't depend on the loss",
     task=REGRESSION,
     keys=(*lesson.KEYS, *regression.KEYS, sources.ONE_INPUT, Key("c", Scope.TARGET), *map(Key, ("skew", "q", "fine"))),
-    opening={"c": "18"},
     build=build,
     tabs=(
-        Tab("What should I guess?", (_FINES,)),
-        Tab("Other fines?", (_UNEQUAL, View(token="classes", label="Yes or no", board=deeper.classes, sliders=_guess))),
-        Tab("Does an input help?", (View(token="input", board=deeper.along_x, sliders=_guess),)),
+        Tab("What should I predict?", (_LOSSES,)),
+        Tab("Other losses?", (_UNEQUAL, _CLASSES)),
+        Tab("Does an input help?", (_INPUT,)),
         Tab("How is risk measured?", (_SAMPLES,)),
     ),
     exports=_exports,
     thumbnail=first_screen.thumbnail,
-    onward=lambda *_: Onward("least_squares", "guess with a line, and make its squared misses small"),
+    onward=lambda *_: Onward("least_squares", "predict with a line, and make its mean squared error small"),
     maths=Path(__file__).with_name("maths.md"),
 )

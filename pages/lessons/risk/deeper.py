@@ -1,4 +1,4 @@
-"""Deeper views of risk: unequal fines, yes or no, an input, and samples."""
+"""Deeper views of risk: pinball loss, zero-one loss, an input, and samples."""
 
 import numpy as np
 
@@ -20,28 +20,29 @@ _SIZES = np.unique(np.geomspace(10, 10_000, 22).round()).astype(int)
 
 
 def unequal(scene: Scene) -> Board:
-    level, outcomes, guesses = scene.level, scene.outcomes, scene.guesses
-    best, yours = outcomes.quantile(level), outcomes.pinball_risk(guesses, level)
-    x = axes.around(scene.name, guesses, best, margin=0.02)
+    level, outcomes, predictions = scene.level, scene.outcomes, scene.predictions
+    best, yours = outcomes.quantile(level), outcomes.pinball_risk(predictions, level)
+    x = axes.around(scene.name, predictions, best, margin=0.02)
     curve = outcomes.pinball_risk(x.grid(), level)
-    series: dict[str, Series] = {"risk": (x.grid(), curve), "best": (best,), "yours": (each(guesses), each(yours))}
+    series: dict[str, Series] = {"risk": (x.grid(), curve), "best": (best,), "yours": (each(predictions), each(yours))}
     return Board(
         said(
-            f"When too low and too high are fined unequally, the best guess is **{number(best)}**, with an average "
-            f"fine of **{number(outcomes.pinball_risk(best, level))}**. Your guess pays **{number(fine)}**."
-            for fine in yours
+            f"**Pinball loss** can weigh too low and too high unequally. Here the best prediction is "
+            f"**{number(best)}**, with risk **{number(outcomes.pinball_risk(best, level))}**. Yours has risk "
+            f"**{number(own)}**."
+            for own in yours
         ),
-        (Plot(charts.UNEQUAL, x, axes.from_zero("Average fine", curve, headroom=1.2), series),),
+        (Plot(charts.UNEQUAL, x, axes.from_zero("Risk (average pinball loss)", curve, headroom=1.2), series),),
         (
-            f"Each unit too low costs {level:.2f}, and each unit too high {1 - level:.2f}. This is the **pinball "
-            f"loss**, and its best guess is the {level:.0%} **quantile**: the value that {level:.0%} of outcomes "
-            "don't exceed. With equal fines that is the median.",
+            f"Each unit too low adds {level:.2f} to the loss, and each unit too high {1 - level:.2f}. The best "
+            f"prediction is then the {level:.0%} **quantile**: the value that {level:.0%} of outcomes don't exceed. "
+            "When both directions count alike, that is the median.",
         ),
     )
 
 
 def classes(scene: Scene) -> Board:
-    below = scene.outcomes.share_below(scene.guesses)
+    below = scene.outcomes.share_below(scene.predictions)
     ends = risk.zero_one_risks([0, 1])
     wrong = risk.zero_one_risks(1 - below).min(axis=1)
     chance = np.linspace(0, 1, 21)
@@ -53,27 +54,30 @@ def classes(scene: Scene) -> Board:
     x, y = axes.shares("Chance that the answer is “yes”"), axes.shares("Chance of answering wrongly")
     return Board(
         said(
-            f"Will the outcome be above **{scene.slider.show(guess)}**? Give the more probable answer, "
+            f"Will the outcome be above **{scene.slider.show(prediction)}**? Give the more probable answer, "
             f"**“{'yes' if share <= 0.5 else 'no'}”**, and you will be wrong {_how_often(least, scene)}."
-            for guess, share, least in zip(scene.guesses, below, wrong, strict=True)
+            for prediction, share, least in zip(scene.predictions, below, wrong, strict=True)
         ),
         (Plot(charts.CLASSES, x, y, series),),
-        ("If every wrong answer is fined the same, which is called **zero-one loss**, no answer does better.",),
+        (
+            "**Zero-one loss** is 1 for a wrong answer and 0 for a right one, so its risk is the chance of being "
+            "wrong. No answer has a lower risk than the more probable one.",
+        ),
     )
 
 
 def along_x(scene: Scene) -> Board:
-    data, guesses = scene.data, scene.guesses
+    data, predictions = scene.data, scene.predictions
     places, rows = _conditional(scene)
     medians = places.quantiles(0.5)
-    yours = np.array([places.split(np.full(len(places.x), guess)).risk for guess in guesses])
+    yours = np.array([places.split(np.full(len(places.x), c)).risk for c in predictions])
     flat, curve = places.split(np.full(len(places.x), scene.outcomes.mean)), places.split(places.means)
     x = axes.around(data.design.names[0] if data else "Hour of the day", rows[0], places.x, margin=0.02)
     along: dict[str, Series] = {
         "rows": rows,
         "mean": (places.x, places.means),
         "median": (places.x, medians),
-        "yours": (x.grid(2), each(guesses)),
+        "yours": (x.grid(2), each(predictions)),
     }
     order, risks = np.arange(3.0), np.column_stack(np.broadcast_arrays(yours, flat.risk, curve.risk))
     bars = {
@@ -89,11 +93,11 @@ def along_x(scene: Scene) -> Board:
     return Board(
         said(
             f"{known} takes the least squared risk from **{number(flat.risk)}** to **{number(curve.risk)}**. Your "
-            f"guess, which ignores it, has **{number(own)}**."
+            f"prediction, which ignores it, has **{number(own)}**."
             for own in yours
         ),
         (
-            Plot(charts.ALONG_X, x, axes.around(scene.name, rows[1], places.means, guesses), along),
+            Plot(charts.ALONG_X, x, axes.around(scene.name, rows[1], places.means, predictions), along),
             Plot(
                 charts.SPLIT,
                 axes.categories("Yours", "Best flat", "Curve"),
@@ -103,20 +107,21 @@ def along_x(scene: Scene) -> Board:
         ),
         (
             "" if data else another,
-            "Once an input x is known, the best guess is a curve. Under the squared fine it is the **mean at each x**, "
-            "which leaves only the noise; any other guess adds its squared distance from that curve. Under the plain "
-            f"fine the **median at each x** is best: {number(places.absolute_risk(medians))}, against "
-            f"{number(places.absolute_risk(places.means))} for the mean.",
+            "Once an **input** x is known, the best prediction is a curve. Under squared loss it is the **mean at each "
+            "x**, which leaves only the **noise**, or **irreducible error**. Any other prediction adds its squared "
+            "distance from that curve, the reducible error. Under absolute loss the **median at each x** is best: its "
+            f"risk is {number(places.absolute_risk(medians))}, and the mean's "
+            f"{number(places.absolute_risk(places.means))}.",
         ),
         (grouped, plots.sampled(len(rows[0]), len(data.y))) if data else (),
     )
 
 
 def convergence(scene: Scene) -> Board:
-    guesses = scene.guesses
+    predictions = scene.predictions
     samples = scene.outcomes.draw(_SAMPLES * _SIZES[-1], sources.rng(scene.seed)).reshape(_SAMPLES, -1)
-    by_sample = [[risk.empirical(sample[:size]).squared_risk(guesses) for size in _SIZES] for sample in samples]
-    running, true = np.transpose(by_sample, (2, 0, 1)), scene.outcomes.squared_risk(guesses)
+    by_sample = [[risk.empirical(sample[:size]).squared_risk(predictions) for size in _SIZES] for sample in samples]
+    running, true = np.transpose(by_sample, (2, 0, 1)), scene.outcomes.squared_risk(predictions)
     x = axes.logarithmic("Size of the sample", _SIZES[0], _SIZES[-1])
     series = {"samples": draw.family(_SIZES, each(running)), "risk": {"y": each(true)}}
 
@@ -125,14 +130,15 @@ def convergence(scene: Scene) -> Board:
 
     return Board(
         said(
-            f"Your guess has a squared risk of **{number(own)}**. In practice we see only the average fine in a "
-            "sample, which closes in on the risk as the sample grows."
+            f"Your prediction has a squared risk of **{number(own)}**. In practice we see only the **empirical risk**, "
+            "the average loss in a sample, which closes in on it as the sample grows."
             for own in true
         ),
-        (Plot(charts.CONVERGENCE, x, axes.from_zero("Average squared miss", running, true), series),),
+        (Plot(charts.CONVERGENCE, x, axes.from_zero("Empirical risk (squared loss)", running, true), series),),
         (
             said(
-                f"That average is the **empirical risk**. Over these {_SAMPLES} samples it runs from "
+                f"Under squared loss it is the sample's **mean squared error** (MSE). Over these {_SAMPLES} samples "
+                "it runs from "
                 f"{spread(stop[:, 0])} with {_SIZES[0]} observations, and from {spread(stop[:, -1])} with "
                 f"{_SIZES[-1]:,}."
                 for stop in running

@@ -13,8 +13,13 @@ from pages.ui.links.link import Link
 from pages.ui.links.settings import DATA, Choice, Number, Steps, round_steps
 
 MEAN_WAIT = 10.0
-FINE = Choice("fine", "The fine", "absolute", {"absolute": "The size of the miss", "squared": "The square of the miss"})
-QUANTILE = Number("q", "Fine for each unit too low", 0.9, 0.05, 0.95, 0.05)
+LOSS = Choice(
+    "fine",
+    "Loss",
+    "absolute",
+    {"absolute": "Absolute: the residual's size", "squared": "Squared: the residual's square"},
+)
+QUANTILE = Number("q", "Loss for each unit too low", 0.9, 0.05, 0.95, 0.05)
 SEED = replace(sources.SEED, panel="")  # only the deeper tabs draw at random
 _SKEWNESS = Number("skew", "Skewness: how lopsided the waits are", 1.6, 0.2, 2.0, 0.2, panel=DATA)
 
@@ -28,13 +33,13 @@ class Scene:
     outcomes: risk.Outcomes
     slider: Steps
     prediction: float
-    squared: bool  # the fine on the first screen
-    level: float  # of the unequal fines
+    squared: bool  # the loss on the first screen
+    level: float  # of the pinball loss
     seed: int
     detail: bool
 
     @property
-    def guesses(self) -> np.ndarray:
+    def predictions(self) -> np.ndarray:
         return np.array(self.slider.values)
 
     @property
@@ -80,14 +85,14 @@ def build(link: Link) -> Scene:
         outcomes = risk.skewed(MEAN_WAIT, skewness)
         steps = round_steps(0, 2.5 * MEAN_WAIT)
     between = (outcomes.mean + outcomes.quantile(0.5)) / 2
-    slider = Steps.evenly("c", "Your guess", between, steps)
+    slider = Steps.evenly("c", "Your prediction", between, steps)
     return Scene(
         data=data,
         skewness=skewness,
         outcomes=outcomes,
         slider=slider,
         prediction=link.get(slider),
-        squared=link.get(FINE) == "squared",
+        squared=link.get(LOSS) == "squared",
         level=link.get(QUANTILE),
         seed=link.get(SEED),
         detail=link.get(DETAIL),

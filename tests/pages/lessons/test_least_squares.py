@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from pages.lessons.least_squares import pulling
 from pages.lessons.least_squares.edits import MOST_ADDED
 from pages.ui.charts import svg
 from pages.ui.charts.marks import BEST, YOURS
@@ -17,6 +18,12 @@ EDITS = "pts=0.2_0.9&moved=3_0.25_-1.5&cut=5,9&out=2"
 
 def shown(settings=""):
     return Shown(f"least_squares?{settings}")
+
+
+def board(settings):
+    """Without the cost of packing it for a browser."""
+    opened = link(f"least_squares?{settings}")
+    return LESSON.view(opened).board(LESSON.build(opened))
 
 
 def by_hand():
@@ -40,7 +47,7 @@ def test_every_pair_of_stops_shows_what_its_link_gives(settings):
     for stops in np.random.default_rng(0).integers([len(slider.stops) for slider in board.sliders], size=(8, 2)):
         slope, height = (slider.stops[stop] for slider, stop in zip(board.sliders, stops, strict=True))
         linked = shown(f"{settings}&slope={slope}&height={height}")
-        assert f"You score {number(linked.scene.figures['your_error'])}" in plain(board.ready.html("headline", stops))
+        assert f"Yours has {number(linked.scene.figures['your_error'])}" in plain(board.ready.html("headline", stops))
         for layer, field in (("yours", "y"), ("squares", "y2")):
             drawn = linked.series(0, layer)
             assert drawn[field] == pytest.approx(height + slope * (drawn["x"] - linked.scene.data.x.mean()))
@@ -161,8 +168,36 @@ def test_leverage_is_blamed_only_where_a_point_far_out_pulls_hard():
     assert f"from 0.832 to {number(np.polyfit(x, y, 1)[0])}" in outlier.headline
     assert outlier.board.plots[0].y.low < y.min()
     assert "little leverage" in shown("tab=points&pts=0_-5").reading
-    assert "through the size of its miss" in shown("tab=points&pts=0.4_-6").reading
+    assert "through the size of its residual" in shown("tab=points&pts=0.4_-6").reading
     assert "little against the 1,999 others" in shown("tab=points&out=-6&n=2000").reading
+
+
+@pytest.mark.slow
+def test_the_verdicts_on_a_pull_agree_with_refits_on_any_sample():
+    for seed in range(200):
+        scene = LESSON.build(link(f"least_squares?f=line&seed={seed}&out={seed % 12 - 6 or 6}"))
+        x, y, others = scene.fits.x, scene.fits.y, ~scene.points.ringed
+        slope, without = np.polyfit(x, y, 1)[0], np.polyfit(x[others], y[others], 1)[0]
+        cause = pulling._cause(scene, scene.fits, scene.outlier)
+        assert ("pulls hard" in cause) == (abs(slope - without) * x.std() >= 0.1 * scene.data.y.std())
+        assert ("far out in x" in cause) == (x.max() - x.mean() >= x.std())
+        assert f"would be {number(without)}" in cause
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("basis", ["poly", "radial"])
+def test_the_verdicts_on_uniqueness_follow_the_count_of_weights_on_any_sample(basis):
+    for seed in range(100):
+        headlines = board(f"tab=unique&basis={basis}&seed={seed}").headline.values
+        claims = ["**exactly one** best fit"] * 4 + ["**interpolates**"] + ["**not unique**"] * 4
+        assert all(claim in headline for claim, headline in zip(claims, headlines, strict=True)), seed
+
+
+@pytest.mark.parametrize("settings", ["f=line", "seed=3", "data=mpg"])
+def test_the_lowest_mse_on_the_sliders_is_acknowledged_and_no_other(settings):
+    written = board(settings).headline[1].words.values.ravel()
+    errors = np.array([float(re.match(r"[\d.]+", words.replace(",", ""))[0]) for words in written])
+    assert [" " in words for words in written] == (errors == errors.min()).tolist()
 
 
 def test_a_removed_ringed_point_is_said_to_be_gone():
@@ -175,15 +210,17 @@ def test_the_residuals_are_those_of_the_fit_that_the_page_scores():
     x, y = view.scene.fits.x, view.scene.fits.y
     missed = y - np.polyval(np.polyfit(x, y, 3), x)
     assert view.series(0, "edited")["y"] == pytest.approx([missed[x.argmax()]])
-    assert f"scores {number(view.scene.figures['curve_error'])}" in view.reading
+    assert f"MSE is {number(view.scene.figures['curve_error'])}" in view.reading
     assert f"(lopsidedness) is {number(stats.skew(missed))}" in view.reading
-    assert "20 misses" in view.headline
+    assert "20 residuals" in view.headline
 
 
+@pytest.mark.slow
 def test_chance_is_seldom_called_a_shape_and_a_real_shape_is():
-    alarms = ["no more lopsided" not in shown(f"tab=residuals&f=line&seed={seed}").headline for seed in range(40)]
-    assert sum(alarms) <= 6
-    assert "are more lopsided" in shown("tab=residuals&n=400&f=line&shape=skewed").headline
+    for rows in (20, 400):
+        headlines = [board(f"tab=residuals&f=line&n={rows}&seed={seed}").headline for seed in range(200)]
+        assert np.mean(["no more skewed" not in headline for headline in headlines]) < 0.1
+    assert "are more skewed" in shown("tab=residuals&n=400&f=line&shape=skewed").headline
     assert "heavier-tailed than" in shown("tab=residuals&n=400&f=line&shape=heavy").headline
 
 
@@ -193,7 +230,7 @@ def test_the_likelihood_is_that_of_the_edited_points():
     sd = np.std(y - np.polyval(best, x))
     expected = stats.norm.logpdf(y, np.polyval(best, pivot) + 0.5 * (x - pivot), sd).sum()
     assert view.series(1, "yours")["y"] == pytest.approx([expected])
-    assert "the best line's height, not yours" in view.reading
+    assert "intercept in place of yours" in view.reading
 
 
 @pytest.mark.parametrize("basis", ["poly", "radial"])

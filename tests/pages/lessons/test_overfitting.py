@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.pages.driver import Shown, figures
+from pages.lessons.overfitting import descent, verdicts
+from pages.ui.text import number
+from tests.pages.driver import Shown, figures, link
 
 
 def test_the_default_scene_defeats_its_myth():
@@ -10,6 +12,61 @@ def test_the_default_scene_defeats_its_myth():
     assert found["test_error"] > 2 * found["best_test_error"]
     assert "it overfits" in Shown("overfitting").headline
     assert "it underfits" in Shown("overfitting?deg=1").headline
+
+
+def scene(settings):
+    opened = link(f"overfitting?{settings}")
+    return opened.page.build(opened)
+
+
+def test_a_verdict_goes_by_the_truth_and_says_so_where_the_test_points_mislead():
+    assert "fits." not in Shown("overfitting?seed=3&deg=3").headline
+    assert "flexible" not in Shown("overfitting?n=20&seed=10&deg=1").headline
+    lucky = Shown("overfitting?seed=3&deg=9")
+    assert "against the true curve it overfits" in lucky.headline
+    assert f"is {number(lucky.scene.figures['true_risk'])}, against" in lucky.reading
+    assert "It seems to underfit" in Shown("overfitting?data=mpg&deg=0").headline
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", ["", "n=20", "f=line", "f=cubic&n=100&shape=heavy"])
+def test_no_verdict_contradicts_the_truth_on_any_sample(settings):
+    for seed in range(200):
+        sample = scene(f"{settings}&seed={seed}")
+        judged, risk = verdicts.judge(sample), sample.fits.risk
+        assert not (judged.underfit | judged.overfit)[risk <= 1.25 * risk.min()].any()
+        assert not judged.underfit[1 if "line" in settings else 3 if "cubic" in settings else 5 :].any()
+        assert not judged.overfit[: 1 if "line" in settings else 2].any()
+        assert judged.overfit[risk > 100 * risk.min()].all()
+
+
+def test_bias_and_variance_are_those_of_the_lines_across_the_whole_chart():
+    shown = Shown("overfitting?tab=bias&deg=9")
+    data, grid = shown.scene.data, np.linspace(-1, 1, 20_001)
+    x = data.x[data.train]
+    smoother = np.polynomial.legendre.legvander(grid, 9) @ np.linalg.pinv(np.polynomial.legendre.legvander(x, 9))
+    variance = np.trapezoid(0.3**2 * (smoother**2).sum(axis=1), grid) / 2
+    assert f"variance, is {number(variance)}" in shown.headline
+    assert f"came out at {number(shown.scene.figures['test_error'])}" in shown.reading
+
+
+def test_the_descents_headline_quotes_its_marker_and_the_fit_interpolates_from_the_threshold_on():
+    for count in (8, 27, 28, 500):
+        shown = Shown(f"overfitting?tab=descent&p={count}")
+        points, fit = shown.series(0, "training"), shown.series(0, "fit")
+        assert f"test error is {number(shown.series(1, 'test_now')['y'][0])}." in shown.headline
+        assert np.allclose(np.interp(points["x"], fit["x"], fit["y"]), points["y"]) == (count >= 28)
+        assert ("through every point" in shown.headline) == (count >= 28)
+
+
+@pytest.mark.slow
+def test_the_test_error_peaks_near_the_threshold_and_ridge_removes_the_peak_on_any_sample():
+    counts = np.array(descent.FEATURES.values)
+    for seed in range(100):
+        found = descent.fit(scene(f"seed={seed}").data)
+        peak = found.test_error.argmax()
+        assert abs(counts[peak] - 28) <= 8
+        assert max(found.test_error[-1], found.ridge_test_error[peak]) < found.test_error[peak] / 2
 
 
 def test_the_puzzle_shows_nothing_of_the_degrees_that_are_still_to_come():
@@ -35,7 +92,7 @@ def test_leave_one_outs_pick_is_not_called_the_best():
 
 def test_an_exact_fit_has_error_0_and_an_arrowhead():
     shown = Shown("overfitting?n=10")
-    assert "is 0 on the training points" in shown.headline
+    assert "it learned from, is 0." in shown.headline
     assert "An arrowhead" in shown.reading
 
 

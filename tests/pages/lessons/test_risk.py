@@ -1,14 +1,27 @@
+import re
+
 import numpy as np
 import pytest
 
-from tests.pages.driver import Shown, figures
+from tests.pages.driver import Shown, figures, plain
 
 
-def test_the_best_guess_depends_on_the_fine_and_is_named_only_once_it_is_found():
+def test_the_best_prediction_depends_on_the_loss_and_is_named_only_once_it_is_found():
     assert "median" not in Shown("risk?c=18").words
-    assert "the best guess is the median, 7.97" in Shown("risk?c=8").reading
-    assert "the best guess is the mean, 10.00" in Shown("risk?c=10&fine=squared").reading
-    assert "Can you pay less?" in Shown("risk?c=8&fine=squared").headline
+    assert "the best prediction is the median, 7.97" in Shown("risk?c=8").reading
+    assert "the best prediction is the mean, 10.00" in Shown("risk?c=10&fine=squared").reading
+    assert "Can you lower it?" in Shown("risk?c=8&fine=squared").headline
+
+
+@pytest.mark.parametrize("loss", ["absolute", "squared"])
+@pytest.mark.parametrize("data", ["", "skew=0.2", "skew=2", "data=mpg", "data=co2", "data=longley", "data=penguins"])
+def test_nobody_is_urged_on_from_a_risk_that_reads_as_the_lowest(data, loss):
+    shown = Shown(f"risk?{data}&fine={loss}")
+    headlines = [plain(shown.ready.html("headline", [stop])) for stop in range(len(shown.sliders[0].stops))]
+    risks = [float(re.search(r"risk, is ([\d,.]*\d)", words)[1].replace(",", "")) for words in headlines]
+    exact = getattr(shown.scene.outcomes, f"{loss}_risk")(shown.scene.predictions)
+    for headline, risk in zip(headlines, risks, strict=True):
+        assert ("Can you lower it?" in headline) == (risk != risks[exact.argmin()]), headline
 
 
 @pytest.mark.parametrize("fine", ["absolute", "squared"])
