@@ -76,7 +76,7 @@ def _sentences(fit: least_squares.LinearFit, count: int, rows: int) -> tuple[str
     sizes = f"With {count} weights for {rows} points"
     if not fit.unique:
         return (
-            f"{sizes}, the best fit is **not unique**: every grey curve fits these points just as well.",
+            f"{sizes}, the best fit is **not unique**: every solid grey curve fits these points just as well.",
             f"The points fix only {text.count(fit.rank, 'combination')} of the weights, and leave the rest free. Your "
             "fit is the **minimum-norm** one, with the smallest weights. Any **penalty** on large weights (here "
             f"{_PENALTY} times the sum of their squares), leaves a single answer. That is ridge regression.",

@@ -17,7 +17,7 @@ from . import charts
 from .scene import DEGREE, MAX_DEGREE, Scene
 
 _DEGREES = np.array(DEGREE.stops)
-_DRAWN_FITS, _REPEATS, _FOLDS = 20, 21, 5
+_DRAWN_FITS, _REPEATS, _FOLDS = 20, 15, 5
 _MOST_ROWS = 5_000  # in a learning curve on real data
 
 
@@ -182,7 +182,7 @@ def decomposition(data: Data) -> bias_variance.Decomposition | None:
 @cached
 def _learning(data: Data) -> bias_variance.LearningCurve:
     rng, most = data.rng(sources.EXPERIMENTS), 1_000 if data.population else min(len(data.train), _MOST_ROWS)
-    sizes = np.unique(np.geomspace(min(20, most // 2 + 1), most, 8).round()).astype(int).tolist()
+    sizes = np.unique(np.geomspace(min(20, most // 2 + 1), most, 6).round()).astype(int).tolist()
     if data.population:
         return bias_variance.learning_curve(
             data.population.draw, data.population.risk, sizes, MAX_DEGREE, _REPEATS, rng

@@ -14,7 +14,6 @@ from pages.ui.charts.marks import (
     horizontal,
     line,
     lines,
-    note,
     points,
     segments,
     spot,
@@ -22,7 +21,7 @@ from pages.ui.charts.marks import (
 )
 
 _PREDICTION = vertical("guess", "Your prediction", YOURS)
-_CURVE = line("risk", "Risk of each prediction", OTHER, width=3, label_at=0)
+_CURVE = line("risk", "Risk", OTHER, width=3, label_at=0)
 
 LOSSES = chart(
     "Twenty typical outcomes with the residual of each, above the risk of every possible prediction",
@@ -32,7 +31,7 @@ LOSSES = chart(
     _CURVE,
     _PREDICTION,
     points("yours", "", YOURS, size=170, shade=1),
-    note("found", BEST),
+    spot("found", "Lowest risk", BEST, size=0),
 )
 DISTRIBUTION = chart(
     "The distribution of the outcome, with its mean, its median and your prediction",

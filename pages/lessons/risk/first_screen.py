@@ -24,8 +24,8 @@ def board(scene: Scene) -> Board:
     is_best = np.array([number(risk) == number(risks.min()) for risk in risks])
     outcome = "as the next value" if scene.data else "minutes' wait"
     headlines = (
-        f"You predict **{scene.slider.show(prediction)}** {outcome}. Each residual (actual − predicted) has its "
-        f"{'square' if scene.squared else 'size'} as its **loss**. The average loss, or **risk**, is "
+        f"You predict **{scene.slider.show(prediction)}** {outcome}. The **loss** is the "
+        f"{'square' if scene.squared else 'size'} of the residual (actual − predicted). Its average, the **risk**, is "
         f"**{number(risk)}**" + (": the lowest here. Now change the loss." if best else ". Can you lower it?")
         for prediction, risk, best in zip(predictions, risks, is_best, strict=True)
     )
@@ -85,11 +85,7 @@ def _residuals(scene: Scene, is_best: np.ndarray) -> Plot:
         "risk": (grid, _risks(scene, grid)),
         "guess": (each(predictions),),
         "yours": (each(predictions), each(risks)),
-        "found": {
-            "x": each(np.where(is_best, predictions, np.nan)),
-            "y": risks.min() + 0.35 * span,
-            "text": "Lowest risk",
-        },
+        "found": (each(np.where(is_best, predictions, np.nan)), risks.min() + 0.15 * span),
     }
     return Plot(charts.LOSSES, x, y, series, {"outcomes": "Twenty typical values"} if scene.data else {})
 

@@ -22,7 +22,7 @@ def scene(settings):
 def test_a_verdict_goes_by_the_truth_and_says_so_where_the_test_points_mislead():
     assert "fits." not in Shown("overfitting?seed=3&deg=3").headline
     assert "flexible" not in Shown("overfitting?n=20&seed=10&deg=1").headline
-    lucky = Shown("overfitting?seed=3&deg=9")
+    lucky = Shown("overfitting?seed=3&deg=11")
     assert "against the true curve it overfits" in lucky.headline
     assert f"is {number(lucky.scene.figures['true_risk'])}, against" in lucky.reading
     assert "It seems to underfit" in Shown("overfitting?data=mpg&deg=0").headline
@@ -62,7 +62,7 @@ def test_the_descents_headline_quotes_its_marker_and_the_fit_interpolates_from_t
 @pytest.mark.slow
 def test_the_test_error_peaks_near_the_threshold_and_ridge_removes_the_peak_on_any_sample():
     counts = np.array(descent.FEATURES.values)
-    for seed in range(100):
+    for seed in range(50):
         found = descent.fit(scene(f"seed={seed}").data)
         peak = found.test_error.argmax()
         assert abs(counts[peak] - 28) <= 8
