@@ -5,6 +5,7 @@ error it repeats all of that, the choice included, without the rows being scored
 """
 
 from ._advice import classes, default_inputs, peak_bytes, suggest
+from ._estimators import Classifier, Regressor
 from ._model import Model, predict_file, predict_table
 from ._results import Candidate, Effect, Estimate, GroupError, HeldOut, Importance, Input, Suggestion
 from ._run import run
@@ -14,6 +15,7 @@ from ._study import Study
 __all__ = [
     "MAX_MODEL_BYTES",
     "Candidate",
+    "Classifier",
     "Effect",
     "Estimate",
     "GroupError",
@@ -21,6 +23,7 @@ __all__ = [
     "Importance",
     "Input",
     "Model",
+    "Regressor",
     "Study",
     "Suggestion",
     "classes",

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .. import tables
 from .._arrays import Flags, Floats, Ints
 from .._matching import UNSEEN, find_columns
-from . import _costs
+from . import _costs, _summary
 from ._blend import Blend
 from ._intervals import Intervals
 from ._results import Effect, Estimate, Input, Loss
@@ -41,6 +41,9 @@ class Model:
     _variables: tuple[Variable, ...]
     _blend: Blend
     _intervals: Intervals | None
+
+    def __repr__(self) -> str:
+        return f"<Model of {_summary.headline(self)}>"
 
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
         """One row for each row of `frame`, with its index. Columns are matched by name, and others are ignored.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import pandas as pd
 from numpy.typing import NDArray
 
 from .._arrays import Floats, Ints, Result
@@ -82,6 +83,11 @@ class Effect(Result):
     predicted: Floats
     shares: Floats
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each of `at`: its `share`, and `predicted`, or `probability 0`, `probability 1` … by class."""
+        frame = pd.DataFrame({"share": self.shares}, index=pd.Index(self.at, name=self.label))
+        return frame.assign(**({"predicted": self.predicted} if self.predicted.ndim == 1 else _each(self.predicted)))
+
 
 @dataclass(frozen=True)
 class Input:
@@ -118,6 +124,11 @@ class HeldOut(Result):
     probabilities: Floats | None
     losses: Floats
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each scored row, indexed by `rows`, with `probability 0`, `probability 1` … for classes."""
+        columns = {"fold": self.fold, "actual": self.actual, "predicted": self.predicted, "loss": self.losses}
+        return pd.DataFrame(columns | _each(self.probabilities), index=pd.Index(self.rows, name="row"))
+
 
 @dataclass(frozen=True)
 class GroupError:
@@ -139,3 +150,7 @@ class Suggestion:
     role: Literal["group", "time"]
     column: str
     reason: str
+
+
+def _each(probabilities: Floats | None) -> dict[str, Floats]:
+    return {f"probability {place}": own for place, own in enumerate([] if probabilities is None else probabilities.T)}

@@ -2,12 +2,16 @@
 
 import hashlib
 import json
+import os
+import re
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 import numpy as np
 
 from .. import tables
+from .._words import quoted
 from ..errors import DataError
 from ._blend import Blend, TargetUnits
 from ._consistency import is_consistent
@@ -23,6 +27,7 @@ VERSION = 1
 MAX_MODEL_BYTES = 32 * 2**20
 _MOST_VALUES = 2_000_000  # once parsed, a value takes far more memory than its text
 _LARGEST = 1e200
+_PATH = re.compile(r'[^\s{\["\0\ufeff][^\n"\0]{0,4095}')  # one line that is not JSON
 
 # The format's own names, which never change. "key=field" marks a key whose field is called otherwise in the code.
 _KEYS = {
@@ -55,8 +60,17 @@ def save(model: Model) -> str:
     return text
 
 
-def load(text: str | bytes) -> Model:
-    """The model that `save` wrote. A damaged, oversized or newer file raises DataError."""
+def load(text: str | bytes | os.PathLike[str]) -> Model:
+    """The model that `save` wrote, from its text or the path of its file.
+
+    A missing, damaged, oversized or newer file raises DataError.
+    """
+    if isinstance(text, os.PathLike) or (isinstance(text, str) and _PATH.fullmatch(text)):
+        try:
+            with Path(text).open("rb") as file:
+                text = file.read(MAX_MODEL_BYTES + 1)
+        except OSError as error:
+            raise DataError(f"{quoted(text)} can't be opened: {error.strerror}. Check the path.") from None
     if not isinstance(text, str | bytes):
         raise DataError(_NOT_A_MODEL)
     if _is_oversized(text):

@@ -11,7 +11,7 @@ from .._arrays import Floats, Ints, whole
 from .._matching import UNSEEN, find_columns, level_numbers
 from .._words import listed, quoted
 from ..errors import DataError
-from . import _variables
+from . import _summary, _variables
 from ._estimate import OutOfFold, assess
 from ._model import Model
 from ._results import Candidate, Estimate, GroupError, HeldOut, Importance
@@ -25,7 +25,7 @@ class Study:
     """What `run` found. `comparison` starts with the guess without inputs, and ends with the study's own blend.
 
     `importance` has the most important input first. `model` predicts, and has the effect curves. `held_out` has the
-    prediction for each scored row.
+    prediction for each scored row. `pandas.DataFrame` takes any tuple of records, such as `comparison`.
     """
 
     model: Model
@@ -33,6 +33,12 @@ class Study:
     importance: tuple[Importance, ...]
     held_out: HeldOut
     _out_of_fold: OutOfFold
+
+    def __repr__(self) -> str:
+        return f"<Study of {_summary.headline(self.model)}>"
+
+    def _repr_html_(self) -> str:
+        return _summary.html(self)
 
     @property
     def estimate(self) -> Estimate:
