@@ -9,6 +9,7 @@ from . import columns
 from ._arrays import Ints
 from ._words import listed, plain
 from .errors import DataError
+from .tables._cells import TRUTHS
 
 MISSING, UNSEEN = -1, -2  # in place of a level's number
 
@@ -20,6 +21,9 @@ def level_numbers(values: pd.Series, levels: Sequence[str]) -> Ints:
     places = [exact.get(label, UNSEEN) for label in labels.cat.categories]
     if UNSEEN in places:
         loose = {"": MISSING} | {plain(level): place for level, place in exact.items()}
+        if all(plain(level) in TRUTHS for level in levels):  # yes, TRUE and 1 then mean the same
+            meant = {TRUTHS[plain(level)]: place for level, place in exact.items()}
+            loose = {word: meant[truth] for word, truth in TRUTHS.items() if truth in meant} | loose
         places = [exact.get(label, loose.get(plain(label), UNSEEN)) for label in labels.cat.categories]
     return np.array([*places, MISSING])[labels.cat.codes]
 

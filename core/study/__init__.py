@@ -5,9 +5,11 @@ error it repeats all of that, the choice included, without the rows being scored
 """
 
 from ._advice import classes, default_inputs, peak_bytes, suggest
+from ._check import Check, check, check_file
 from ._estimators import Classifier, Regressor
+from ._gains import Gains
 from ._model import Model, predict_file, predict_table
-from ._results import Candidate, Effect, Estimate, GroupError, HeldOut, Importance, Input, Suggestion
+from ._results import Candidate, Contrast, Effect, Estimate, GroupError, HeldOut, Importance, Input, Suggestion
 from ._run import run
 from ._storage import MAX_MODEL_BYTES, load, save
 from ._study import Study
@@ -15,9 +17,12 @@ from ._study import Study
 __all__ = [
     "MAX_MODEL_BYTES",
     "Candidate",
+    "Check",
     "Classifier",
+    "Contrast",
     "Effect",
     "Estimate",
+    "Gains",
     "GroupError",
     "HeldOut",
     "Importance",
@@ -26,6 +31,8 @@ __all__ = [
     "Regressor",
     "Study",
     "Suggestion",
+    "check",
+    "check_file",
     "classes",
     "default_inputs",
     "load",

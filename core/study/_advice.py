@@ -16,31 +16,33 @@ from ._candidates.factors import MOST_FUNCTIONS
 from ._candidates.products import MOST_REGIONS, ROUNDS
 from ._dataset import FEWEST_TIMES
 from ._fitting import PART_ROWS
-from ._prepare import class_names, prepare, read_target
+from ._prepare import prepare
 from ._results import Suggestion
+from ._target import case_rows, class_names, read_target
 
 _SUBJECT = re.compile(
     r"\b(id|uuid|nr|subject|subj|patient|participant|person|individual|respondent|customer|client|user|account|student"
     r"|pupil|child|animal|rat|mouse|chick|plant|tree|player|employee|household|family|firm|company|device|school"
     r"|hospital|clinic|store|site|batch|cluster|country|state)\b"
 )
+_COUNT = re.compile(r"n|freq|frequency|counts?|cases|number( of \w+)?|anzahl")
 _YEAR = re.compile(r"\b(year|yr|jahr)$")
 
 
-def classes(frame: pd.DataFrame, target: str) -> tuple[str, ...]:
+def classes(frame: pd.DataFrame, target: str, *, count: str | None = None) -> tuple[str, ...]:
     """The target's classes in the order of a loss matrix, or () for a number. An unusable target raises DataError."""
-    return read_target(find_columns(frame, [target])[target])[1]
+    return read_target(find_columns(frame, [target])[target].iloc[case_rows(frame, count)])[1]
 
 
 def default_inputs(
-    frame: pd.DataFrame, target: str, *, group: str | None = None, time: str | None = None
+    frame: pd.DataFrame, target: str, *, group: str | None = None, time: str | None = None, count: str | None = None
 ) -> tuple[str, ...]:
     """The inputs that `run` takes if none are named: all other columns but identifiers and constants."""
-    return tuple(prepare(frame, target, None, group, time).by_input)
+    return tuple(prepare(frame, target, None, group, time, count).by_input)
 
 
 def suggest(frame: pd.DataFrame, target: str) -> tuple[Suggestion, ...]:
-    """At most one column that looks like repeated subjects, and one that looks like time."""
+    """At most one column that looks like repeated subjects, one like time, and one like a count of cases."""
     others = frame.drop(columns=find_columns(frame, [target])[target].name)
     found = []
     if (time := _time_column(others)) is not None:
@@ -56,6 +58,15 @@ def suggest(frame: pd.DataFrame, target: str) -> tuple[Suggestion, ...]:
         )
         found.insert(0, Suggestion("group", group, reason))
     return tuple(found)
+
+
+def _counts_cases(frame: pd.DataFrame, name: str) -> bool:
+    """Whether the column is named like a count and holds whole numbers, in a table of distinct rows of few values."""
+    if not _COUNT.fullmatch(name_words(name)) or _variables.kind(frame[name]) != "number":
+        return False
+    counts, rest = _variables.numbers(frame[name]), frame.drop(columns=name)
+    is_tally = not rest.duplicated().any() and (rest.nunique() <= max(len(rest) / 2, 2)).all()
+    return bool(is_tally and ((counts >= 0) & (counts % 1 == 0)).all() and counts.max() > 1)
 
 
 def _time_column(frame: pd.DataFrame) -> str | None:
@@ -87,11 +98,13 @@ def _group_merit(frame: pd.DataFrame, name: str) -> float:
     return 2 * named + (in_runs and (kind == "text" or balanced)) + (len(sizes) / len(values) if named else 0)
 
 
-def peak_bytes(frame: pd.DataFrame, target: str, inputs: Sequence[str] | None = None) -> int:
+def peak_bytes(
+    frame: pd.DataFrame, target: str, inputs: Sequence[str] | None = None, *, count: str | None = None
+) -> int:
     """An upper estimate of the memory that `run` needs at its peak, beyond the frame itself."""
     given = find_columns(frame, list(frame.columns if inputs is None else [target, *inputs]))
-    count = len(class_names(find_columns(frame, [target])[target]))
-    scores, rows = count if count > 2 else 1, len(frame)
+    classes = len(class_names(find_columns(frame, [target])[target]))
+    scores, rows = classes if classes > 2 else 1, len(case_rows(frame, count))
     kinds = [_variables.kind(values) for values in given.values()]
     variables = len(kinds) + 3 * kinds.count("date")
     levels = sum(values.nunique() + 1 for values, kind in zip(given.values(), kinds, strict=True) if kind == "text")
@@ -99,7 +112,7 @@ def peak_bytes(frame: pd.DataFrame, target: str, inputs: Sequence[str] | None = 
     single = variables + gappy + min(levels, MOST_LEVEL_FEATURES) + min(24 * variables, MOST_CURVE_FEATURES)
     features = single + sum(ROUNDS)
     per_fitted_row = features + 2 * MOST_FUNCTIONS + 2 * MOST_REGIONS + 6 * max(ROUNDS) + 3 * variables + 12 * scores
-    per_row = variables + 50 + 10 * count
+    per_row = variables + 50 + 10 * classes + (0 if count is None else frame.shape[1])
     judged = 15 * 24 * min(rows * scores // 5, max(6000, 1500 * scores))
     cells = min(rows, PART_ROWS) * per_fitted_row + rows * per_row + 4 * scores * features**2 + judged
     return int(8 * cells) + 8 * 2**20

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from .._arrays import Floats, Ints
-from . import _notes
+from . import _notes, _warnings
 from ._dataset import Dataset
 from ._explain import Explanation
 from ._formula import Formula
@@ -33,7 +33,7 @@ def assemble(
         columns.append(as_read if column.kind == "text" else column)
     if intervals is not None and intervals.widening is not None:
         intervals = replace(intervals, widening=_renumbered(intervals.widening, data.variables))
-    warnings = _notes.warnings(data, fits.comparison, explanation.importance)
+    warnings = _warnings.warnings(data, fits, explanation.importance)
     return Model(
         target=data.target,
         unit=data.unit,
@@ -43,13 +43,15 @@ def assemble(
         rows=len(data.rows),
         method=_notes.method(fits.comparison),
         estimate=estimate,
-        notes=(*warnings, *_notes.assumptions(data, inputs, len(fits.comparison[0].by_fold))),
+        notes=(*warnings, *_notes.assumptions(data, inputs, fits)),
         warnings=tuple(warnings),
         effects=explanation.effects,
         schema=replace(data.schema, columns=tuple(columns)),
         _variables=tuple(map(_with_kept_levels, data.variables, scales)),
         _blend=replace(fits.blend, formula=_renumbered(fits.blend.formula, data.variables)),
         _intervals=intervals,
+        _contrasts=explanation.contrasts,
+        _profile=explanation.profile,
     )
 
 

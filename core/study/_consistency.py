@@ -5,6 +5,7 @@ import numpy as np
 from ._dataset import MOST_CLASSES
 from ._formula import Formula
 from ._model import Model
+from ._profile import Profile
 from ._results import Effect, Input, Loss
 from ._variables import LARGEST, WEEKDAYS, Variable
 
@@ -24,6 +25,8 @@ def is_consistent(model: Model) -> bool:
         and all(map(_is_input, model.inputs))
         and all(effect.input in kinds and _is_effect(effect, count) for effect in model.effects)
         and _is_formula(model._blend.formula, model._variables, {0: 2, 2: 1}.get(count, count))
+        and (model._profile is None or _is_profile(model._profile, model))
+        and all(c.input in kinds and c.of_class in (model.classes or [None]) for c in model._contrasts)
         and model.estimate.low <= model.estimate.value <= model.estimate.high
         and min(model.rows, model.estimate.rows) > 0
         and (_is_for_classes(model) if count else _is_for_a_number(model))
@@ -42,17 +45,38 @@ def _is_for_classes(model: Model) -> bool:
 
 
 def _is_for_a_number(model: Model) -> bool:
-    spread, units = model._intervals, model._blend.units
-    if spread is None or units is None or model.loss is not None or model.estimate.loss is not None:
+    intervals, units = model._intervals, model._blend.units
+    if intervals is None or units is None or model.loss is not None or model.estimate.loss is not None:
         return False
+    margins = intervals.margins
     return (
-        _ascends(spread.knots)
-        and spread.knots.shape == spread.below.shape == spread.above.shape
-        and min(spread.below.min(), spread.above.min()) >= 0
-        and (spread.widening is None or _is_formula(spread.widening, model._variables, 1))
+        _ascends(intervals.knots)
+        and intervals.knots.shape == intervals.below.shape == intervals.above.shape
+        and min(intervals.below.min(), intervals.above.min()) >= 0
+        and (intervals.widening is None or _is_formula(intervals.widening, model._variables, 1))
+        and (margins is None or all(_are_sizes(own, len(model._variables)) for own in vars(margins).values()))
         and units.low <= units.high
         and 0 <= model._blend.log_share <= 1
     )
+
+
+def _is_profile(profile: Profile, model: Model) -> bool:
+    formula = model._blend.formula
+    scores = len(formula.intercepts)
+    return (
+        len(profile.shares) == len(formula.scales)
+        and all(_are_sizes(own, scale.size) for own, scale in zip(profile.shares, formula.scales, strict=True))
+        and all(abs(own.sum() - 1) < 1e-6 for own in profile.shares)
+        and profile.average.shape == (len(model.classes) or 1,)
+        and 0 < profile.independent <= model.rows
+        and abs(sum(own.share for own in profile.references) - 1) < 1e-6
+        and all(own.scores.shape == (scores,) for own in profile.references)
+        and all(own.parts.shape == (scores, len(model.inputs)) for own in profile.references)
+    )
+
+
+def _are_sizes(values: np.ndarray, count: int) -> bool:
+    return values.shape == (count,) and bool(values.min() > -1e-9)
 
 
 def _is_loss(loss: Loss | None, count: int) -> bool:

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+import pandas as pd
+
 from .. import tables
 from .._arrays import Floats, Ints
+from .._classify import softmax
 from ._formula import Values
 from ._variables import Variable
 
@@ -20,6 +24,8 @@ class Dataset:
     classes: tuple[str, ...]
     y: Floats
     rows: Ints
+    labels: pd.Index  # of all the frame's rows
+    count: str | None  # with this column, a row is in `rows` once for each of its cases
     variables: tuple[Variable, ...]
     values: Values
     schema: tables.Schema
@@ -27,11 +33,16 @@ class Dataset:
     groups: Ints | None
     time: str | None
     times: Floats | None
+    is_dated: bool  # whether `times` are days since 1970
     notes: list[str]
     warnings: list[str]
 
     def at(self, rows: Ints) -> Values:
         return [column[rows] for column in self.values]
+
+    def indicators(self, rows: Ints) -> Floats:
+        """The classes of these rows as 0 or 1, (C, n). Two classes need only the second's row."""
+        return softmax.indicators(self.y[rows].astype(np.int64), len(self.classes) if len(self.classes) > 2 else 1)
 
     @property
     def by_input(self) -> dict[str, list[int]]:

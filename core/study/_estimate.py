@@ -15,6 +15,7 @@ from ._results import Estimate, HeldOut, Loss
 _UPPER = 0.975
 _NEGLIGIBLE = 1e-3
 _LARGE_LEAD = 0.7  # our mean loss over the rival's
+_HUGE_LEAD = 0.2
 _SURE = 0.99  # stricter, since folds share their training rows and so vary more than their standard error says
 
 
@@ -22,17 +23,18 @@ _SURE = 0.99  # stricter, since folds share their training rows and so vary more
 class OutOfFold(Result):
     """Each scored row's prediction by a fit that never saw it: numbers (n,) or probabilities (n, K)."""
 
-    rows: Ints
+    rows: Ints  # places in the dataset
     fold: Ints
     cluster: Ints
     y: Floats
     predicted: Floats
     baseline: Floats
-    last_value: Floats | None
+    last_value: Floats | None = None
+    last_year: Floats | None = None
 
 
-def assess(scored: OutOfFold, loss: Loss | None) -> tuple[Estimate, HeldOut]:
-    """The estimate of the error, and each row's prediction and loss. Classes are decided under `loss`."""
+def assess(scored: OutOfFold, loss: Loss | None, in_frame: Ints) -> tuple[Estimate, HeldOut]:
+    """The estimate of the error, and the prediction and loss of each row, whose positions are `in_frame`."""
     y: NDArray[Any] = scored.y
     predicted: NDArray[Any]
     guesses: list[NDArray[Any]]
@@ -44,27 +46,32 @@ def assess(scored: OutOfFold, loss: Loss | None) -> tuple[Estimate, HeldOut]:
         y = y.astype(np.int64)
         predicted, guesses = _costs.decide(scored.predicted, loss), [_costs.decide(scored.baseline, loss)]
     guesses += [] if scored.last_value is None else [scored.last_value]
-    losses, *rivals = (
-        (guess - y) ** 2 if loss is None else np.array(loss)[y, guess.astype(np.int64)]
-        for guess in [predicted, *guesses]
-    )
+
+    def losses_of(guess: NDArray[Any]) -> Floats:
+        return (guess - y) ** 2 if loss is None else np.array(loss)[y, guess.astype(np.int64)]
+
+    def error_of(guess: NDArray[Any]) -> float:
+        return float(losses_of(guess).mean() ** 0.5 if loss is None else losses_of(guess).mean())
+
+    losses = losses_of(predicted)
     value, low, high = root_interval(losses, cluster) if loss is None else _cost_interval(losses, cluster, loss)
-    rival_values = [float(rival.mean() ** 0.5 if loss is None else rival.mean()) for rival in rivals]
     counts_mistakes = loss is not None and np.array_equal(loss, 1 - np.eye(len(loss)))
     estimate = Estimate(
         value=value,
         low=low,
         high=high,
         measure="RMSE" if loss is None else "error rate" if counts_mistakes else "mean loss",
-        baseline=rival_values[0],
-        last_value=rival_values[1] if len(rivals) > 1 else None,
-        better=informative and all(_beats(losses, rival, cluster) for rival in rivals),
+        baseline=error_of(guesses[0]),
+        last_value=None if scored.last_value is None else error_of(scored.last_value),
+        better=informative and all(_beats(losses, losses_of(guess), cluster) for guess in guesses),
         informative=informative,
         rows=len(y),
         loss=loss,
+        median_error=float(np.median(np.abs(predicted - y))) if loss is None else None,
+        last_year=None if scored.last_year is None else error_of(scored.last_year),
     )
     probabilities = None if loss is None else scored.predicted
-    return estimate, HeldOut(scored.rows, scored.fold, y, predicted, probabilities, losses)
+    return estimate, HeldOut(in_frame, scored.fold, y, predicted, probabilities, losses)
 
 
 def margin(values: Floats, cluster: Ints, level: float = _UPPER) -> float:
@@ -109,5 +116,10 @@ def _beats(losses: Floats, rival: Floats, cluster: Ints) -> bool:
     ours, theirs = losses - least, rival - least
     lead, of_roots = theirs - ours, np.sqrt(theirs) - np.sqrt(ours)
     if lead.mean() > max(margin(lead, cluster, _SURE), _NEGLIGIBLE * np.abs(theirs - theirs.mean()).mean()):
+        return True
+    # A lead that comes only now and then, as each December, counts if it is huge even without its two best clusters.
+    by_cluster = np.array([np.bincount(cluster, own) for own in (ours, theirs)])
+    rest = by_cluster[:, np.argsort(by_cluster[1] - by_cluster[0])[:-2]].sum(axis=1)
+    if np.count_nonzero(by_cluster[1] > 10 * by_cluster[0]) >= 3 and rest[0] < _HUGE_LEAD * rest[1]:
         return True
     return bool(ours.mean() < _LARGE_LEAD * theirs.mean() and of_roots.mean() > margin(of_roots, cluster, _SURE))

@@ -1,20 +1,23 @@
-"""What drives a model: permutation importance, and each main input's partial dependence (its effect)."""
+"""What drives a model: each input's importance and contrast, and the main inputs' effects."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from .._arrays import Floats, Ints
-from ._blend import Blend, row_losses
+from ._blend import Blend
+from ._contrasts import contrasts
 from ._dataset import Dataset
 from ._formula import Scored
-from ._results import Effect, Importance
-from ._scales import MISSING_SLOT, Positions
+from ._importance import importance
+from ._nested import CrossValidation
+from ._profile import Profile, learn_profile
+from ._results import Contrast, Effect, Importance
+from ._scales import MISSING_SLOT, telling_levels
 from ._variables import iso_date
 
 MAIN_INPUTS = 12
-_SHUFFLED_ROWS = 2000  # in a fold
+_LARGE_SHARE = 0.02
 _AVERAGED_ROWS = 300
 _MOST_POINTS = 30
 
@@ -22,54 +25,38 @@ _MOST_POINTS = 30
 class Explanation(NamedTuple):
     importance: tuple[Importance, ...]
     effects: tuple[Effect, ...]
+    contrasts: tuple[Contrast, ...]
+    profile: Profile
 
 
-def explain(data: Dataset, blend: Blend, shuffled: Floats, rng: np.random.Generator) -> Explanation:
-    importance = _importance(data, shuffled)
-    return Explanation(importance, _effects(data, blend, importance, rng))
+def explain(data: Dataset, fits: CrossValidation, rng: np.random.Generator, tick: Callable[[], object]) -> Explanation:
+    """Effects are traced for the most important inputs, but one with a clear contrast goes before a doubtful one."""
+    ranked, profile = importance(data, fits.shuffled), learn_profile(data, fits.blend)
+    changes = contrasts(data, fits.blend, fits.out_of_fold, tick)
+    clear = {contrast.input for contrast in changes if contrast.is_clear}
+    main = sorted(ranked, key=lambda entry: entry.input not in clear and entry.share < _LARGE_SHARE)[:MAIN_INPUTS]
+    effects = _effects(data, fits.blend, [entry for entry in ranked if entry in main], rng)
+    return Explanation(ranked, effects, changes, profile)
 
 
-def shuffled_losses(data: Dataset, blend: Blend, rows: Ints, rng: np.random.Generator) -> Floats:
-    """The mean loss on held-out rows as they are, and then with each input shuffled in turn."""
-    rows = rng.permutation(rows)[:_SHUFFLED_ROWS]
-    scored, y = Scored(blend.formula, data.at(rows)), data.y[rows]
-    orders = [rng.permutation(len(rows)) for _ in range(int(np.clip(1000 // len(rows), 1, 5)))]
-    losses = [row_losses(blend.from_scores(scored.scores), y).mean()]
-    for variables in data.by_input.values():
-        versions = [[scored.positions[variable].of(order) for variable in variables] for order in orders]
-        changed = scored.changed(variables, versions)
-        losses.append(np.mean([row_losses(blend.from_scores(scores), y) for scores in changed]))
-    return np.array(losses)
-
-
-def _importance(data: Dataset, losses: Floats) -> tuple[Importance, ...]:
-    """Each input's permutation importance, the largest first, from `shuffled_losses` averaged over the folds."""
-    errors = losses if data.classes else np.sqrt(losses)
-    rises = errors[1:] - errors[0]
-    rises[np.abs(rises) < 1e-12 * errors[0]] = 0
-    shares = np.maximum(rises, 0) / (np.maximum(rises, 0).sum() or 1)
-    found = map(Importance, data.by_input, rises.tolist(), shares.tolist())
-    return tuple(sorted(found, key=lambda entry: -entry.value))
-
-
-def _effects(data: Dataset, blend: Blend, ranked: Sequence[Importance], rng: np.random.Generator) -> tuple[Effect, ...]:
-    """The effects of the most important inputs, in their order."""
+def _effects(data: Dataset, blend: Blend, main: Sequence[Importance], rng: np.random.Generator) -> tuple[Effect, ...]:
+    """The partial dependence of the prediction on each of the `main` inputs, in their order."""
     rows = rng.permutation(len(data.y))[:_AVERAGED_ROWS]
     scored, by_input = Scored(blend.formula, data.at(rows)), data.by_input
     found = []
-    for number in (number for entry in ranked[:MAIN_INPUTS] for number in by_input[entry.input]):
+    for number in (number for entry in main for number in by_input[entry.input]):
         variable, scale = data.variables[number], blend.formula.scales[number]
-        shares = scale.locate(data.values[number]).totals(np.ones(len(data.y)), scale.size) / len(data.y)
+        shares = scale.shares(data.values[number])
         at: tuple[float, ...] | tuple[str, ...]
         if scale.has_levels:
-            slots = np.sort(np.argsort(-shares[:MISSING_SLOT], kind="stable")[:_MOST_POINTS])
+            slots = telling_levels(shares[:MISSING_SLOT], blend.formula.tables[number][:, :MISSING_SLOT], _MOST_POINTS)
             at = tuple(variable.levels[int(level)] for level in scale.knots[slots])
         else:
             slots = np.arange(1, len(scale.knots) - 1)
             at = tuple(scale.knots[slots].tolist())
         if len(slots) < 2:
             continue
-        changed = scored.changed([number], [[Positions(np.full(len(rows), slot), None)] for slot in slots])
+        changed = scored.changed([number], [[scored.all_at(slot)] for slot in slots])
         found.append(
             Effect(
                 input=variable.input,

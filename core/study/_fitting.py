@@ -1,6 +1,7 @@
 """Fits every candidate to one set of training rows: in parts if they are many, and to log y too if y is skewed."""
 
 import itertools
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from scipy.special import logsumexp
 
 from .._arrays import Floats, Ints
 from .._classify import softmax
+from .._traits import name_words
 from . import _basis, _scales
 from ._blend import FittedCandidates, TargetUnits
 from ._candidates import SOLVES, fit_all
@@ -18,6 +20,8 @@ from ._formula import Formula, Values, side_by_side
 
 PART_ROWS = 12_000  # more rows are dealt into parts, whose fits are averaged
 _REACH = 10  # how many of its training ranges a prediction may lie beyond that range
+_NEXT_TO_NO_NOISE = 0.15  # of the target's standard deviation
+_PERCENT = re.compile(r"%|percent|\bpct\b")
 _CURVES = Variant("curves", "ridge", False, 1)
 _FLAT_CURVES = Variant("curves", "ridge", False, 0)
 
@@ -28,9 +32,9 @@ def fit(data: Dataset, rows: Ints, progress: Callable[[float], object]) -> Fitte
     `progress` is called often, with the share of this fit that is done.
     """
     scales, y = tuple(map(_scales.learn, data.variables, (column[rows] for column in data.values))), data.y[rows]
-    units = None if data.classes else _target_units(y, data.time is not None)
+    units = None if data.classes else _target_units(y, data)
     if units is None:
-        targets = [softmax.indicators(y.astype(np.int64), len(data.classes) if len(data.classes) > 2 else 1)]
+        targets = [data.indicators(rows)]
     else:
         targets = [y[None], np.log(y + units.shift)[None]] if _is_skewed(y) else [y[None]]
     parts, solves = -(-len(rows) // PART_ROWS), itertools.count()
@@ -51,6 +55,8 @@ def fit(data: Dataset, rows: Ints, progress: Callable[[float], object]) -> Fitte
         for average, target in zip(averages, targets, strict=True)
     )
     if units is not None:
+        if data.time is None:
+            units = _on_its_scale(units, data, rows, formula)
         formula = _extrapolating(formula, variants, [True] * len(scales))
     if of_log:
         # exp would make a line wild, so only time is extrapolated: every new row lies beyond its training range.
@@ -136,13 +142,34 @@ def _is_skewed(y: Floats) -> bool:
     return bool((((y - y.mean()) / y.std()) ** 3).mean() > 0.3)
 
 
-def _target_units(y: Floats, has_time: bool) -> TargetUnits:
+def _target_units(y: Floats, data: Dataset) -> TargetUnits:
+    """The limits of a prediction: not below 0 if no value is, nor above 1 for a proportion, or 100 for a percentage."""
     low, high = float(y.min()), float(y.max())
     reach = _REACH * (high - low)
     shift = float(np.quantile(y[y > 0], 0.25)) if low == 0 < high else 0.0
+    whole = 100.0 if high > 1 and _PERCENT.search(name_words(data.target) + data.target.casefold()) else 1.0
+    is_share = low >= 0 and high <= whole
     return TargetUnits(
         shift=shift,
         low=max(low - reach, 0.0) if low >= 0 else low - reach,
-        high=high + reach,
-        high_from_log=high + (high - low) * (3 if has_time else 0.5),
+        high=min(high + reach, whole) if is_share else high + reach,
+        high_from_log=high + (high - low) * (0.5 if data.time is None else 3),
     )
+
+
+def _on_its_scale(units: TargetUnits, data: Dataset, rows: Ints, formula: Formula) -> TargetUnits:
+    """Bounds the predictions of a rating or a capped measure, which shows by many rows lying at one end.
+
+    A designed table can repeat its extremes too, but then the target follows from the inputs with next to no noise.
+    """
+    y = data.y[rows]
+    is_rating = not (y % 1).any() and np.ptp(y) <= 10
+    many = max(4 if is_rating else 10, len(y) / 50)
+    at_low, at_high = ((y == end).sum() >= many for end in (y.min(), y.max()))
+    if not (at_low or at_high):
+        return units
+    some = rows[:: 1 + len(rows) // PART_ROWS]
+    fitted = formula.mixed(np.eye(len(formula.intercepts))[-1:]).scores(data.at(some))[0]
+    if (data.y[some] - fitted).std() < _NEXT_TO_NO_NOISE * y.std():
+        return units
+    return replace(units, low=float(y.min()) if at_low else units.low, high=float(y.max()) if at_high else units.high)

@@ -92,6 +92,10 @@ class Scored:
         rest = self.scores - share([self.positions[variable] for variable in variables])
         return np.array([rest + share(version) for version in versions])
 
+    def all_at(self, slot: int) -> Positions:
+        """Positions that put every row in one slot, for `changed`."""
+        return Positions(np.full(self.scores.shape[1], slot), None)
+
     def _products(self, functions: Sequence[Floats], chosen: list[int]) -> Floats:
         total = np.zeros_like(self.scores)
         for start in range(0, len(chosen), 64):

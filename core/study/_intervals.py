@@ -1,6 +1,6 @@
 """90% prediction intervals, from quantiles of the held-out residuals, each divided by the size expected of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,10 +10,10 @@ from . import _basis
 from ._blend import Blend
 from ._candidates import ADDITIVE, fit_all
 from ._dataset import Dataset
-from ._estimate import margin
+from ._estimate import OutOfFold, margin
 from ._fitting import PART_ROWS
 from ._formula import Formula, Values, side_by_side
-from ._results import HeldOut
+from ._margins import Margins, learn_margins
 from ._scales import Scale
 
 _TAILS = (0.05, 0.95)
@@ -28,7 +28,7 @@ _WIDEST = 2.5  # the inputs may change a width by a factor of up to e to this po
 class Intervals(Result):
     """At the predictions `knots`, an interval reaches `below` down and `above` up, times exp(`widening`'s score).
 
-    `floor` and `ceiling` bound a target that many training rows show to be bounded, as a count is at zero.
+    `floor` and `ceiling` are the ends of a bounded target, such as a count, a proportion or a rating.
     """
 
     knots: Floats
@@ -37,6 +37,8 @@ class Intervals(Result):
     widening: Formula | None
     floor: float | None
     ceiling: float | None
+    whole: bool = False  # whether the target is always a whole number
+    margins: Margins | None = None
 
     def reaches(self, predicted: Floats, values: Values) -> Floats:
         """How far each interval goes down and up, (2, n)."""
@@ -46,15 +48,20 @@ class Intervals(Result):
         sides = (self.below, self.above)
         return factor * np.array([np.interp(predicted, self.knots, s) + beyond * max(s[-1] - s[0], 0) for s in sides])
 
-    def around(self, predicted: Floats, values: Values) -> tuple[Floats, Floats]:
-        below, above = self.reaches(predicted, values)
+    def around(self, predicted: Floats, values: Values, scales: Sequence[Scale]) -> tuple[Floats, Floats]:
+        """The lower and upper ends of the rows' intervals."""
+        margin = 0.0 if self.margins is None else self.margins.of(values, scales)
+        below, above = self.reaches(predicted, values) + margin
         low, high = np.clip([predicted - below, predicted + above], self.floor, self.ceiling)
+        if self.whole:  # the same whole numbers as before, and at least those next to the prediction
+            near = predicted.round(3)
+            low, high = np.minimum(np.ceil(low), np.floor(near)), np.maximum(np.floor(high), np.ceil(near))
         return np.minimum(low, predicted), np.maximum(high, predicted)
 
 
-def learn(data: Dataset, blend: Blend, held_out: HeldOut, tick: Callable[[], object]) -> Intervals:
+def learn(data: Dataset, blend: Blend, scored: OutOfFold, tick: Callable[[], object]) -> Intervals:
     """The prediction intervals of the final `blend`, learned from the held-out residuals."""
-    rows, fold, predicted = np.searchsorted(data.rows, held_out.rows), held_out.fold, held_out.predicted
+    rows, fold, predicted = scored.rows, scored.fold, scored.predicted
     residuals = data.y[rows] - predicted
     knots, sizes = _sizes(predicted, np.abs(residuals))
     scaled = residuals / np.interp(predicted, knots, sizes)
@@ -64,19 +71,21 @@ def learn(data: Dataset, blend: Blend, held_out: HeldOut, tick: Callable[[], obj
     bins = _bins(predicted, len(rows) // _ROWS_PER_QUANTILE)
     centres = [np.median(predicted[own]) for own in bins]
     low, high = np.array([np.quantile(scaled[own], _TAILS, method="weibull") for own in bins]).T
-    least, most = float(data.y.min()), float(data.y.max())
-    many = max(10, len(data.y) / 50)
-    floor = least if (data.y == least).sum() >= many else 0.0 if least >= 0 else None
+    assert blend.units is not None
     intervals = Intervals(
         knots=knots,
         below=sizes * np.maximum(-np.interp(knots, centres, low), _NARROWEST),
         above=sizes * np.maximum(np.interp(knots, centres, high), _NARROWEST),
         widening=widening,
-        floor=None if data.time and floor else floor,
-        ceiling=most if (data.y == most).sum() >= many and not data.time else None,
+        floor=blend.units.low if blend.units.low >= min(data.y.min(), 0) else None,
+        ceiling=blend.units.high if blend.units.high in (data.y.max(), 1, 100) else None,
+        whole=not (data.y % 1).any(),
     )
     some = rows[:: 1 + len(rows) // PART_ROWS]
-    return _covering(intervals, blend, data.at(some), data.y[some])
+    intervals = _covering(intervals, blend, data.at(some), data.y[some])
+    below, above = intervals.reaches(predicted, data.at(rows))
+    outside = np.maximum(-residuals - below, residuals - above)
+    return replace(intervals, margins=learn_margins(data, blend, rows, outside, float(np.mean(below + above))))
 
 
 def _covering(intervals: Intervals, blend: Blend, values: Values, y: Floats) -> Intervals:

@@ -8,13 +8,22 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .. import tables
-from .._arrays import Flags, Floats, Ints
-from .._matching import UNSEEN, find_columns
+from .._matching import find_columns, level_numbers
+from .._words import listed, quoted
+from ..errors import DataError
 from . import _costs, _summary
 from ._blend import Blend
+from ._flags import flags
+from ._formula import Values
 from ._intervals import Intervals
-from ._results import Effect, Estimate, Input, Loss
-from ._variables import Variable, gaps
+from ._profile import Profile
+from ._results import Contrast, Effect, Estimate, Input, Loss
+from ._variables import Variable, kind
+
+_FIRST_FORMAT = (
+    "This model was saved by an earlier version, so it can't give reasons or contrasts, tell which inputs have "
+    "shifted, or widen its intervals for a flagged row. Run the study again to get those."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +50,8 @@ class Model:
     _variables: tuple[Variable, ...]
     _blend: Blend
     _intervals: Intervals | None
+    _contrasts: tuple[Contrast, ...] = ()
+    _profile: Profile | None = None
 
     def __repr__(self) -> str:
         return f"<Model of {_summary.headline(self)}>"
@@ -50,20 +61,57 @@ class Model:
 
         For a number: `prediction`, `low` and `high` (a 90% interval), and `flags`. For a class: `decision`,
         `probability <class>` for each class, and `flags`. A flag is "" or names each gap, unreadable value, unseen
-        category and value outside the training range; such a row is still predicted.
+        category or part of a date, and value outside the training range. Such a row gets a wider interval.
         """
-        given = find_columns(frame, [known.name for known in self.inputs])
-        values = [variable.read(given[variable.input]) for variable in self._variables]
-        predicted = self._blend.predict(values)
+        given, values = self._read(frame)
+        predicted, scales = self._blend.predict(values), self._blend.formula.scales
         results: dict[str, Any]
         if self.loss is not None:
             results = {"decision": pd.array(self.classes, dtype="str")[_costs.decide(predicted, self.loss)]}
             results |= {f"probability {name}": predicted[:, place] for place, name in enumerate(self.classes)}
         else:
             assert self._intervals is not None
-            low, high = self._intervals.around(predicted, values)
+            low, high = self._intervals.around(predicted, values, scales)
             results = {"prediction": predicted, "low": low, "high": high}
-        return pd.DataFrame(results | {"flags": pd.array(self._flags(given, values), dtype="str")}, index=frame.index)
+        remarks = flags(self.inputs, self.schema, given, list(zip(self._variables, scales, values, strict=True)))
+        return pd.DataFrame(results | {"flags": pd.array(remarks, dtype="str")}, index=frame.index)
+
+    def reasons(self, frame: pd.DataFrame, name: str | None = None) -> pd.DataFrame:
+        """Why each row of `frame` gets its prediction: `average`, then a column of what each input adds to it.
+
+        A row adds up to its prediction or, for classes, to the probability of the class `name` (by default the last).
+        `average` is the mean over the training rows. An input of that name gets the column "average (input)".
+        """
+        if self._profile is None:
+            raise DataError(_FIRST_FORMAT)
+        output = self._place_of(name) if self.classes or name is not None else 0
+        added = self._profile.reasons(self._blend, self._variables, self._read(frame)[1], output)
+        names = [f"{known.name} (input)" if known.name == "average" else known.name for known in self.inputs]
+        average = np.full(len(frame), self._profile.average[output])
+        return pd.DataFrame(np.column_stack([average, added]), columns=["average", *names], index=frame.index)
+
+    @property
+    def contrasts(self) -> tuple[Contrast, ...]:
+        """One for each input, the most surely large first.
+
+        With two classes they are of the second. With more, each is of the class that its input most surely moves.
+        """
+        if len(self.classes) == 2:
+            return self.contrasts_for(self.classes[1])
+        first: dict[str, Contrast] = {}
+        for contrast in self._contrasts:
+            first.setdefault(contrast.input, contrast)
+        return tuple(first.values())
+
+    def contrasts_for(self, name: str) -> tuple[Contrast, ...]:
+        """Each input's contrast in the probability of the class `name`, the most surely large first."""
+        wanted = self.classes[self._place_of(name)]
+        return tuple(contrast for contrast in self._contrasts if contrast.of_class == wanted)
+
+    @property
+    def limits(self) -> tuple[str, ...]:
+        """What this model can't do, in sentences. There are none unless it was saved in the first format."""
+        return (_FIRST_FORMAT,) if self._profile is None else ()
 
     def with_loss(self, loss: ArrayLike | None) -> "Model":
         """The same model deciding under another K × K matrix, loss[truth][decision].
@@ -72,24 +120,24 @@ class Model:
         """
         return replace(self, loss=_costs.checked(loss, self.classes, self.target))
 
-    def _flags(self, given: dict[str, pd.Series], values: list[Floats | Ints]) -> Any:
-        flags = np.full(len(values[0]), "", dtype=object)
-        pooled = {known.name for known in self.inputs if known.pooled}
-        for variable, scale, column in zip(self._variables, self._blend.formula.scales, values, strict=True):
-            if not variable.is_main:
-                continue
-            name, absent = variable.input, gaps(column)
-            unreadable = absent & given[name].notna().to_numpy() if variable.part != "text" else absent & False
-            problems: dict[str, Flags] = {f"missing {name}": absent & ~unreadable, f"unreadable {name}": unreadable}
-            if variable.part == "text":
-                problems[f"{'rare or ' if name in pooled else ''}unseen category in {name}"] = column == UNSEEN
-            else:
-                seen = scale.inner
-                slack = 1e-13 * np.abs(seen).max()
-                problems[f"extrapolation in {name}"] = (column < seen[0] - slack) | (column > seen[-1] + slack)
-            for data, rows in problems.items():
-                flags[rows] += f"{data}; "
-        return [flag.removesuffix("; ") for flag in flags]
+    def _place_of(self, name: str | None) -> int:
+        """The place in `classes` of the class `name`, or of the last."""
+        if not self.classes:
+            raise DataError(f"{quoted(self.target)} is a number, and this is for classes.")
+        if name is None:
+            return len(self.classes) - 1
+        if (place := int(level_numbers(pd.Series([name]), self.classes)[0])) < 0:
+            raise DataError(f"There is no class {quoted(name)}. Choose from {listed(self.classes)}.")
+        return place
+
+    def _read(self, frame: pd.DataFrame) -> tuple[dict[str, pd.Series], Values]:
+        """The frame's column for each input, and the values of each variable."""
+        given = find_columns(frame, [known.name for known in self.inputs])
+        for column in self.schema.columns:
+            if column.yes_no and kind(given[column.name]) == "text":
+                places = level_numbers(given[column.name], ("0", "1"))
+                given[column.name] = given[column.name].astype(object).mask(places >= 0, places)
+        return given, [variable.read(given[variable.input]) for variable in self._variables]
 
 
 def predict_table(model: Model, table: tables.NewTable) -> pd.DataFrame:
@@ -103,6 +151,10 @@ def predict_table(model: Model, table: tables.NewTable) -> pd.DataFrame:
 def predict_file(model: Model, data: bytes, filename: str, **choices: Any) -> pd.DataFrame:
     """`model.predict` for the bytes of a file, read with the types, levels and units of the training table.
 
-    `choices` are keywords of `tables.read_like`, such as `sheet`. To keep the file's own cells, see `predict_table`.
+    `choices` are keywords of `tables.read_like`, such as `sheet`. The result's `attrs["notes"]` says what the reader
+    assumed. To keep the file's own cells, see `predict_table`.
     """
-    return predict_table(model, tables.read_like(data, filename, model.schema, **choices))
+    table = tables.read_like(data, filename, model.schema, **choices)
+    results = predict_table(model, table)
+    results.attrs["notes"] = table.notes
+    return results

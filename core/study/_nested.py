@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from .._arrays import Floats, Ints
-from . import _explain
+from . import _naive
 from ._blend import Blend, FittedCandidates, row_losses
 from ._candidates import LEARNERS
 from ._candidates.base import Variant
@@ -16,6 +15,7 @@ from ._dataset import Dataset
 from ._estimate import OutOfFold, positive_interval, root_interval
 from ._fitting import fit
 from ._folds import FoldPlan, Split
+from ._importance import shuffled_losses
 from ._results import Candidate, Penalty, Shape
 
 Progress = Callable[[float, str], object]
@@ -34,7 +34,7 @@ class CrossValidation:
     blend: Blend  # fitted to all the rows
     out_of_fold: OutOfFold
     comparison: tuple[Candidate, ...]
-    shuffled: Floats  # `_explain.shuffled_losses`, averaged over the folds
+    shuffled: Floats  # `shuffled_losses`, averaged over the folds
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +43,7 @@ class _Fold:
     predicted: Floats
     baseline: Floats
     last_value: Floats | None
+    last_year: Floats | None
     losses: dict[_Method, Floats]
     shuffled: Floats
 
@@ -93,22 +94,11 @@ def _score_fold(
         rows=rows,
         predicted=predicted,
         baseline=alone[BASELINE[:3]],
-        last_value=None if data.times is None else _last_values(data, data.times, seen, rows),
+        last_value=None if data.times is None else _naive.last_values(data, data.times, seen, rows),
+        last_year=None if data.times is None else _naive.last_years(data, data.times, seen, rows),
         losses={method: row_losses(own, y) for method, own in (alone | {_BLEND: predicted}).items()},
-        shuffled=_explain.shuffled_losses(data, blend, rows, rng),
+        shuffled=shuffled_losses(data, blend, rows, rng),
     )
-
-
-def _last_values(data: Dataset, times: Floats, seen: Ints, rows: Ints) -> Floats:
-    """The naive forecast: the target at the last time `seen`, in the row's own group if possible."""
-    y = data.y
-    latest = y[seen][times[seen] == times[seen].max()]
-    overall = float(np.bincount(latest.astype(np.int64)).argmax() if data.classes else latest.mean())
-    if data.groups is None:
-        return np.full(len(rows), overall)
-    past = pd.DataFrame({"group": data.groups[seen], "time": times[seen], "y": y[seen]})
-    last = past[past["time"] == past.groupby("group")["time"].transform("max")].groupby("group")["y"]
-    return (last.last() if data.classes else last.mean()).reindex(data.groups[rows], fill_value=overall).to_numpy()
 
 
 def _gather(data: Dataset, plan: FoldPlan, folds: Sequence[_Fold]) -> OutOfFold:
@@ -117,14 +107,16 @@ def _gather(data: Dataset, plan: FoldPlan, folds: Sequence[_Fold]) -> OutOfFold:
     order = np.argsort(rows)
     rows = rows[order]
     last_values = [fold.last_value for fold in folds if fold.last_value is not None]
+    last_years = [fold.last_year for fold in folds if fold.last_year is not None]
     return OutOfFold(
-        rows=data.rows[rows],
+        rows=rows,
         fold=np.repeat(np.arange(len(folds)), [len(fold.rows) for fold in folds])[order],
         cluster=plan.cluster[rows],
         y=data.y[rows],
         predicted=np.concatenate([fold.predicted for fold in folds])[order],
         baseline=np.concatenate([fold.baseline for fold in folds])[order],
         last_value=np.concatenate(last_values)[order] if last_values else None,
+        last_year=np.concatenate(last_years)[order] if len(last_years) == len(folds) else None,
     )
 
 

@@ -7,27 +7,41 @@ import pandas as pd
 
 from .. import columns, tables
 from .._arrays import Flags, Floats, Ints
-from .._matching import find_columns, level_numbers
-from .._traits import glance, has_more_values, is_identifier
+from .._matching import find_columns
+from .._traits import glance, is_identifier
 from .._words import counted, listed, quoted
 from ..errors import DataError
 from . import _variables
-from ._dataset import FEWEST_TIMES, MOST_CLASSES, Dataset
-from ._variables import LARGEST, Variable, gaps, varies
+from ._dataset import FEWEST_TIMES, Dataset
+from ._target import case_rows, read_target
+from ._variables import Variable, gaps, varies
 
-FEWEST_ROWS = 12
 _FEWEST_GROUPS = 3
+_WORDS_OF_FREE_TEXT = 3
 
 
 def prepare(
-    frame: pd.DataFrame, target: str, inputs: Sequence[str] | None, group: str | None, time: str | None
+    frame: pd.DataFrame,
+    target: str,
+    inputs: Sequence[str] | None,
+    group: str | None,
+    time: str | None,
+    count: str | None,
 ) -> Dataset:
-    roles = find_columns(frame, [name for name in (target, group, time) if name is not None])
-    if len({column.name for column in roles.values()}) < 1 + (group is not None) + (time is not None):
-        raise DataError("The target, the group and the time must be different columns. Choose another for one of them.")
+    named_roles = [name for name in (target, group, time, count) if name is not None]
+    roles = find_columns(frame, named_roles)
+    if len({column.name for column in roles.values()}) < len(named_roles):
+        raise DataError("The target, group, time and count must be different columns. Choose another for one of them.")
+    labels, cases = frame.index, case_rows(frame, count)
+    notes, warnings = list[str](), list[str]()
+    if count is not None:
+        count = str((counts := roles[count]).name)
+        notes.append(f"Each row stands for as many cases as {quoted(count)} says: {len(cases):,} in all.")
+        inputs = inputs if inputs is None or isinstance(inputs, str) else [name for name in inputs if name != count]
+        frame = frame.drop(columns=counts.name).iloc[cases].reset_index(drop=True)
+        roles = find_columns(frame, named_roles[:-1])
     y, classes = read_target(roles[target])
     rows = np.flatnonzero(~np.isnan(y))
-    notes, warnings = list[str](), list[str]()
     if len(rows) < len(y):
         notes.append(f"{counted(len(y) - len(rows), 'row')} without a value of {quoted(target)} can't be used.")
     # With a time column the groups come again in the rows to predict, so a group is an input like any other.
@@ -60,7 +74,9 @@ def prepare(
         unit=tables.schema(frame.iloc[:0], [roles[target].name]).columns[0].unit,
         classes=classes,
         y=y[rows],
-        rows=rows,
+        rows=cases[rows],
+        labels=labels,
+        count=count,
         variables=tuple(variables),
         values=values,
         schema=tables.schema(frame, [column.name for column in chosen.values()]),
@@ -68,50 +84,10 @@ def prepare(
         groups=None if group is None else _groups(roles[group].iloc[rows], time is None),
         time=None if time is None else str(roles[time].name),
         times=None if time is None else _times(roles[time].iloc[rows]),
+        is_dated=time is not None and _variables.kind(roles[time]) != "number",
         notes=notes,
         warnings=warnings,
     )
-
-
-def class_names(values: pd.Series) -> tuple[str, ...]:
-    """The classes in their order, or none if the column is a number with more than two values."""
-    if _variables.kind(values) == "number":
-        numbers = pd.Series(_variables.numbers(values))
-        if has_more_values(numbers, 2):
-            return ()
-        values = numbers
-    return tuple(columns.labels(values).cat.categories)
-
-
-def read_target(values: pd.Series) -> tuple[Floats, tuple[str, ...]]:
-    """The target as numbers or class numbers, with NaN in the gaps, and the names of its classes."""
-    name, kind = quoted(values.name), _variables.kind(values)
-    if kind == "date":
-        raise DataError(f"{name} holds dates. Choose a number or a class as the target, such as a count of days.")
-    classes, y = class_names(values), _variables.numbers(values) if kind == "number" else None
-    known = int(values.count() if y is None else np.count_nonzero(~np.isnan(y)))
-    if known < FEWEST_ROWS:
-        raise DataError(
-            f"Too few rows: {name} has a value in {counted(known, 'row')}, and a study needs {FEWEST_ROWS}. Add rows."
-        )
-    if len(classes) == 1 or (y is not None and not varies(np.nanmin(y), np.nanmax(y))):
-        raise DataError(f"{name} is constant: it has the same value in every row. Choose a target that varies.")
-    if y is not None and not classes:
-        if np.nanmax(np.abs(y)) > LARGEST:
-            raise DataError(f"{name} has values beyond {LARGEST:g}. Give it in larger units.")
-        return y, ()
-    if len(classes) > MOST_CLASSES:
-        raise DataError(
-            f"{name} has {len(classes):,} classes, and the limit is {MOST_CLASSES}. Merge classes or, if it should "
-            "hold numbers, correct the cells that don't."
-        )
-    numbers = level_numbers(values if y is None else pd.Series(y), classes)
-    if lone := [classes[place] for place in np.flatnonzero(np.bincount(numbers[numbers >= 0]) == 1)]:
-        raise DataError(
-            f"In {name}, only one row has the class {listed(lone)}, so it can't be both learned and checked. "
-            "Add rows of that class, merge it with another, or remove its row."
-        )
-    return np.where(numbers < 0, np.nan, numbers), classes
 
 
 def _input_columns(
@@ -135,9 +111,15 @@ def _identifiers(chosen: dict[str, pd.Series], named: set[str], may_drop: bool, 
     """Warns of identifier columns and, if `may_drop`, removes those unique to a row. Returns those that repeat."""
     found = [name for name, column in chosen.items() if name not in named and _looks_like_an_identifier(column)]
     repeating = [name for name in found if chosen[name].nunique() < 0.8 * chosen[name].count()]
-    if single := [name for name in found if name not in repeating]:
-        outcome = "so it was left out" if may_drop else "so remove it from the inputs"
-        warnings.append(f"This looks like an identifier: {listed(single)}. It says nothing about new rows, {outcome}.")
+    single = [name for name in found if name not in repeating]
+    outcome = "so it was left out" if may_drop else "so remove it from the inputs"
+    if prose := [name for name in single if _is_free_text(chosen[name])]:
+        warnings.append(
+            f"This looks like free text: {listed(prose)}. A study can't read words, {outcome}. It may well hold "
+            "information: to use it, sort the texts into a few categories in a column of their own."
+        )
+    if keys := [name for name in single if name not in prose]:
+        warnings.append(f"This looks like an identifier: {listed(keys)}. It says nothing about new rows, {outcome}.")
     if repeating:
         warnings.append(
             f"This looks like an identifier that repeats: {listed(repeating)}. The estimate holds for more rows of the "
@@ -155,6 +137,10 @@ def _looks_like_an_identifier(column: pd.Series) -> bool:
     repeats = columns.kind(column) == "text" and len(glance(column)) < len(column) and column.duplicated().mean() > 0.5
     with np.errstate(invalid="ignore"):
         return not repeats and is_identifier(column)
+
+
+def _is_free_text(column: pd.Series) -> bool:
+    return bool(glance(column).dropna().astype("str").str.split().str.len().mean() >= _WORDS_OF_FREE_TEXT)
 
 
 def _is_constant(values: Floats | Ints) -> bool:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from .._arrays import Floats, Ints, Result
+from ._scales import telling_levels
 from ._variables import Kind, Part
 
 Loss = tuple[tuple[float, ...], ...]  # loss[truth][decision], in the order of the classes
@@ -35,6 +37,8 @@ class Estimate:
     informative: bool
     rows: int
     loss: Loss | None
+    median_error: float | None = None  # the median absolute error of a number
+    last_year: float | None = None  # with dates as the time, the error of repeating the same time a year before
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,29 @@ class Importance:
     share: float
 
 
+@dataclass(frozen=True)
+class Contrast:
+    """The change in the mean prediction when `input` goes from `start` to `to`, with the other inputs as they were.
+
+    These are its quartiles or, for text, its commonest level and the one that differs most. `value` is the model's
+    change: in the target's units, or in the probability of `of_class`. `low`…`high` is a 95% confidence interval that
+    allows for what the other inputs could explain. It describes an association, not a cause.
+    """
+
+    input: str
+    start: float | str
+    to: float | str
+    value: float
+    low: float
+    high: float
+    of_class: str | None
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the interval leaves out zero."""
+        return self.low > 0 or self.high < 0
+
+
 @dataclass(frozen=True, eq=False)
 class Effect(Result):
     """The mean prediction if every training row had `input` at each of `at`, and its other inputs as they were.
@@ -82,6 +109,10 @@ class Effect(Result):
     at: tuple[float, ...] | tuple[str, ...]
     predicted: Floats
     shares: Floats
+
+    def telling(self, count: int) -> Ints:
+        """The places in `at` of `count` levels worth drawing: half that differ most, and then the commonest."""
+        return telling_levels(self.shares, np.atleast_2d(self.predicted.T), count)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each of `at`: its `share`, and `predicted`, or `probability 0`, `probability 1` … by class."""
@@ -134,20 +165,24 @@ class HeldOut(Result):
 class GroupError:
     """The held-out `error` of the `rows` rows in one `group`, in the estimate's measure.
 
-    For a number, `bias` is the mean of predicted less actual.
+    For a number, `bias` is the mean of predicted less actual. For classes, `false_positive_rate` is the share of the
+    other classes' rows that were given the positive class, and `false_negative_rate` the share of its own that were
+    not. Each is None if the group has no such rows.
     """
 
     group: str
     rows: int
     error: float
     bias: float | None
+    false_positive_rate: float | None = None
+    false_negative_rate: float | None = None
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A `column` for the `role` of the study's "group" or "time", and the `reason` in a sentence."""
+    """A `column` for the `role` of the study's "group", "time" or "count", and the `reason` in a sentence."""
 
-    role: Literal["group", "time"]
+    role: Literal["group", "time", "count"]
     column: str
     reason: str
 

@@ -14,6 +14,7 @@ from ._explain import explain
 from ._folds import make_folds
 from ._nested import Progress, cross_validate
 from ._prepare import prepare
+from ._rows import StudiedRows
 from ._study import Study
 
 _FITTING = 0.92  # its share of the time
@@ -27,6 +28,7 @@ def run(
     loss: ArrayLike | None = None,
     group: str | None = None,
     time: str | None = None,
+    count: str | None = None,
     rng: np.random.Generator | int = 0,
     progress: Progress | None = None,
 ) -> Study:
@@ -36,20 +38,20 @@ def run(
     `loss` is a K × K matrix, loss[truth][decision] in the order of `classes(frame, target)`; by default each mistake
     costs 1. `group` names a column whose groups are held out whole, to judge predictions for new ones. `time` names
     one by which later rows are predicted from earlier ones; with both, the later rows are of the same groups.
-    `rng` is a generator or a seed.
+    `count` names a column that says how many cases each row stands for. `rng` is a generator or a seed.
     `progress(share, words)` is called often, and an exception that it raises cancels the study and comes out of here.
     """
     report, rng = progress or (lambda share, words: None), np.random.default_rng(rng)
     report(0.0, "Reading the columns")
-    data = prepare(frame, target, inputs, group, time)
+    data = prepare(frame, target, inputs, group, time, count)
     matrix = None if loss is None and not data.classes else _costs.checked(loss, data.classes, data.target)
     plan = make_folds(data, rng)
     fits = cross_validate(data, plan, rng, lambda share, words: report(_FITTING * share, words))
-    estimate, held_out = assess(fits.out_of_fold, matrix)
+    estimate, held_out = assess(fits.out_of_fold, matrix, data.rows[fits.out_of_fold.rows])
     sizing = partial(report, _FITTING, "Sizing the intervals")
-    intervals = None if data.classes else _intervals.learn(data, fits.blend, held_out, sizing)
-    report(0.97, "Tracing each input's effect")
-    explanation = explain(data, fits.blend, fits.shuffled, rng)
+    intervals = None if data.classes else _intervals.learn(data, fits.blend, fits.out_of_fold, sizing)
+    explanation = explain(data, fits, rng, partial(report, 0.95, "Tracing each input's effect"))
     model = assemble(data, fits, estimate, intervals, explanation)
+    rows = StudiedRows(data, fits.out_of_fold.rows)
     report(1.0, "Done")
-    return Study(model, fits.comparison, explanation.importance, held_out, fits.out_of_fold)
+    return Study(model, fits.comparison, explanation.importance, held_out, fits.out_of_fold, rows)

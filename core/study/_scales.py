@@ -14,7 +14,7 @@ from .._matching import MISSING, UNSEEN
 from .._rounding import nearly_equal
 from ._variables import Variable, varies
 
-MISSING_SLOT = -2
+MISSING_SLOT, OTHER_SLOT = -2, -1
 
 _MOST_KNOTS = 48
 _MOST_LEVELS = 3000
@@ -67,6 +67,10 @@ class Scale(Result):
         """A number's knots from its least training value to its greatest."""
         return self.knots[1:-1] if len(self.knots) > 1 else self.knots
 
+    def shares(self, values: Floats | Ints) -> Floats:
+        """The share of these values that lies in each slot."""
+        return self.locate(values).totals(np.ones(len(values)), self.size) / len(values)
+
     def locate(self, values: Floats | Ints) -> Positions:
         count = len(self.knots)
         if self.has_levels:
@@ -116,3 +120,11 @@ def _knots(known: Floats) -> Floats:
         knots = np.union1d(quantiles, knots[np.round(spare).astype(np.int64)])
     apart = ~nearly_equal(knots[:-1], knots[1:])
     return knots[np.append(True, apart)] if apart.any() else knots[[0, -1]]
+
+
+def telling_levels(shares: Floats, heights: Floats, count: int) -> Ints:
+    """The sorted places of `count` levels: half with the most unusual `heights` (S, levels), then the commonest."""
+    distances = np.abs(heights - (heights @ shares)[:, None] / (shares.sum() or 1))
+    unusual = (distances / (distances.max(axis=1, keepdims=True, initial=0) + 1e-300)).max(axis=0)
+    ranked = [*np.lexsort((-shares, -unusual))[: (count + 1) // 2], *np.argsort(-shares, kind="stable")]
+    return np.sort(np.array(list(dict.fromkeys(ranked))[:count], dtype=np.int64))

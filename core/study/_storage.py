@@ -17,13 +17,15 @@ from ._blend import Blend, TargetUnits
 from ._consistency import is_consistent
 from ._formula import BasisFunction, Formula
 from ._intervals import Intervals
+from ._margins import Margins
 from ._model import Model
-from ._results import Effect, Estimate, Input
+from ._profile import Profile, Reference
+from ._results import Contrast, Effect, Estimate, Input
 from ._scales import Scale
 from ._variables import Variable
 
 FORMAT = "statlearn-lab model"
-VERSION = 1
+VERSION = 2
 MAX_MODEL_BYTES = 32 * 2**20
 _MOST_VALUES = 2_000_000  # once parsed, a value takes far more memory than its text
 _LARGEST = 1e200
@@ -44,7 +46,17 @@ _KEYS = {
     Scale: "knots has_levels",
     BasisFunction: "source=variable table",
 }
-_FIELDS = {kind: {key.split("=")[0]: key.split("=")[-1] for key in keys.split()} for kind, keys in _KEYS.items()}
+# A model of version 1 gets the defaults of the fields that version 2 added.
+_ADDED_KEYS = {
+    Model: "contrasts=_contrasts profile=_profile",
+    Estimate: "median_error last_year",
+    Variable: "monthly",
+    Intervals: "whole margins",
+    Margins: "missing unseen per_range slack",
+    Contrast: "input start to value low high of_class",
+    Profile: "shares average references group time count independent",
+    Reference: "share scores parts",
+}
 
 _NOT_A_MODEL = "This is not a saved model, or it is damaged or cut short. Choose the JSON file that a study saved."
 _DAMAGED = "The saved model is damaged. Use a copy that wasn't edited, or run the study again."
@@ -91,8 +103,8 @@ def load(text: str | bytes | os.PathLike[str]) -> Model:
             "Upgrade to open it."
         )
     try:
-        if _typed(int, version) == VERSION and saved["checksum"] == _checksum(saved["model"]):
-            model: Model = _typed(Model, saved["model"])
+        if type(version) is int and version >= 1 and saved["checksum"] == _checksum(saved["model"]):
+            model: Model = _typed(Model, saved["model"], version)
             if is_consistent(model):
                 return model
     except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
@@ -113,33 +125,40 @@ def _checksum(body: Any) -> str:
     return hashlib.sha256(json.dumps(numbers_alike, sort_keys=True).encode()).hexdigest()
 
 
+def _fields(kind: Any, version: int) -> dict[str, str]:
+    """The field of the class `kind` that each key stands for, in this version of the format."""
+    keys = [key for added in (_KEYS, _ADDED_KEYS)[:version] for key in added.get(kind, "").split()]
+    return {key.split("=")[0]: key.split("=")[-1] for key in keys}
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, tables.Schema):
         return value.to_dict()
-    if type(value) in _FIELDS:
-        return {key: _plain(getattr(value, field)) for key, field in _FIELDS[type(value)].items()}
+    if names := _fields(type(value), VERSION):
+        return {key: _plain(getattr(value, name)) for key, name in names.items()}
     if isinstance(value, np.ndarray):
         return (value + 0.0).tolist()  # without −0
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _typed(expected: Any, value: Any) -> Any:
+def _typed(expected: Any, value: Any, version: int) -> Any:
     """Converts parsed JSON to the type `expected`. What doesn't fit raises KeyError, TypeError or ValueError."""
     origin, arguments = get_origin(expected), get_args(expected)
     if expected is tables.Schema:
         return tables.Schema.from_dict(value)
-    if expected in _FIELDS and len(value) == len(names := _FIELDS[expected]):
-        return expected(**{name: _typed(expected.__annotations__[name], value[key]) for key, name in names.items()})
+    if (names := _fields(expected, version)) and len(value) == len(names):
+        types = expected.__annotations__
+        return expected(**{name: _typed(types[name], value[key], version) for key, name in names.items()})
     if origin in (Union, UnionType):
         for option in arguments[:-1]:
             try:
-                return _typed(option, value)
+                return _typed(option, value, version)
             except TypeError:
                 continue
-        return _typed(arguments[-1], value)
+        return _typed(arguments[-1], value, version)
     if origin is tuple and isinstance(value, list):
         kinds = arguments[:1] * len(value) if arguments[-1] is Ellipsis else arguments
-        return tuple(_typed(kind, item) for kind, item in zip(kinds, value, strict=True))
+        return tuple(_typed(kind, item, version) for kind, item in zip(kinds, value, strict=True))
     if origin is np.ndarray and isinstance(value, list):
         cells = np.array(value, dtype=object)
         if cells.ndim <= 2 and set(map(type, cells.flat)) <= {int, float}:

@@ -6,18 +6,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import calibration, columns
-from .._arrays import Floats, Ints, whole
-from .._matching import UNSEEN, find_columns, level_numbers
-from .._words import listed, quoted
-from ..errors import DataError
-from . import _summary, _variables
+from .. import calibration
+from .._arrays import Ints, whole
+from . import _groups, _summary
 from ._estimate import OutOfFold, assess
+from ._gains import Gains, gains
 from ._model import Model
-from ._results import Candidate, Estimate, GroupError, HeldOut, Importance
-
-_MOST_GROUPS = 12
-_BANDS = 5
+from ._results import Candidate, Contrast, Estimate, GroupError, HeldOut, Importance
+from ._rows import StudiedRows
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +29,7 @@ class Study:
     importance: tuple[Importance, ...]
     held_out: HeldOut
     _out_of_fold: OutOfFold
+    _rows: StudiedRows
 
     def __repr__(self) -> str:
         return f"<Study of {_summary.headline(self.model)}>"
@@ -55,24 +52,26 @@ class Study:
         """Those of the notes that may make the estimate misleading, such as an identifier or a leak."""
         return self.model.warnings
 
+    @property
+    def contrasts(self) -> tuple[Contrast, ...]:
+        """Which way and how much each input moves the prediction, and how sure that is. See `Model.contrasts`."""
+        return self.model.contrasts
+
     def with_loss(self, loss: ArrayLike | None) -> "Study":
         """The study under another K × K matrix, loss[truth][decision]: new decisions and a new estimate, no refit."""
         model = self.model.with_loss(loss)
-        estimate, held_out = assess(self._out_of_fold, model.loss)
+        estimate, held_out = assess(self._out_of_fold, model.loss, self.held_out.rows)
         return replace(self, model=replace(model, estimate=estimate), held_out=held_out)
 
     def confusion(self) -> Ints:
         """Counts (K, K) of the held-out rows, as [truth][decision]."""
-        count = len(self._probabilities().T)
+        count = self.model._place_of(None) + 1
         cells = self.held_out.actual * count + self.held_out.predicted
         return np.bincount(cells.astype(np.int64), minlength=count**2).reshape(count, count)
 
     def calibration(self, name: str, bins: int = 10) -> calibration.Reliability:
         """The held-out probability of the class `name` against the share of rows that had it, in bins."""
-        probabilities = self._probabilities()
-        if name not in self.model.classes:
-            raise DataError(f"There is no class {quoted(name)}. Choose from {listed(self.model.classes)}.")
-        place = self.model.classes.index(name)
+        place, probabilities = self.model._place_of(name), self._out_of_fold.predicted
         return calibration.reliability(self.held_out.actual == place, probabilities[:, place], bins)
 
     def worst(self, count: int = 10) -> HeldOut:
@@ -83,47 +82,25 @@ class Study:
         order = np.lexsort((of_truth, -held.losses))[: whole(count, "The number of rows")]
         return replace(held, **{name: values[order] for name, values in vars(held).items() if values is not None})
 
-    def error_by(self, frame: pd.DataFrame, column: str) -> tuple[GroupError, ...]:
-        """The held-out error within each group of a `column` of the frame that was studied.
+    def ranking(self, name: str | None = None) -> Gains:
+        """How well the held-out probabilities put the class `name` (by default the last) first: its AUC and gains."""
+        place = self.model._place_of(name)
+        return gains(self.held_out.actual == place, self._out_of_fold.predicted[:, place], self.model.classes[place])
 
-        Numbers and dates with many values are cut into five bands. Beyond twelve levels, the rarest share a group.
+    def error_by(self, frame: pd.DataFrame, column: str, positive: str | None = None) -> tuple[GroupError, ...]:
+        """The held-out error within each group of a `column` of the frame that was studied, in any order of rows.
+
+        Numbers and dates with many values are cut into five bands. Beyond twelve levels, the worst and the commonest
+        keep their names, and the rest share a group. `positive` is the class of the rates, by default the last.
         """
-        held, values = self.held_out, find_columns(frame, [column])[column]
-        if len(values) <= held.rows.max():
-            raise DataError("This table has fewer rows than the one that was studied. Give that one.")
-        numbers, names = _grouped(values.iloc[held.rows])
-        found = []
-        for number, name in [*enumerate(names), (-1, "(missing)")]:
-            if (own := numbers == number).any():
-                error = float(held.losses[own].mean())
-                bias = None if self.model.classes else float((held.predicted - held.actual)[own].mean())
-                found.append(GroupError(name, int(own.sum()), error if self.model.classes else error**0.5, bias))
-        return tuple(found)
+        place = self.model._place_of(positive) if self.model.classes or positive is not None else None
+        return _groups.errors(self._rows.column_of(frame, column), self.held_out, place)
 
-    def _probabilities(self) -> Floats:
-        if self.held_out.probabilities is None:
-            raise DataError(f"{quoted(self.model.target)} is a number, and this is for classes. See `held_out`.")
-        return self.held_out.probabilities
+    def worst_group(self, frame: pd.DataFrame, column: str) -> GroupError | None:
+        """Of the groups of `error_by` whose error is larger than chance explains, the one with the largest, or None.
 
-
-def _grouped(values: pd.Series) -> tuple[Ints, list[str]]:
-    """Each row's group, or −1 for a gap, and the groups' names."""
-    kind = _variables.kind(values)
-    if kind == "text" or values.nunique() <= _MOST_GROUPS:
-        commonest = set(columns.classes(values)[:_MOST_GROUPS])
-        names = [name for name in columns.labels(values).cat.categories if name in commonest]
-        numbers = level_numbers(values, names)
-        return np.where(numbers == UNSEEN, len(names), numbers), [*names, "(all others)"]
-    x = _variables.days(values) if kind == "date" else _variables.numbers(values)
-    tops = np.unique(np.nanquantile(x, np.linspace(0, 1, _BANDS + 1)[1:], method="lower"))
-    numbers = np.where(np.isnan(x), -1, np.searchsorted(tops, x))
-    ends = [(x[numbers == band].min(), top) for band, top in enumerate(tops)]
-    return numbers, [" to ".join(dict.fromkeys(_shown(end, kind, tops) for end in pair)) for pair in ends]
-
-
-def _shown(value: float, kind: str, tops: Floats) -> str:
-    """With four digits, or as many more as tell the bands apart."""
-    if kind == "date":
-        return _variables.iso_date(value).replace("T", " ")
-    digits = next(count for count in range(4, 18) if len({f"{top:.{count}g}" for top in tops}) == len(tops))
-    return f"{value:.0f}" if 10**digits <= abs(value) < 1e15 else f"{value:.{digits}g}"
+        This is a permutation test: under 1 in 20 shuffles of the groups may give any group so high an error.
+        """
+        high = _groups.beyond_chance(self._rows.column_of(frame, column), self.held_out)
+        groups = (group for group in self.error_by(frame, column) if group.group in high)
+        return max(groups, key=lambda group: group.error, default=None)

@@ -33,6 +33,7 @@ def html(found: "Study") -> str:
     """The estimate, the notes, the candidates and the main inputs. The user's names are escaped."""
     tables = {
         "Candidates": pd.DataFrame(found.comparison)[["name", "value", "low", "high", "share"]],
+        "Contrasts, with 95% intervals": pd.DataFrame(found.contrasts[:_MOST_ROWS]).dropna(axis=1),
         "Permutation importance": pd.DataFrame(found.importance[:_MOST_ROWS]),
     }
     return "".join(

@@ -19,7 +19,8 @@ Part = Literal["number", "text", "date", "time of year", "weekday", "hour"]
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 LARGEST = 1e100  # so that every squared error can be held
 
-_YEAR = 365.2425
+YEAR = 365.2425
+_OFFSET = r"(:\d\d(?:\.\d+)?) ?(?:Z|([+-])(\d\d):?(\d\d)?)$"  # from UTC, after a time of day
 _EPOCH = np.datetime64("1970-01-01", "us")
 
 
@@ -33,6 +34,7 @@ class Variable:
     input: str
     part: Part
     levels: tuple[str, ...] = ()
+    monthly: bool = False  # training had one day of each month, so any day stands for its month
 
     @property
     def has_levels(self) -> bool:
@@ -56,7 +58,9 @@ class Variable:
         if self.part == "weekday":
             return np.nan_to_num((np.floor(moments) + 3) % 7, nan=MISSING).astype(np.int64)  # day 0 was a Thursday
         if self.part == "time of year":
-            return np.floor(moments) - _new_years(moments) + 1
+            if self.monthly:
+                return np.round((_calendar(moments, "M") % 12 + 0.5) * YEAR / 12) + 0 * moments
+            return np.floor(moments) - _calendar(moments, "Y", "D") + 1
         return np.round(moments % 1 * 24, 4) if self.part == "hour" else moments
 
 
@@ -79,9 +83,18 @@ def variables_of(name: str, values: pd.Series, as_text: bool = False) -> list[Va
             raise DataError(f"{quoted(name)} has values beyond {LARGEST:g}. Give it in larger units.")
         return [Variable(name, "number")]
     # Until a time of year has come round again, it can't be told from the trend.
-    moments = pd.Series(days(values))
-    season = [Variable(name, "time of year")] if moments.max() - moments.min() > 1.1 * _YEAR else []
-    return [Variable(name, "date"), *season, Variable(name, "weekday", WEEKDAYS), Variable(name, "hour")]
+    moments = np.unique(np.floor(days(values)))
+    moments = moments[~np.isnan(moments)]
+    monthly = len(moments) > 5 and bool((np.diff(moments) >= 28).all()) and _on_one_day_of_the_month(moments)
+    has_seasons = len(moments) > 0 and np.ptp(moments) > 1.1 * YEAR
+    season = [Variable(name, "time of year", monthly=monthly)] if has_seasons else []
+    weekday = [] if monthly else [Variable(name, "weekday", WEEKDAYS)]
+    return [Variable(name, "date", monthly=monthly), *season, *weekday, Variable(name, "hour")]
+
+
+def _on_one_day_of_the_month(moments: Floats) -> bool:
+    """Whether the days are all the same day of their months, or all the last."""
+    return any(np.ptp(own - _calendar(own, "M", "D")) == 0 for own in (moments, moments + 1))
 
 
 def numbers(values: pd.Series) -> Floats:
@@ -97,18 +110,40 @@ def numbers(values: pd.Series) -> Floats:
 
 
 def days(values: pd.Series) -> Floats:
-    """Days since 1970 by the local clock, or NaN. Text must be in the order year, month, day."""
+    """Days since 1970 by the clock that they were written in, or NaN. Text must be in the order year, month, day."""
     if columns.kind(values) == "number":
         return np.full(len(values), np.nan)
     if columns.kind(values) == "text":
-        values = pd.to_datetime(values.astype(object), errors="coerce", format="ISO8601", utc=True)
+        written = values.astype("str").str.replace(_OFFSET, r"\1", regex=True)
+        values = pd.to_datetime(written, errors="coerce", format="ISO8601", utc=True)
     return (values.dt.tz_localize(None).to_numpy(dtype="datetime64[us]") - _EPOCH) / np.timedelta64(1, "D")
 
 
-def _new_years(moments: Floats) -> Floats:
-    """1 January of each moment's year, in days since 1970."""
-    whole_days = np.floor(np.nan_to_num(moments)).astype(np.int64).astype("datetime64[D]")
-    return whole_days.astype("datetime64[Y]").astype("datetime64[D]").astype(np.float64)
+def utc_offsets(values: pd.Series) -> Floats:
+    """How many minutes each time's clock is ahead of UTC, or NaN where it names no zone."""
+    if columns.kind(values) == "text":
+        found = values.astype("str").str.extract(_OFFSET)
+        minutes = 60 * found[2].astype(float).fillna(0) + found[3].astype(float).fillna(0)
+        return minutes.where(found[1] != "-", -minutes).where(found[0].notna()).to_numpy()
+    if getattr(values.dtype, "tz", None) is None:
+        return np.full(len(values), np.nan)
+    return numbers(values.dt.tz_localize(None) - values.dt.tz_convert(None)) / 60
+
+
+def _calendar(moments: Floats, *steps: str) -> Floats:
+    """Days cut to each NumPy unit in turn: "M" gives months since 1970, and "Y", "D" the first day of the year."""
+    cut = np.floor(np.nan_to_num(moments)).astype(np.int64).astype("datetime64[D]")
+    for unit in steps:
+        cut = cut.astype(f"datetime64[{unit}]")
+    return cut.astype(np.float64)
+
+
+def outcomes(values: pd.Series, classes: tuple[str, ...]) -> Floats:
+    """A target as numbers, or as places in `classes`. It is NaN in a gap, and for any other class."""
+    if not classes:
+        return numbers(values)
+    places = level_numbers(pd.Series(numbers(values)) if kind(values) == "number" else values, classes)
+    return np.where(places < 0, np.nan, places)
 
 
 def iso_date(day: float) -> str:

@@ -33,10 +33,7 @@ def fit_all(
     Returns their variants, and one formula that has C scores for each variant in turn.
     """
     mean, sd = (0.0, 1.0) if is_class else (float(target.mean()), float(target.std()) or 1.0)
-    levels = min(sum(column.scale.size for column in columns if column.scale.has_levels), MOST_LEVEL_FEATURES)
-    room = 2 + 3 * len(columns) + levels + MOST_CURVE_FEATURES + sum(products.ROUNDS)
-    growing = GrowingFit((ClassRidge if is_class else NumberRidge)((target - mean) / sd, room, tick), columns)
-    growing.ridge.solve()
+    growing = start(columns, (target - mean) / sd, is_class, tick)
     fits = {
         Variant(learner.shape, penalty, False, step): weights
         for learner in learners
@@ -54,3 +51,12 @@ def fit_all(
         weights=weights[:, singles:] / np.array(growing.sizes),
     )
     return list(fits), formula.mixed(np.eye(len(weights)))
+
+
+def start(columns: Sequence[TrainingColumn], target: Floats, is_class: bool, tick: Callable[[], object]) -> GrowingFit:
+    """The fit with only an intercept, to class indicators or a standardised number, with room for all the learners."""
+    levels = min(sum(column.scale.size for column in columns if column.scale.has_levels), MOST_LEVEL_FEATURES)
+    room = 2 + 3 * len(columns) + levels + MOST_CURVE_FEATURES + sum(products.ROUNDS)
+    growing = GrowingFit((ClassRidge if is_class else NumberRidge)(target, room, tick), columns)
+    growing.ridge.solve()
+    return growing

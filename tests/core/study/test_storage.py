@@ -19,11 +19,28 @@ def stored(name):
     return (STORED / f"{name}.json").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["price", "grade"])
-def test_a_model_saved_in_format_1_keeps_its_predictions(name):
+@pytest.mark.parametrize("name", ["price", "grade", "price-2", "grade-2"])
+def test_a_model_saved_in_each_format_keeps_its_predictions(name):
     predicted = study.predict_file(study.load(stored(name)), (STORED / "new.csv").read_bytes(), "new.csv")
     expected = pd.read_csv(STORED / f"{name}.csv", keep_default_na=False)
     pd.testing.assert_frame_equal(predicted, expected, rtol=1e-10, atol=0)
+
+
+@pytest.mark.parametrize("name", ["price-2", "grade-2"])
+def test_a_model_saved_in_format_2_keeps_its_reasons(name):
+    reasons = study.load(stored(name)).reasons(pd.read_csv(STORED / "new.csv"))
+    pd.testing.assert_frame_equal(reasons, pd.read_csv(STORED / f"{name}-reasons.csv"), rtol=1e-6, atol=1e-9)
+
+
+def test_a_model_of_format_1_says_what_it_lacks_and_can_still_be_checked_and_saved():
+    model, new = study.load(stored("price")), houses(60)
+    assert (model.contrasts, model.estimate.median_error, len(model.limits)) == ((), None, 1)
+    for ask in (model.reasons, lambda frame: study.check(model, frame)):
+        with pytest.raises(DataError, match="earlier version"):
+            ask(new.drop(columns="y"))
+    found = study.check(model, new.assign(**{model.target: model.predict(new)["prediction"] + 500}))
+    assert (found.holds, found.bias, model.limits[0] in found.notes) == (False, pytest.approx(-500), True)
+    assert study.load(study.save(model)).predict(new).equals(model.predict(new))
 
 
 def test_a_model_comes_back_whole_however_its_json_is_laid_out():
@@ -53,7 +70,7 @@ def test_it_holds_no_rows_and_no_name_that_one_row_alone_has():
         (lambda text: None, "not a saved model"),
         (lambda text: '{"version": 1}', "not a saved model"),
         (lambda text: "[" * 100_000, "not a saved model"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer version"),
+        (lambda text: text.replace('"version":1', '"version":3'), "newer version"),
         (lambda text: text.replace('"version":1', '"version":true'), "damaged"),
         (lambda text: text.replace("37", "38", 9), "damaged"),
         (lambda text: text + " " * study.MAX_MODEL_BYTES, "too large"),
@@ -73,7 +90,7 @@ def places(value, path=()):
         yield from places(value[key], (*path, key))
 
 
-@pytest.mark.parametrize("name", ["price", "grade"])
+@pytest.mark.parametrize("name", ["price", "grade", "price-2", "grade-2"])
 def test_any_edit_with_a_matching_checksum_is_refused_or_still_predicts(name):
     rng, new, refused = np.random.default_rng(0), houses(5), 0
     wrong = [None, "x", -1, 0, 1e199, 10**400, float("nan"), [], [[1]], {}, True]

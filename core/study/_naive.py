@@ -1,0 +1,33 @@
+"""The naive forecasts that a model of later rows is compared with. Each uses only the rows `seen` so far."""
+
+import numpy as np
+import pandas as pd
+
+from .._arrays import Floats, Ints
+from ._dataset import Dataset
+from ._variables import YEAR
+
+
+def last_values(data: Dataset, times: Floats, seen: Ints, rows: Ints) -> Floats:
+    """The target at the last time `seen`, in the row's own group if possible."""
+    y = data.y
+    latest = y[seen][times[seen] == times[seen].max()]
+    overall = float(np.bincount(latest.astype(np.int64)).argmax() if data.classes else latest.mean())
+    if data.groups is None:
+        return np.full(len(rows), overall)
+    past = pd.DataFrame({"group": data.groups[seen], "time": times[seen], "y": y[seen]})
+    last = past[past["time"] == past.groupby("group")["time"].transform("max")].groupby("group")["y"]
+    return (last.last() if data.classes else last.mean()).reindex(data.groups[rows], fill_value=overall).to_numpy()
+
+
+def last_years(data: Dataset, times: Floats, seen: Ints, rows: Ints) -> Floats | None:
+    """The target at the same time in the latest year `seen`, or None if the times aren't dates that span a year."""
+    if not data.is_dated or times[rows].min() - times[seen].min() < YEAR - 1:
+        return None
+    groups = np.zeros(len(times), dtype=np.int64) if data.groups is None else data.groups
+    past = pd.DataFrame({"time": times[seen], "group": groups[seen], "y": data.y[seen]}).groupby(["time", "group"])["y"]
+    known = (past.last() if data.classes else past.mean()).reset_index()
+    years_back = np.maximum(np.ceil((times[rows] - times[seen].max() - 1) / YEAR), 1)
+    wanted = pd.DataFrame({"time": times[rows] - YEAR * years_back, "group": groups[rows]}).sort_values("time")
+    found = pd.merge_asof(wanted, known, on="time", by="group", direction="nearest")["y"].set_axis(wanted.index)
+    return found.sort_index().fillna(pd.Series(last_values(data, times, seen, rows))).to_numpy()
