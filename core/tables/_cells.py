@@ -27,7 +27,7 @@ UNIT = (
 
 _GAP = "[ \xa0\u2009\u202f]"
 # Never a letter that multiplies, as in 5 k or 2 bn.
-_NOTE_MARK = rf"{_GAP}+(?:[{_FLAG_LETTERS}]|b?[cdefiprsuz]{{1,3}}|[EPR])|{_GAP}*(?:[*†‡]{{1,3}}|\([a-zA-Z]\)|\[\w\w?\])"
+_NOTE_MARK = rf"{_GAP}+(?:[a-jln-z]|b?[cdefiprsuz]{{1,3}}|[EPR])|{_GAP}*(?:[*†‡]{{1,3}}|\([a-zA-Z]\)|\[\w\w?\])"
 DECORATED_NUMBER = (
     rf"^(?P<open>\()?(?P<sign>[-+−–])?{_GAP}*(?P<before>{CURRENCY})?{_GAP}*(?P<inner>[-+−–(])?"
     rf"(?P<digits>[.,]?[0-9](?:[.,'’]?[0-9]|{_GAP}[0-9]{{3}})*\.?)(?P<power>[eE][-+]?[0-9]+)?(?P<minus>-)?"
@@ -46,11 +46,12 @@ _MONTH = "(?P<month>" + "|".join(MONTHS) + r")\.?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_CLOCK = (
-    r"(?:(?:t|,? +| at )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
-    rf"{_GAP}?(?P<half>[ap]m)? ?(?P<utc>z|utc|gmt)? ?(?:(?P<zone>[-+]\d\d??):?(?P<zone_minute>\d\d)?)?"
-    r"(?: ?\(?[a-z]{1,4}t\)?)?)?"  # a zone's name, such as CET, is passed over
+_TIME_AND_SECONDS = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
+_ZONE = (
+    r" ?(?P<utc>z|utc|gmt)? ?(?:(?P<zone>[-+]\d\d??):?(?P<zone_minute>\d\d)?)?"
+    r"(?: ?[(\[]?(?:[a-z]{1,4}t|[a-z]+/[a-z_/]+)[)\]]?)?"  # a name, such as CET or Europe/Rome, is passed over
 )
+_CLOCK = rf"(?:(?:[t:]|,? +| at | - ){_TIME_AND_SECONDS}{_GAP}?(?:(?P<half>[ap])\.?m\.?)?{_ZONE})?"
 # For lower-case text. "first" and "other" are the day and the month, in an order that the column must settle.
 DATES = tuple(
     f"^{date}{_CLOCK}$"
@@ -68,6 +69,10 @@ DATES = tuple(
         r"(?P<year>\d{4})[- ]?q(?P<quarter>[1-4])",
         r"q(?P<quarter>[1-4])[- ](?P<year>\d{4})",
     )
+)
+DATES += (
+    rf"^(?P<year>\d{{4}})(?P<month>\d\d)(?P<day>\d\d)[t ](?P<hour>\d\d):?(?P<minute>\d\d):?(?P<second>\d\d)?{_ZONE}$",
+    rf"^{_WEEKDAY}{_MONTH} +{_DAY} {_TIME_AND_SECONDS}{_ZONE} (?P<year>\d{{4}})$",
 )
 
 _NUMBER, _TIME = re.compile(DECORATED_NUMBER), re.compile(TIME_OF_DAY)

@@ -157,7 +157,7 @@ def _readings(cells: pa.Array) -> dict[str, NDArray[Any]]:
 def _parts(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
     """The fields of each cell as numbers, NaN where it has none."""
     parts = {field: np.full(len(cells), np.nan) for field in _FIELDS}
-    words = {**MONTHS, "am": 0, "pm": 12, "z": 0, "utc": 0, "gmt": 0}
+    words = {**MONTHS, "a": 0, "p": 12, "z": 0, "utc": 0, "gmt": 0}
     names, numbers = pa.array(list(words)), pa.array([str(number) for number in words.values()])
     rest, positions = pc.utf8_lower(cells), np.arange(len(cells))
     for pattern in DATES:

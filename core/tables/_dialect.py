@@ -111,15 +111,17 @@ def table_width(rows: Rows) -> int:
 
 
 def known_header(sample: str, separator: str | None, known: set[str]) -> tuple[str, int] | None:
-    """The separator and the width of the first row that has all the `known` names, if rows below are as wide.
+    """The separator and the width of the first row that has all the `known` names, or None if there is none.
 
     `separator` is the user's choice, if any.
     """
     for mark in [separator] if separator else [mark for mark in "\t;|," if mark in sample]:
         rows = split(sample, mark)
         place = next((at for at, row in enumerate(rows) if len(row) > 1 and known <= set(map(plain, row))), None)
-        if place is not None and any(len(row) == len(rows[place]) for row in rows[place + 1 :]):
-            return mark, len(rows[place])
+        if place is not None:
+            width, below = len(rows[place]), rows[place + 1 :]
+            has_row_names = len(below) > 1 and all(len(row) == width + 1 for row in below)
+            return mark, width + has_row_names
     return None
 
 
@@ -158,7 +160,7 @@ def _outranks_comma(rows: Rows, by_comma: Rows) -> bool:
 
 def _merit(rows: Rows, separator: str) -> float:
     width = usual_width(rows)
-    if width == 1:
+    if width == 1 or all(is_date(f"{separator} ".join(row)) for row in rows):
         return 0
     even = [row for row in rows if len(row) == width]
     cells = [cell.strip() for row in islice(reversed(even), 10) for cell in row[:20]]

@@ -72,6 +72,8 @@ def read_numbers(column: Column, text: Text, chosen: str | None, shown: str | No
         values, found["unit"] = np.where(timed, found["hours"], values), np.where(timed, HOURS, found["unit"])
         log.about(column.name, "Times were read as hours (14:30 is 14.5) in {}.")
     values[exact] = np.asarray(pc.cast(text.filter(exact), pa.float64()))
+    if found["noted"].any():  # then a lone “s” or “m” is such a mark too
+        found["unit"][np.isin(found["unit"], ["s", "m"]) & ((found["unit"] == "").mean() > 0.5)] = ""
     percent = found["unit"] == "%"
     for happened, sentence in (
         (points and commas and not chosen, "Both points and commas were read as decimal marks in {}."),

@@ -14,8 +14,8 @@ from ._choices import Choices
 from ._export import to_csv
 from ._grid import Column, matches
 from ._header import unique_names
-from ._layout import DOUBTFUL, TOO_LONG
 from ._log import Log
+from ._odd_rows import DOUBTFUL, TOO_LONG
 from ._read import Table, finish, load
 from ._schema import Schema
 from ._totals import ends_in_summary, is_summary

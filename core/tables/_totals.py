@@ -96,17 +96,18 @@ def ends_in_summary(frame: pd.DataFrame) -> bool:
     """
     if len(frame) < 4:
         return False
-    agreeing = 0
+    labels = [values for _, values in frame.items() if values.dtype == "category"][:2]
+    agreeing, label = 0, _summary_label(labels, -1)
     for values in (column.to_numpy() for _, column in frame.items() if column.dtype == np.float64):
         if np.nan_to_num(last := values[-1]) and len(above := values[:-1][~np.isnan(values[:-1])]):
             with np.errstate(over="ignore", invalid="ignore"):
                 rounding = min(0.00501 if round(last, 1) != last else 0.0501, 0.01 * abs(last)) if last % 1 else 0
-                if not (np.isclose(above.sum(), last, 1e-4, 0) or np.isclose(above.mean(), last, 1e-4, rounding)):
+                middles = [above.mean(), *([np.median(above)] if label else [])]
+                if not (np.isclose(above.sum(), last, 1e-4, 0) or np.isclose(middles, last, 1e-4, rounding).any()):
                     return False
             agreeing += above.min() < above.max() or last != above[0]
-    labels = [values for _, values in frame.items() if values.dtype == "category"][:2]
     unusual = all(pd.isna(each.iloc[-1]) for each in labels) or any(pd.isna(each.iloc[-1]) for each in labels[1:])
-    return agreeing >= (1 if unusual or _summary_label(labels, -1) else 2)
+    return agreeing >= (1 if unusual or label else 2)
 
 
 def is_summary(label: str) -> bool:

@@ -26,6 +26,17 @@ def test_a_time_is_read_whatever_its_zone(zone):
     assert contents(column([f"2022/03/10 1:15:07 {zone}"] * 2))["x"] == ["2022-03-10 13:15:07"] * 2
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("20220310T131507", "20220310 13:15:07", "10MAR2022:13:15:07", "Thu Mar 10 13:15:07 UTC 2022"),
+        *("2022-03-10 13:15:07 Europe/Berlin", "March 10, 2022 at 1:15:07 p.m.", "Thu, 10 Mar 2022 13:15:07 GMT"),
+    ],
+)
+def test_moments_as_programs_write_them(written):
+    assert contents(column([written] * 2))["x"] == ["2022-03-10 13:15:07"] * 2
+
+
 def test_offsets_are_recorded_in_minutes():
     table = column([f"2022/03/10 1:15 {zone}" for zone in ("GMT+5:30", "-0330", "+11", "-8", "Z")])
     assert tables.schema(table.frame).columns[1].zones == (-480, -210, 0, 330, 660)
@@ -73,12 +84,16 @@ def test_a_last_row_of_means_goes_or_is_asked_about_whatever_it_is_called(label)
     assert len(table.frame) == 4 or table.questions
 
 
+def test_a_last_row_of_medians_is_asked_about():
+    assert "line 6" in read("n,a,b\nA,1,2\nB,2,5\nC,6,9\nD,3,3\nMedian,2.5,4").questions[0]
+
+
 def test_a_last_row_that_only_sounds_like_a_summary_stays():
     table = read(f"{GRADES}Mean,E,e@x,9.00,1.00")
     assert (len(table.frame), table.questions) == (5, ())
 
 
-@pytest.mark.parametrize("mark", [" p", " e", " bep", " P", "*", " (e)", "[1]", "†"])
+@pytest.mark.parametrize("mark", [" p", " e", " bep", " a", " P", "*", " (e)", "[1]", "†"])
 def test_a_mark_after_a_number_is_dropped_with_a_note(mark):
     table = column(["60.5 ", f"61.5{mark}", f"63.5{mark}", ":", ": c"])
     assert contents(table)["x"] == [60.5, 61.5, 63.5, None, None]

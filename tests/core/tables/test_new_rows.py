@@ -30,6 +30,8 @@ DENVER = "at\n2023-01-01T09:00:00-07:00\n2023-07-01T17:00:00-06:00"
         ('area,x\n\n"north",1\n \nsouth,2\n\neast,\n\n', [1, 2, None], {2: DOUBT}),
         ("item,area,x\nTwo, Ltd,south,2\nA,north,1", [None, 1], {0: "too many cells"}),
         ("item,area,x\nA,north,1\nB, C,south,2\nD, E,east,3", [1, None, None], dict.fromkeys([1, 2], "too many cells")),
+        ("item,area,x\nTwo, Ltd,south,2", [None], {0: "too many cells"}),
+        ('area,x\n"1",north,1\n"2",south,2', [1, 2], {}),
         ("area,x\nnorth\nsouth,2", [None, 2], {0: "too few cells"}),
         ("area,x\n,kg\nnorth,1\nsouth,2", [None, 1, 2], {0: f"{DOUBT}; unreadable number in x"}),
         ("area,x\nnorth,1\narea,x\nsouth,2", [1, None, 2], {1: f"{DOUBT}; unreadable number in x"}),
