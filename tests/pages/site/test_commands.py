@@ -8,7 +8,7 @@ import pytest
 
 from core import study
 from pages.site import launcher
-from pages.ui import streamlit_internals
+from pages.ui import streamlit_internals, text
 from tests.pages import files
 from tests.pages.driver import ROOT
 from tests.pages.site.model.studying import studied
@@ -65,6 +65,42 @@ def test_a_refusal_names_its_cause_and_writes_nothing(command, arguments, messag
     with pytest.raises(SystemExit, match=message):  # a message as the code is exit status 1
         command("predict", "-o", "out.csv", *arguments)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), MemoryError()])
+def test_a_failure_while_writing_leaves_the_earlier_file(command, fault, tmp_path, monkeypatch):
+    def write_a_part(path, content):
+        path.write_text(content[:100].decode(), encoding="utf-8")
+        raise fault
+
+    (tmp_path / "out.csv").write_text("earlier")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    monkeypatch.setattr(type(tmp_path), "write_bytes", write_a_part)
+    with pytest.raises(SystemExit, match=r"out\.csv: No space|not enough memory"):
+        command("predict", "model.json", "new.csv", "-o", "out.csv")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_missing_folder_is_noticed_before_anything_is_read(command):
+    with pytest.raises(SystemExit, match="no folder absent"):
+        command("predict", "absent.json", "new.csv", "-o", "absent/out.csv")
+
+
+def test_fit_gives_the_pages_model_and_a_report(command, model, tmp_path, capsys):
+    (tmp_path / "houses.csv").write_bytes(files.csv(files.houses()))
+    command("fit", "houses.csv", "--target", "Price", "-o", "fitted.json", "--report", "report.html")
+    said = capsys.readouterr()
+    assert study.load((tmp_path / "fitted.json").read_bytes()).estimate.value == pytest.approx(model.estimate.value)
+    assert text.number(model.estimate.value) in said.out and "[####################] 100%" in said.err
+    assert "Predicting “price” in houses.csv" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    with pytest.raises(SystemExit, match=r"no column “cost”\. It has"):
+        command("fit", "houses.csv", "--target", "cost")
+
+
+def test_help_names_the_subcommands(command, capsys):
+    with pytest.raises(SystemExit) as stop:
+        command("--help")
+    assert (stop.value.code, "{fit,predict" in capsys.readouterr().out) == (0, True)
 
 
 def test_it_never_loads_streamlit(command, tmp_path):
