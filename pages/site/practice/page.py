@@ -62,7 +62,8 @@ def show(link: Link) -> None:
         _set(kind, number, seed, attempts.setdefault(kind.name, _Attempt()), f"{lesson.name}-{kind.name}-{seed}")
     with st.container(horizontal=True, vertical_alignment="center"):
         controls.button(link, "Again, with new numbers", {_SEED.key: str(_SEED.after(seed))}, key="again")
-        script, query = state.way_to(lesson.name, {READ.key: "1"})
+        script, query = state.way_to(lesson.name)
+        query.setdefault(READ.key, "1")
         st.page_link(script, label=f"Read {lesson.title} through", icon=":material/menu_book:", query_params=query)
 
 
