@@ -21,7 +21,7 @@ WEB = {"altair", "segno", "streamlit", *NUMERICS}
 # The first prefix that a module falls under says what it may import, beside the standard library.
 ALLOWED = {
     "core": {"core", "charset_normalizer", "python_calamine", *NUMERICS},
-    "pages.ui.streamlit_internals": {"pages.ui.budget", "core", "starlette", "threadpoolctl", *WEB},
+    "pages.ui.streamlit_internals": {"pages.ui", "core", "starlette", "threadpoolctl", *WEB},
     "pages.ui": {"pages.ui", "core", "psutil", *WEB},
     **{f"pages.lessons.{name}": {f"pages.lessons.{name}", "pages.ui", "core", *WEB} for name in LESSONS},
     "pages.lessons": {"pages.lessons", "pages.ui"},

@@ -32,6 +32,39 @@ function keepFocusOnSliders() {
   }).observe(document.body, CHANGES);
 }
 
+// Grabbing a slider commits what was typed in a field, and that may replace the slider. The new one takes the drag over.
+function carryDragOver() {
+  const SLIDERS = '[class*="st-key-live"]';
+  const place = (slider) => slider.className.match(/st-key-live\d+-/)[0];
+  let drag;
+  addEventListener(
+    "pointerdown",
+    (event) => {
+      if (!event.isTrusted) return;
+      const slider = document.activeElement?.type === "text" && event.target.closest?.(SLIDERS);
+      drag = slider ? { thumb: slider.querySelector("input"), place: place(slider), last: event } : null;
+    },
+    true,
+  );
+  for (const step of ["pointermove", "pointerup"]) {
+    addEventListener(step, (event) => {
+      if (drag && drag.last.type !== "pointerup") drag.last = event;
+    }, true);
+  }
+  addEventListener("keydown", () => { drag = null; }, true);
+  addEventListener("popstate", () => { drag = null; });
+  new MutationObserver(() => {
+    const thumb = drag && !drag.thumb.isConnected && document.querySelector(`[class*="${drag.place}"] input`);
+    if (!thumb || thumb.disabled) return;
+    const { type, clientX, clientY, pointerId, pointerType } = drag.last;
+    const at = { bubbles: true, clientX, clientY, pointerId, pointerType, isPrimary: true };
+    const track = thumb.closest("[data-orientation]");
+    drag = null;
+    track.dispatchEvent(new PointerEvent("pointerdown", at));
+    if (type === "pointerup") setTimeout(() => track.dispatchEvent(new PointerEvent("pointerup", at)));
+  }).observe(document.body, { ...CHANGES, attributeFilter: ["disabled"] });
+}
+
 // A button such as "Reveal" goes away once it is pressed. The focus then moves to the first thing that is new.
 function focusWhatIsRevealed() {
   const blocks = () => [...document.querySelectorAll('[data-testid="stMain"] [data-testid="stElementContainer"]')];
@@ -63,6 +96,7 @@ function focusWhatIsRevealed() {
 
 keepFocusInTabs();
 keepFocusOnSliders();
+carryDragOver();
 focusWhatIsRevealed();
 
 export default function mounted() {}

@@ -13,6 +13,8 @@ from pages.ui.links import state
 from pages.ui.links.keys import PRODUCT, Page
 from pages.ui.links.link import Link
 
+from . import menu
+
 PAGE = Page(name="home", title="Home", question=PRODUCT)
 _STARTS = (
     (LESSONS[0].name, ":material/school:", "I'm learning", "Start with lesson 1. Each is one slider and one idea."),
@@ -28,24 +30,26 @@ def show(_: Link) -> None:
             with st.container(border=True, key=f"card-start-{name}"):
                 _link(name, title, icon)
                 st.markdown(line)
-    with st.container(horizontal=True, key="lessons"):
-        for place, lesson in enumerate(LESSONS, 1):
-            with st.container(border=True, key=f"card-{lesson.name}"):
-                _link(lesson.name, f"{place}. {lesson.title}")
-                st.markdown(lesson.question)
-                picture = _thumbnail(lesson)
-                st.vega_lite_chart(spec=picture.at(), alt=picture.alt, height=110)
+    for place, (part, lessons) in enumerate(menu.course().items()):
+        st.header(part, anchor=False)
+        with st.container(horizontal=True, key=f"lessons-{place}"):
+            for lesson in lessons:
+                with st.container(border=True, key=f"card-{lesson.name}"):
+                    _link(lesson.name, menu.numbered(lesson))
+                    st.markdown(lesson.question)
+                    picture = _thumbnail(lesson)
+                    st.vega_lite_chart(spec=picture.at(), alt=picture.alt, height=110)
 
 
 def _link(name: str, title: str, icon: str | None = None) -> None:
-    """The style sheet stretches it over its card."""
+    """Draws a card's link, which the style sheet stretches over the whole card."""
     script, query = state.way_to(name)
     st.page_link(script, label=f"**{title}**", icon=icon, query_params=query)
 
 
 def _thumbnail(lesson: Lesson[Any]) -> display.Prepared:
     def bare() -> display.Prepared:
-        plot = lesson.thumbnail(lesson.build(Link(lesson, {})))
+        plot = lesson.thumbnail(lesson.build(Link(lesson, lesson.opening_scene(None))))
         x, y = replace(plot.x, hidden=True), replace(plot.y, hidden=True)
         return display.prepare(replace(plot, x=x, y=y, names={layer.name: "" for layer in plot.chart.layers}, title=""))
 

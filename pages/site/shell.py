@@ -18,12 +18,13 @@ from pages.ui.links.link import Link
 from pages.ui.links.settings import PROJECTOR
 from pages.ui.walk.walk import READ
 
-from . import home, model, share, workshop, your_data
+from . import home, menu, model, practice, share, workshop, your_data
 
-# The menu, in order, with what draws each page.
+# Every page, with what draws it.
 _BODIES: dict[Page, Callable[[Link], None]] = {
     home.PAGE: home.show,
     **{lesson: partial(runner.show, lesson) for lesson in LESSONS},
+    practice.PAGE: practice.show,
     your_data.PAGE: your_data.show,
     model.PAGE: model.show,
     workshop.PAGE: workshop.show,
@@ -35,9 +36,9 @@ _SAMPLES = {REGRESSION: "mpg", CLASSIFICATION: "cancer"}
 
 
 def run() -> None:
+    """Draws the page that the address asks for."""
     streamlit_internals.prepare()
-    menu = [st.Page(page.script, title=page.title, default=page is home.PAGE) for page in _BODIES]
-    page = PAGES[st.navigation(menu, position="top").url_path or home.PAGE.name]
+    page = PAGES[menu.show(home.PAGE, [practice.PAGE], [your_data.PAGE, model.PAGE, workshop.PAGE])]
     st.set_page_config(PRODUCT if page is home.PAGE else f"{page.title} · {PRODUCT}", layout="wide")
     state.begin(list(_BODIES))
     link = state.receive(page)

@@ -4,10 +4,8 @@ What the process holds is measured rather than added up. Work says beforehand wh
 its turn, or is refused.
 """
 
-import ctypes
 import gc
 import os
-import sys
 import threading
 import time
 import weakref
@@ -16,30 +14,33 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Protocol
 
-import psutil
 import pyarrow as pa
 
 from core.errors import DataError
 
+from . import machine
+from .log import LOG
+
 MB = 10**6
 SMALL = 4 * MB  # work that needs less never waits
 _KEPT_FREE = 50 * MB  # for new visitors, small work and the lessons on samples
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _POLL_SECONDS = 0.1
 _SETTLE_SECONDS = 1.0  # for whatever has just been refused or finished to let go of its memory
 
 _lock = threading.RLock()
 _queue: list["Claim"] = []  # granted and waiting, in order of arrival
-caches: "weakref.WeakSet[Cache]" = weakref.WeakSet()  # they give way to work
-table_sizes: "weakref.WeakKeyDictionary[object, int]" = weakref.WeakKeyDictionary()  # the bytes of each upload
+_registry_lock = threading.Lock()  # a weak collection can't be read while another thread adds to it
+_caches: "weakref.WeakSet[Cache]" = weakref.WeakSet()
+table_sizes: "weakref.WeakKeyDictionary[object, int]" = weakref.WeakKeyDictionary()
 _last_collection = 0.0
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
 
 
 class Cache(Protocol):
+    """Holds `held` bytes that can be computed again."""
+
     held: int
     precedence: float  # the lowest gives way first
 
@@ -53,6 +54,8 @@ class NoRoomError(DataError):
 
 @dataclass(eq=False)
 class Claim:
+    """A piece of work's request for `needs` bytes."""
+
     needs: int
     lane: str  # a lane runs one piece of work at a time on two cores, so that sliders always have the other
     spare: int = 0  # must be free as well for it to start, but others may use that meanwhile
@@ -89,13 +92,12 @@ def limit() -> int:
         if not given.isdecimal():
             raise DataError(f"STATLEARN_MEMORY_MB is “{given}”. Set it to a whole number of megabytes, such as 690.")
         return int(given) * MB
-    written = (path.read_text().strip() for path in map(Path, _CONTAINER_LIMITS) if path.exists())
-    return min([psutil.virtual_memory().total // 2, *(int(cap) * 9 // 10 for cap in written if cap.isdecimal())])
+    return machine.memory()
 
 
 def room() -> int:
     """The bytes that work could still take, were none in progress."""
-    return limit() - _KEPT_FREE - _process().memory_info().rss
+    return limit() - _KEPT_FREE - machine.memory_in_use(limit())
 
 
 def for_table(size: int) -> int:
@@ -103,7 +105,20 @@ def for_table(size: int) -> int:
     if size < SMALL // 2:
         return 6 * size
     # Each table that is already here needs a working copy while its page waits its turn.
-    return 6 * size + 60 * MB + sum(held + SMALL for held in list(table_sizes.values()))
+    with _registry_lock:
+        return 6 * size + 20 * MB + sum(held + SMALL for held in table_sizes.values())
+
+
+def add_cache(cache: Cache) -> None:
+    """Makes a cache give way to work, for as long as it lives."""
+    with _registry_lock:
+        _caches.add(cache)
+
+
+def add_table(upload: object, size: int) -> None:
+    """Keeps room to work on an uploaded file of `size` bytes, for as long as `upload` lives."""
+    with _registry_lock:
+        table_sizes[upload] = size
 
 
 def give_back(*, collect: bool = True) -> None:
@@ -111,9 +126,7 @@ def give_back(*, collect: bool = True) -> None:
     if collect:
         gc.collect()
     pa.default_memory_pool().release_unused()
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # not every C library has it
-            ctypes.CDLL(None).malloc_trim(0)
+    machine.trim_heap()
 
 
 @contextmanager
@@ -131,6 +144,7 @@ def hold(
             token = _inside.set(True)
         yield
     except MemoryError:
+        LOG.error("Ran out of memory in work that was to need %d MB", needs // MB)
         raise NoRoomError(f"{what} ran out of memory. {_WAY_OUT}") from None
     finally:
         if token:
@@ -140,7 +154,9 @@ def hold(
 
 
 def refusal(what: str, needs: int) -> NoRoomError:
+    """The error for work that needs more memory than is free. `what` starts its message."""
     free = max(room(), 0)
+    LOG.warning("Refused work that needs %d MB, with %d MB free of %d", needs // MB, free // MB, limit() // MB)
     share = 100 * free // needs
     would_fit = f"About {share}% of its rows would fit. " if 0 < share < 100 else ""
     return NoRoomError(
@@ -163,6 +179,7 @@ def _wait_for(claim: Claim, what: str, waiting: Callable[[], None], patience: fl
     except NoRoomError:
         raise refusal(what, claim.needs) from None
     if not claim.granted:
+        LOG.warning("Work gave up after waiting %d s for its turn", patience)
         raise NoRoomError(f"{what} has waited too long behind other people's work. Try again in a minute.")
 
 
@@ -172,7 +189,8 @@ def _make_room(wanted: int) -> None:
     if time.monotonic() - _last_collection > _SETTLE_SECONDS / 2:  # a collection pauses everybody
         give_back()
         _last_collection = time.monotonic()
-    in_order = sorted(caches, key=lambda each: each.precedence)
+    with _registry_lock:
+        in_order = sorted(_caches, key=lambda each: each.precedence)
     if wanted - room() > sum(each.held for each in in_order):
         return
     for each in in_order:
@@ -181,14 +199,9 @@ def _make_room(wanted: int) -> None:
 
 
 def _all_work_is_short() -> bool:
-    """Waiting for that costs less than emptying the caches."""
+    """Whether the work in progress will soon end, in which case waiting costs less than emptying the caches."""
     return all(claim.lane != "long" for claim in _queue if claim.granted)
 
 
 def _lane_width() -> int:
-    return max((os.cpu_count() or 1) - 1, 1)
-
-
-@cache
-def _process() -> psutil.Process:
-    return psutil.Process()
+    return max(machine.cores() - 1, 1)

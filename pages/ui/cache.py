@@ -27,7 +27,7 @@ _working: ContextVar[bool] = ContextVar("working", default=False)
 
 
 class Memo:
-    """Drops the least recently used results once they hold more than `most()` bytes, or when work needs the room."""
+    """A cache. It drops its least recently used results past `most()` bytes, or when work needs the room."""
 
     def __init__(self, most: Callable[[], int] = lambda: budget.limit() // 3) -> None:
         self.serial = next(_serials)  # tells one upload's results from another's
@@ -36,10 +36,10 @@ class Memo:
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._pending: dict[Hashable, threading.Lock] = {}
         self._lock = threading.Lock()
-        budget.caches.add(self)
+        budget.add_cache(self)
 
     def get(self, key: Hashable, compute: Callable[[], T], needs: int = 0) -> T:
-        """`needs` is the memory that `compute` takes at its peak, in bytes."""
+        """The result under `key`, computed if it isn't kept. `compute` takes `needs` bytes at its peak."""
         with self._lock:
             self.precedence = max(self.precedence, time.monotonic())
             if key in self._entries:

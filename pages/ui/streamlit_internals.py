@@ -1,7 +1,9 @@
 """Every use of Streamlit's internals. They are why requirements.txt pins its minor version."""
 
 import asyncio
+import copy
 import gc
+import math
 import threading
 import time
 import uuid
@@ -16,6 +18,8 @@ import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limite
 import streamlit as st
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
+from starlette.types import Message
+from starlette.websockets import WebSocket
 from streamlit import delta_generator, file_util, runtime
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
@@ -27,17 +31,23 @@ from threadpoolctl import threadpool_limits
 
 from core import tables
 
-from . import budget
+from . import budget, log, machine
 
 DOWNLOAD_SECONDS = 60  # for a browser to start fetching a file that it has asked for
 TURNED_AWAY = b"\0no room for this upload\0"  # arrives in place of such a file, followed by the bytes that it needed
 _UPLOAD_PATIENCE = 120  # seconds
+_AFTER_CLOSING = 120  # seconds for which a closed tab's files are kept; a phone may close a socket and then come back
+_CLOSED_ON_PURPOSE = (1000, 1001)  # the WebSocket's codes
 _NO_SESSION = "dontcare"  # Streamlit's name for the owner of a file that was added outside a run
 
 
 @cache
 def prepare() -> None:
     """Process-wide set-up that Streamlit's configuration has no option for."""
+    log.start()
+    machine.use_one_heap()
+    WebSocket.receive = _receive_noting_close  # type: ignore[method-assign, assignment]
+    delta_generator.DeltaGenerator.__deepcopy__ = _copy_container  # type: ignore[method-assign, assignment]
     # Visitors already run in parallel; BLAS threads on top of them stall a room.
     threadpool_limits(1)
     # Arrow's own allocator keeps what other threads have freed, which would count against the budget.
@@ -51,6 +61,14 @@ def prepare() -> None:
     gc.freeze()
     # Nearly all that a run makes is freed as it ends, so frequent collections find nothing and cost a room dearly.
     gc.set_threshold(20_000, 10, 10)
+
+
+def _copy_container(container: delta_generator.DeltaGenerator, _: object) -> delta_generator.DeltaGenerator:
+    """Copies a container's place for a fragment's run. Streamlit would copy its parents too, which no run writes to."""
+    cursor, parent = copy.deepcopy(container._cursor), container._parent
+    twin = delta_generator.DeltaGenerator(container._root_container, cursor, parent, container._block_type)
+    twin._form_data, twin._creating_fragment_id = container._form_data, container._creating_fragment_id
+    return twin
 
 
 _populate_theme = app_session._populate_theme_msg
@@ -101,11 +119,40 @@ def stop_if_abandoned() -> None:
 
 
 def presence() -> Callable[[], bool]:
-    """A function that says, in any thread, whether this visitor is still connected."""
+    """A function that says, in any thread, whether this visitor is still here or may yet come back."""
     context = get_script_run_ctx(suppress_warning=True)
     if context is None or not runtime.exists():
         return lambda: True
-    return partial(runtime.get_instance().is_active_session, context.session_id)
+    return partial(_Connection(context.session_id).is_expected, after_closing=0)
+
+
+class _Connection:
+    """Follows one visitor's connection, to tell a closed tab from a network that has dropped."""
+
+    def __init__(self, session_id: str) -> None:
+        self._session_id = session_id
+        self._patience = st.get_option("server.disconnectedSessionTTL")
+        self._socket: object = None
+        self._last_seen = time.monotonic()
+        self.is_expected(0)
+
+    def is_expected(self, after_closing: float) -> bool:
+        """Whether they are connected, or can still reconnect. A closed tab is waited for `after_closing` seconds."""
+        if client := runtime.get_instance().get_client(self._session_id):
+            self._socket, self._last_seen = getattr(client, "_websocket", None), time.monotonic()
+            return True
+        has_left = getattr(self._socket, "close_code", None) in _CLOSED_ON_PURPOSE
+        return time.monotonic() - self._last_seen < min(self._patience, after_closing if has_left else math.inf)
+
+
+_receive = WebSocket.receive
+
+
+async def _receive_noting_close(socket: WebSocket) -> Message:
+    message = await _receive(socket)
+    if message["type"] == "websocket.disconnect":
+        socket.close_code = message["code"]  # type: ignore[attr-defined]
+    return message
 
 
 def browser_url() -> str:
@@ -169,7 +216,7 @@ _parse = MultiPartParser.parse
 async def _parse_within_budget(parser: MultiPartParser) -> FormData:
     """An upload is in memory, twice, before any page hears of it. One that couldn't be used is dropped as it comes."""
     size = int(parser.headers.get("content-length", tables.MAX_BYTES))
-    claim = budget.Claim(2 * size, f"upload {id(parser)}", spare=budget.for_table(size))
+    claim = budget.Claim(2 * size, f"upload {id(parser)}", spare=budget.for_table(size) - size)  # one copy stays
     deadline = time.monotonic() + _UPLOAD_PATIENCE
     try:
         with suppress(budget.NoRoomError):
@@ -231,12 +278,9 @@ def running_fragment() -> Fragment | None:
 
 
 def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
-    server, patience = runtime.get_instance(), st.get_option("server.disconnectedSessionTTL")
-    last_seen = time.monotonic()
-    while time.monotonic() - last_seen <= patience:
+    server, connection = runtime.get_instance(), _Connection(session_id)
+    while connection.is_expected(_AFTER_CLOSING):
         time.sleep(1)
-        if server.is_active_session(session_id):
-            last_seen = time.monotonic()
     clear()
     server.uploaded_file_mgr.remove_session_files(session_id)
     server.media_file_mgr.clear_session_refs(session_id)  # download buttons refer to the table

@@ -8,17 +8,22 @@ from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import Generic, TypeVar
 
-from . import budget, streamlit_internals
+from core.errors import DataError
+
+from . import budget, log, streamlit_internals
 
 T = TypeVar("T")
 Progress = Callable[[float, str], None]
 _WAITING = "Waiting for other work to finish"
-_GRACE_SECONDS = 10  # for a visitor whose connection drops for a moment
+_GRACE_SECONDS = 10  # after its visitor has left
 _PATIENCE_SECONDS = 900
 
 
 class Job(Generic[T]):
-    """`share` and `words` are its latest progress. Keep it on the visitor's shelf: once dropped, it stops."""
+    """Work that is running in the background. `share` and `words` are its latest progress.
+
+    Keep it on the visitor's shelf: once nothing refers to it, it stops.
+    """
 
     def __init__(self) -> None:
         self.share, self.words, self.waiting = 0.0, _WAITING, True
@@ -32,7 +37,7 @@ class Job(Generic[T]):
         return self._future.done()
 
     def result(self, timeout: float | None = None) -> T:
-        """Raises what the work raised: a DataError, say, or CancelledError if it was stopped."""
+        """Waits for the result, or raises what the work raised: CancelledError if it was stopped."""
         return self._future.result(timeout)
 
     def cancel(self) -> None:
@@ -62,7 +67,11 @@ def start(compute: Callable[[Progress], T], *, needs: int, what: str) -> Job[T]:
                 report(0, "Starting")
                 future.set_result(compute(report))
         except Exception as error:
-            future.set_exception(error.with_traceback(None))  # its frames would keep the table
+            if not isinstance(error, DataError | CancelledError):
+                log.failure("Work in the background", error)
+            error.__cause__ = error.__context__ = None
+            future.set_exception(error.with_traceback(None))  # any of their frames would keep the table
+        budget.give_back()
 
     threading.Thread(target=run, daemon=True).start()
     return job

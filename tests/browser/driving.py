@@ -10,6 +10,7 @@ MAIN = '[data-testid="stMain"]'
 THUMB = '[data-testid="stSlider"] input[type=range]'
 HEADLINE = '[data-words="headline"] >> nth=0'  # during a redraw, the old one stands behind the new
 _QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_THRIFTY = ["--disable-software-rasterizer", "--disable-gpu-compositing"]  # no OpenGL in software
 _DRAWN = f"""() => document.querySelector('[data-test-script-state="notRunning"]')
   && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"]')
   && [...document.querySelectorAll('{CHART}')].every(chart => chart.querySelector('canvas, .role-mark > *'))"""
@@ -23,7 +24,7 @@ def chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium(), args=_QUIET)
+    return playwright.chromium.launch(executable_path=chromium(), args=_QUIET + _THRIFTY)
 
 
 def settle(page):
@@ -41,7 +42,12 @@ def go(page, url):
 
 def switch_to(page, lesson):
     """By the menu, which keeps the session."""
-    page.locator('[data-testid="stTopNavLink"]', has_text=lesson.title).first.click()
+    in_bar = page.locator('[data-testid="stTopNavLink"]', has_text=lesson.title)
+    if in_bar.count():
+        in_bar.first.click()
+    else:
+        page.get_by_role("button", name="Course").click()
+        page.get_by_role("menuitem", name=lesson.title).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
     expect(page).to_have_title(f"{lesson.title} · Statistical Learning Lab")
     return settle(page)

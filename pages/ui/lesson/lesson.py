@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
+from streamlit.delta_generator import DeltaGenerator
+
 from pages.ui.charts.plot import Plot
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.data.regression import Data
@@ -42,7 +44,10 @@ class View(Generic[S]):
     label: str = ""  # where it shares a tab with others
     board: Callable[[S], Board]  # draws nothing, and is cached
     sliders: Callable[[S], tuple[Slider, ...]] = lambda _: ()  # those that the board follows while they are held
-    beside: Callable[[Link, S], None] | None = None  # other controls, next to the charts
+    # Controls next to the charts. `beside` runs again whenever a slider is let go, which costs a full hall dearly, so
+    # what doesn't depend on the sliders belongs in `beside_once`. That may return a container for `beside` to fill.
+    beside_once: Callable[[Link, S], DeltaGenerator | None] | None = None
+    beside: Callable[[Link, S], None] | None = None
     below: Callable[[Link, S], None] | None = None  # anything else; it runs again whenever a slider is let go
     script: Callable[[Link, S], None] | None = None  # mounts its own JavaScript; not when a slider is let go
     has_detail: bool = False  # whether "More detail" changes it

@@ -36,6 +36,7 @@ class _Showing(Generic[S]):
 
     @property
     def name(self) -> str:
+        """Changes whenever the board does."""
         return self.board.name if isinstance(self.board, Ready) else str(self.board)
 
 
@@ -82,15 +83,20 @@ def _prepare(lesson: Lesson[S], link: Link) -> _Showing[S]:
 
 def _lay_out(showing: _Showing[S]) -> _Places:
     """Draws the board, which from then on follows the sliders in the browser, and leaves room for the controls."""
-    link, view, board = showing.link, showing.view, showing.board
+    link, view, scene, board = showing.link, showing.view, showing.scene, showing.board
+    has_side = bool(view.beside or view.beside_once)
     if isinstance(board, DataError):
         controls.explain(link, board)
-        beside, below = st.container() if view.beside else None, None
+        side, below = st.container() if has_side else None, None
     else:
-        beside = stage.lay_out(board, stage.stops(link, view.sliders(showing.scene)), with_side=bool(view.beside))
+        side = stage.lay_out(board, stage.stops(link, view.sliders(scene)), with_side=has_side)
         below = st.container() if view.below else None
-    _qualify(showing.scene)
-    return _Places(beside, below, st.container())
+    if side is not None and view.beside_once:
+        with side:
+            inner = view.beside_once(link, scene)
+        side = side if inner is None else inner
+    _qualify(scene)
+    return _Places(side, below, st.container())
 
 
 @st.fragment
@@ -131,10 +137,11 @@ def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
 def _introduce(lesson: Lesson[S], link: Link, scene: S, view: View[S]) -> None:
     if sources.awaits_file(link):
         st.info(
-            "This link was made on an uploaded file, and the file isn't in it, so the data here are simulated. "
-            "Upload the same file to see what its author saw."
+            "These settings are for an uploaded file that isn't here, so the data are simulated. A file is forgotten "
+            "on a reload or after a long disconnection, and if you came by a link, the file isn't in it. "
+            "Upload the same file to go on."
         )
-        intake.uploader(link, "The file that this link was made on")
+        intake.uploader(link, "The file that these settings are for")
     data = scene.data
     summary = text.safe(data.summary if data else "Simulated data")
     cautions = len(data.cautions) if data else 0
@@ -158,7 +165,7 @@ def _open_panel(lesson: Lesson[S], link: Link, view: View[S]) -> Any:
 
 
 def _qualify(scene: Scene) -> None:
-    """Rows left out, cautions and credit."""
+    """Says which rows were left out, what to beware of, and whom the data are from."""
     data = scene.data
     if isinstance(data, Data | Real) and data.table:
         if data.cautions:

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from pathlib import Path
 
 PRODUCT = "Statistical Learning Lab"
 REGRESSION, CLASSIFICATION = "regression", "classification"
 SIMULATED, FILE = "sim", "file"
 TAB = "tab"
+_STUBS = Path(__file__).resolve().parents[2]
 
 
 class Scope(Enum):
@@ -42,7 +44,8 @@ class Page:
 
     @property
     def script(self) -> str:
-        return f"pages/{self.name}.py"
+        """The path of its stub."""
+        return str(_STUBS / f"{self.name}.py")
 
     @cached_property
     def scopes(self) -> dict[str, Scope]:

@@ -31,11 +31,18 @@ class Visit:
         self.touched = False  # a widget has changed, and the address hasn't been written since
 
     def change(self, page: Page, changes: Changes) -> None:
+        """Sets some keys. A file, or a sample that suits every lesson, becomes the data of all pages."""
         source = changes.get(SOURCE.name) or ""
         sample = samples.CATALOGUE.get(source)
         if source == FILE or (sample and sample.regression and sample.classification):
             self.addresses.use_everywhere(source)
         self.addresses.change(page, changes)
+        self.widgets.drop_refused(page, changes)
+
+    def replace(self, page: Page, query: Mapping[str, str]) -> None:
+        """Makes `query` the page's whole address, as a link, Back or Reset does."""
+        self.addresses.replace(page, query)
+        self.widgets.drop_refused(page, page.scopes)
 
 
 def begin(pages: Sequence[Page]) -> None:
@@ -54,17 +61,17 @@ def receive(page: Page) -> Link:
     _take_changes(current)
     kept = {key: value for key, value in current.addresses.of(page).items() if key == PROJECTOR.name}
     if streamlit_internals.is_back_or_forward():
-        current.addresses.replace(page, query)
+        current.replace(page, query)
     elif page.name != current.here:
         if query:
-            current.addresses.replace(page, kept | query)
+            current.replace(page, kept | query)
         elif current.here:  # by the menu; a bare address that is opened afresh keeps its defaults
             current.addresses.arrive(page)
     elif _is_ours(current, query):
         del current.urls[: current.urls.index(query)]
         return link(page)
     else:
-        current.addresses.replace(page, kept | query)
+        current.replace(page, kept | query)
     current.here, current.urls = page.name, [query]
     return link(page)
 
@@ -102,10 +109,10 @@ def later(action: Callable[[], object] | None = None) -> Callable[[], None]:
 
 
 def resetting(shown: Link) -> Callable[[], None]:
-    """Back to the defaults, except for the projector switch and an uploaded table with its chosen columns."""
+    """The callback of Reset. It keeps only the projector switch, and an uploaded table with its chosen columns."""
     on_file = shown.upload is not None and shown.written.get(SOURCE.name) == FILE
     kept = shown.within(Scope.EVERYWHERE, *((Scope.FILE, Scope.TABLE) if on_file else ()))
-    return later(partial(visit().addresses.replace, shown.page, kept | ({SOURCE.name: FILE} if on_file else {})))
+    return later(partial(visit().replace, shown.page, kept | ({SOURCE.name: FILE} if on_file else {})))
 
 
 def way_to(name: str, carried: Mapping[str, str] | None = None) -> tuple[str, dict[str, str]]:
@@ -142,6 +149,6 @@ def _take_changes(current: Visit) -> None:
 
 
 def _is_ours(current: Visit, query: dict[str, str]) -> bool:
-    """While widgets are being changed, the browser reports an address that is a step or two behind."""
+    """Whether we sent this address. While widgets are being changed, the browser may be a step or two behind."""
     may_lag = current.touched or streamlit_internals.is_fragment_run()
     return query in (current.urls if may_lag else current.urls[-1:])

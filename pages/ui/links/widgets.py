@@ -5,7 +5,7 @@ widgets are polled instead, at the start of every run. And a value that the serv
 message that was already on its way, so a widget that no longer shows its setting is replaced by a new one.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -54,6 +54,13 @@ class Widgets:
             written=written,
         )
         return self._by_name[name]
+
+    def drop_refused(self, page: Page, settings: Iterable[str]) -> None:
+        """Forgets what was typed for these settings but refused, so that their fields show the value in use again."""
+        names = set(settings)
+        for name, widget in list(self._by_name.items()):
+            if widget.problem and widget.page is page and widget.setting in names:
+                del self._by_name[name]
 
     def changed(self) -> Iterator[Widget]:
         """Those that the visitor has changed since the last poll."""

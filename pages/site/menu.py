@@ -1,0 +1,49 @@
+"""The menu, and the course: the lessons in order, in their parts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from pages.lessons import LESSONS
+from pages.ui.lesson.lesson import Lesson
+from pages.ui.links.keys import Page
+
+_PARTS = {"risk": "Foundations", "overfitting": "Flexibility and regularisation", "logistic": "Classification"}
+_MAIN_TOPICS = ("overfitting", "ridge", "bayes", "decisions")
+
+
+def course() -> dict[str, list[Lesson[Any]]]:
+    """The lessons under the name of each part. A part runs from the lesson that opens it to the next part."""
+    parts: dict[str, list[Lesson[Any]]] = {}
+    for lesson in LESSONS:
+        parts.setdefault(_PARTS.get(lesson.name) or list(parts)[-1], []).append(lesson)
+    return parts
+
+
+def numbered(lesson: Lesson[Any]) -> str:
+    return f"{LESSONS.index(lesson) + 1}. {lesson.title}"
+
+
+def show(home: Page, aids: Sequence[Page], others: Sequence[Page]) -> str:
+    """Draws the menu, and returns the name of the page that is asked for.
+
+    The course is a list that unfolds, with the `aids` to study at its end. The main topics also stand in the bar.
+    Streamlit lists a page only once, so their places in the course are held by entries that lead on to them.
+    """
+    topics = {lesson.name: _entry(lesson) for lesson in LESSONS if lesson.name in _MAIN_TOPICS}
+    lessons = [
+        st.Page(lambda: None, title=numbered(lesson), url_path=f"course-{lesson.name}")
+        if lesson.name in topics
+        else _entry(lesson, numbered(lesson))
+        for lesson in LESSONS
+    ]
+    bar = [st.Page(home.script, title=home.title, default=True), *topics.values(), *map(_entry, others)]
+    chosen = st.navigation({"": bar, "Course": [*lessons, *map(_entry, aids)]}, position="top").url_path
+    if chosen.startswith("course-"):
+        st.switch_page(topics[chosen.removeprefix("course-")])
+    return chosen or home.name
+
+
+def _entry(page: Page, title: str = "") -> Any:
+    return st.Page(page.script, title=title or page.title)

@@ -1,0 +1,62 @@
+"""What this computer, or the container on it, gives the process: memory and cores."""
+
+import ctypes
+import math
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import psutil
+
+_CGROUP = Path("/sys/fs/cgroup")  # a Linux container's limits, in version 2's files or version 1's
+_M_ARENA_MAX = -8
+
+
+def memory() -> int:
+    """The bytes that we may use: nine tenths of a container's limit, or half of the computer's memory if less."""
+    caps = _numbers("memory.max", "memory/memory.limit_in_bytes")
+    return min([psutil.virtual_memory().total // 2, *(cap * 9 // 10 for cap in caps)])
+
+
+def memory_in_use(limit: int) -> int:
+    """How many bytes of `limit` are taken."""
+    resident = _process().memory_info().rss
+    if sys.platform == "darwin":  # freed pages stay resident there until wanted, but they count as available
+        resident = min(resident, max(limit - psutil.virtual_memory().available, 0))
+    return resident
+
+
+@cache
+def cores() -> int:
+    """Those that the process may run on, held to a container's quota."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    quota = _numbers("cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")  # no quota is "max" or -1
+    return min(usable, math.ceil(quota[0] / quota[1])) if len(quota) == 2 else usable
+
+
+def use_one_heap() -> None:
+    """Makes all threads allocate from one heap. glibc gives each its own, and can't return the free end of those."""
+    _call_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+def trim_heap() -> None:
+    """Returns the heap's free pages to the system."""
+    _call_glibc("malloc_trim", 0)
+
+
+def _call_glibc(function: str, *arguments: int) -> None:
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            getattr(ctypes.CDLL(None), function)(*arguments)
+
+
+def _numbers(*files: str) -> list[int]:
+    present = (_CGROUP / file for file in files if (_CGROUP / file).exists())
+    return [int(word) for path in present for word in path.read_text(encoding="ascii").split() if word.isdecimal()]
+
+
+@cache
+def _process() -> psutil.Process:
+    return psutil.Process()
