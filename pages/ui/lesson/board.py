@@ -23,7 +23,8 @@ class Board:
     plots: tuple[Plot, ...]
     reading: tuple[Block, ...] = ()
     remarks: tuple[str, ...] = ()  # small print, as plain text
-    layout: Literal["wide", "even", "stacked"] = "wide"  # "wide" gives the first chart more room
+    # "wide" gives the first chart more room, and "low" leaves some for a table below the charts.
+    layout: Literal["wide", "even", "stacked", "low"] = "wide"
 
 
 @dataclass(frozen=True, eq=False)
