@@ -11,6 +11,7 @@ from core.errors import DataError
 from pages.lessons import LESSONS
 from pages.ui import downloads, scripts, streamlit_internals
 from pages.ui.charts import display
+from pages.ui.glossary import meanings
 from pages.ui.lesson import runner
 from pages.ui.links import controls, state
 from pages.ui.links.keys import CLASSIFICATION, FILE, PRODUCT, REGRESSION, SOURCE, Page
@@ -18,18 +19,20 @@ from pages.ui.links.link import Link
 from pages.ui.links.settings import PROJECTOR
 from pages.ui.walk.walk import READ
 
-from . import home, menu, model, practice, share, workshop, your_data
+from . import glossary, home, menu, model, practice, share, workshop, your_data
 
 # Every page, with what draws it.
 _BODIES: dict[Page, Callable[[Link], None]] = {
     home.PAGE: home.show,
     **{lesson: partial(runner.show, lesson) for lesson in LESSONS},
     practice.PAGE: practice.show,
+    glossary.PAGE: glossary.show,
     your_data.PAGE: your_data.show,
     model.PAGE: model.show,
     workshop.PAGE: workshop.show,
 }
 PAGES = {page.name: page for page in _BODIES}
+_STUDY_AIDS, _OTHER_PAGES = (practice.PAGE, glossary.PAGE), (your_data.PAGE, model.PAGE, workshop.PAGE)
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 _LARGER = "@media (min-width: 900px) { html { font-size: 20px !important; } h1 { font-size: 1.35rem !important; } }"
 _SAMPLES = {REGRESSION: "mpg", CLASSIFICATION: "cancer"}
@@ -38,7 +41,7 @@ _SAMPLES = {REGRESSION: "mpg", CLASSIFICATION: "cancer"}
 def run() -> None:
     """Draws the page that the address asks for."""
     streamlit_internals.prepare()
-    page = PAGES[menu.show(home.PAGE, [practice.PAGE], [your_data.PAGE, model.PAGE, workshop.PAGE])]
+    page = PAGES[menu.show(home.PAGE, _STUDY_AIDS, _OTHER_PAGES)]
     st.set_page_config(PRODUCT if page is home.PAGE else f"{page.title} · {PRODUCT}", layout="wide")
     state.begin(list(_BODIES))
     link = state.receive(page)
@@ -66,6 +69,7 @@ def run() -> None:
         workshop.point_the_way(page, heading)
     # These come last because only now is it known which settings the page read.
     state.publish(link)
+    meanings.mount(is_simulated=page in LESSONS and SOURCE.name not in link.query())
     controls.sidebar(link)
     _actions(link, heading)
 
