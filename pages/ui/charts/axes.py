@@ -88,7 +88,7 @@ class Axis:
         largest = max(abs(self.low), abs(self.high), 1e-300)
         if self.kind == "linear":  # one style for all its ticks
             is_plain = "true" if 1e-3 < largest < 1e7 else "datum.value == 0"
-            grouped, powers = largest >= 1e4, range(_power(largest) - 4, _power(largest) + 2)
+            grouped, powers = bool(largest >= 1e4), range(_power(largest) - 4, _power(largest) + 2)
         else:
             is_plain = "datum.value == 0 || inrange(abs(datum.value), [1e-3, 999999])"
             least = min((abs(tick) for tick in self.ticks or (self.low,) if tick), default=largest)
