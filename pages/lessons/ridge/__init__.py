@@ -9,7 +9,7 @@ from pages.ui.links.keys import REGRESSION, Key
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Slider
 
-from . import exports, first_screen, practice, shuffles, weights, zeros
+from . import exports, first_screen, practice, shuffles, walk, weights, zeros
 from .scene import BOUND, CLEAR_SAMPLE, Scene, build
 
 
@@ -65,5 +65,6 @@ LESSON = Lesson(
     thumbnail=first_screen.thumbnail,
     onward=_onward,
     maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
     problems=practice.KINDS,
 )
