@@ -8,8 +8,8 @@ from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
 from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.settings import Slider
 
-from . import checks, exports, first_screen, learning, practice
-from .scene import Scene, build
+from . import checks, exports, first_screen, learning, practice, walk
+from .scene import TWO_POINTS, Scene, build
 
 
 def _seen(scene: Scene) -> tuple[Slider, ...]:
@@ -24,9 +24,7 @@ _BANDS = View(
     has_detail=True,
     opening={"seen": "10"},
 )
-_UPDATE = View(
-    token="update", board=learning.update, sliders=_seen, beside=learning.beside, opening={"f": "line", "seen": "2"}
-)
+_UPDATE = View(token="update", board=learning.update, sliders=_seen, beside=learning.beside, opening=TWO_POINTS)
 _EVIDENCE = View(token="evidence", board=learning.evidence, opening={"f": "cubic"})
 _COVERAGE = View(
     token="coverage",
@@ -68,5 +66,6 @@ LESSON = Lesson(
     thumbnail=first_screen.thumbnail,
     onward=lambda *_: Onward("decisions", "turn a probability into a decision"),
     maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
     problems=practice.KINDS,
 )

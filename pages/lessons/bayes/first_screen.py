@@ -141,7 +141,7 @@ def _assumptions_in_words(scene: Scene) -> str:
     return (
         "The model assumes noise of standard deviation **σ** and, before any data, weights of about **σ_w**: its "
         "**prior**. The centre of the intervals, the **posterior mean**, is the ridge fit at "
-        f"λ = σ²/σ_w² = {number(penalty)}. {start}"
+        f"λ = σ²/σ_w² = {number(penalty)}. A new point's **predictive variance** is σ² plus the curve's own. {start}"
     )
 
 

@@ -80,7 +80,8 @@ def update(scene: Scene) -> Board:
             "A straight line has two weights, intercept and slope, so it is one point of the second chart. The "
             "**prior** says which lines were probable before any data: slope 0, with a standard deviation of "
             f"{number(assumptions.sigma_w / unit)}. The **likelihood** says how well each line explains the points. "
-            "The **posterior** is their product, and its peak, the most probable line, is the **MAP** estimate.",
+            "By **Bayes' rule** the **posterior** is their product, rescaled. Its peak, the most probable line, is the "
+            "**MAP** estimate.",
         ),
         (
             "Each ring is where its function falls to 1/20 of its peak. The line takes the noise σ = "

@@ -19,6 +19,7 @@ from pages.ui.links.settings import MODEL, Number, Steps, nearest
 _LEVEL = Number("level", "Level (%)", 95.0, 50, 99, 1, panel=MODEL)
 _FROM_RIDGE = Number("lam", "Ridge's λ", 0.0, 0, 1e250, 1, snap=False)
 _LEADS = (1, 1.5, 2, 3, 5, 7)
+TWO_POINTS = {"f": "line", "seen": "2"}  # where prior, likelihood and posterior all differ
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
 from pages.ui.links.keys import CLASSIFICATION, Key
 from pages.ui.links.settings import Slider
 
-from . import boundary, exports, first_screen, in_use, matrix, models, practice, reliability, score
+from . import boundary, exports, first_screen, in_use, matrix, models, practice, reliability, score, walk
 from .scene import CELLS, CONFIDENCE, FALSE_NEGATIVE, PREVALENCE, REFERRAL, SPREAD, Scene, build
 
 
@@ -44,5 +44,6 @@ LESSON = Lesson(
     thumbnail=first_screen.thumbnail,
     onward=lambda link, scene: Onward("data", "try every lesson on your own file"),
     maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
     problems=practice.KINDS,
 )

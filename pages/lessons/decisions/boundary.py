@@ -58,7 +58,10 @@ def board(scene: Scene) -> Board:
             plots.sampled(len(plane.points), len(data.design.y)),
         )
     else:
-        remarks = ("These are the same two classes, as far apart and at the same losses, measured on two inputs.",)
+        remarks = (
+            "These are the same two classes, as far apart and at the same losses, measured on two inputs.",
+            "The probabilities are exact, so this rule is the Bayes classifier.",
+        )
     negative, positive = wording.quoted(data)
     return Board(
         said(_headline(data, policy, plane.ends) for policy in policies),

@@ -29,7 +29,7 @@ _REGIONS = boxes("no_region", "", NEGATIVE, 0.1), boxes("yes_region", "", POSITI
 _CLASSES = points("negatives", "", NEGATIVE), points("positives", "", POSITIVE, "triangle-up", 60)
 # The threshold sweeps the whole width and would strike through any label, so lines beside it are named in the legend.
 _listed = partial(replace, listed=True)
-_DECISIONS = _listed(line("no", "", NEGATIVE, dashed=True, width=3)), _listed(line("yes", "", POSITIVE, width=3))
+DECISIONS = _listed(line("no", "", NEGATIVE, dashed=True, width=3)), _listed(line("yes", "", POSITIVE, width=3))
 _THRESHOLD = vertical("threshold", "", YOURS)
 _SHORT_THRESHOLD = segments("threshold", "", YOURS, 2, upright=True)  # stops short of the words on its chart
 _RULE, _OTHER = points("rule", "", YOURS, size=170, shade=1), points("other", "", OTHER, "square", 110, 1)
@@ -58,7 +58,7 @@ RISK = chart(
 EXPECTED_LOSS = chart(
     "The expected loss of each action against the probability; the lowest line is the best action",
     boxes("referred", "Referred", BEST, 0.15),
-    *_DECISIONS,
+    *DECISIONS,
     _listed(horizontal("refer", "Refer", BEST)),
     _THRESHOLD,
 )
@@ -67,7 +67,7 @@ DENSITIES = chart(
     *_REGIONS,
     band("risk", "Bayes risk", TRUTH, 0.55),
     boxes("incurred", "Empirical risk", TRUTH, 0.55),
-    *_DECISIONS,
+    *DECISIONS,
     _THRESHOLD,
 )
 RULES = chart(

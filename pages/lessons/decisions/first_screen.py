@@ -28,7 +28,7 @@ _GOLDEN = 0.618034  # its multiples keep neighbours far apart in height
 
 def board(scene: Scene) -> Board:
     data, policies = scene.data, scene.policies
-    y, p = _drawn(data)
+    y, p = drawn(data)
     decided = np.array([decision.decide(p, policy.loss) for policy in policies])
     headlines = (
         f"{wording.rule(data, policy)} The {wording.risk_name(data)}, or mean loss, is **{number(policy.risk)}**."
@@ -41,7 +41,7 @@ def board(scene: Scene) -> Board:
         said(_balance(data, policy) for policy in policies),
         *wording.confusion_matrix(scene),
     ]
-    both = _cases(scene, decided), replace(pictures.against_half(scene), title=wording.everyone(data).capitalize())
+    both = cases(data, policies), replace(pictures.against_half(scene), title=wording.everyone(data).capitalize())
     if scene.detail:
         reading.insert(0, expected.explanation(scene))
     return Board(
@@ -53,14 +53,16 @@ def board(scene: Scene) -> Board:
 
 
 def thumbnail(scene: Scene) -> Plot:
-    (y, p), threshold = _drawn(scene.data), scene.policy.threshold
+    (y, p), threshold = drawn(scene.data), scene.policy.threshold
     wrong, heights = decision.decide(p, scene.policy.loss) != y, _heights(y)
     series = {**_dots(y, p), "errors": (p[wrong], heights[wrong]), "threshold": plots.uprights(threshold, 0, 1)}
     return Plot(charts.CASES, wording.probability_axis(scene.data), replace(_HEIGHT, low=0.05, high=0.87), series)
 
 
-def _cases(scene: Scene, decided: np.ndarray) -> Plot:
-    data, policies, (y, p) = scene.data, scene.policies, _drawn(scene.data)
+def cases(data: Simulated | Real, policies: list[Policy]) -> Plot:
+    """The cases along their probability, as decided by each of the policies in turn."""
+    y, p = drawn(data)
+    decided = np.array([decision.decide(p, policy.loss) for policy in policies])
     x, thresholds = wording.roomy(wording.probability_axis(data)), pictures.thresholds_of(policies)
     spans = pictures.spans(policies, thresholds, x)
     series: dict[str, Series] = {
@@ -107,21 +109,21 @@ def _sums(policies: list[Policy], tables: list[np.ndarray], x: axes.Axis) -> Ser
     return {"x": each(places), "y": [0.87, 0.05], "text": said(sums)}
 
 
-def _introduction(data: Simulated | Real, drawn: int) -> str:
+def _introduction(data: Simulated | Real, shown: int) -> str:
     negative, positive = wording.quoted(data)
     whole = f"the {len(data.y):,} scored rows" if isinstance(data, Real) else "the population"
-    which = "Each mark is a scored row" if isinstance(data, Real) and drawn == len(data.y) else ""
+    which = "Each mark is a scored row" if isinstance(data, Real) and shown == len(data.y) else ""
     story = "Think of patients, and a test that gives each one's probability of being ill, or “positive”. "
     return (story if isinstance(data, Simulated) else "") + (
-        f"{which or f'The marks are {drawn} cases, picked to mirror {whole}'}. A **false positive** is {negative} "
+        f"{which or f'The marks are {shown} cases, picked to mirror {whole}'}. A **false positive** is {negative} "
         f"taken for {positive}, and a **false negative** is the reverse. The **loss matrix** says how bad each is. "
     )
 
 
 def _total(table: np.ndarray, policy: Policy) -> str:
-    total, cases = (table * policy.loss).sum(), table.sum()
+    total, count = (table * policy.loss).sum(), table.sum()
     included = ", right decisions included" if policy.loss.diagonal().any() else ""
-    return f"The total loss on these {cases} is {brief(total, 6)}{included}, or {brief(total / cases)} each."
+    return f"The total loss on these {count} is {brief(total, 6)}{included}, or {brief(total / count)} each."
 
 
 def _against_half(scene: Scene, policy: Policy) -> str:
@@ -152,7 +154,7 @@ def _balance(data: Simulated | Real, policy: Policy) -> str:
 
 
 @cached
-def _drawn(data: Simulated | Real) -> tuple[np.ndarray, np.ndarray]:
+def drawn(data: Simulated | Real) -> tuple[np.ndarray, np.ndarray]:
     """The classes and probabilities of the cases that are drawn."""
     rng = sources.rng(data.seed, sources.DRAWING)
     if isinstance(data, Simulated):

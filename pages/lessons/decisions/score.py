@@ -17,6 +17,8 @@ from pages.ui.text import number, percent
 from . import charts, pictures, wording
 from .scene import Policy, Scene, accuracy
 
+ROC_AXES = wording.roomy(axes.shares("False positive rate")), wording.roomy(axes.shares("Recall (true positive rate)"))
+
 
 def rivals(scene: Scene) -> dict[str, np.ndarray]:
     """The confusion matrix of each rule that ignores the losses, under its name."""
@@ -98,25 +100,24 @@ def _bars(scene: Scene, names: list[str], risks: np.ndarray) -> Plot:
 
 def _roc(scene: Scene) -> Plot:
     data, policies = scene.data, scene.policies
-    rates = _rates(np.array([policy.table for policy in policies]))
+    own = rates(np.array([policy.table for policy in policies]))
     series: dict[str, Series] = {
         "roc": _curve(data),
-        "rule": (each(rates[0]), each(rates[1])),
-        "other": tuple(_rates(scene.rivals["half"][None])),
+        "rule": (each(own[0]), each(own[1])),
+        "other": tuple(rates(scene.rivals["half"][None])),
     }
     if scene.detail:
         ends = np.array(
             [
                 decision.equal_cost_line(policy.loss, data.prevalence, *point)
-                for policy, point in zip(policies, rates.T, strict=True)
+                for policy, point in zip(policies, own.T, strict=True)
             ]
         )
         series["equal_cost"] = each(ends[:, :, 0]), each(ends[:, :, 1])
-    x, y = axes.shares("False positive rate"), axes.shares("Recall (true positive rate)")
-    return Plot(charts.ROC, wording.roomy(x), wording.roomy(y), series, {"rule": "Your rule", "other": "From 50% up"})
+    return Plot(charts.ROC, *ROC_AXES, series, {"rule": "Your rule", "other": "From 50% up"})
 
 
-def _rates(tables: np.ndarray) -> np.ndarray:
+def rates(tables: np.ndarray) -> np.ndarray:
     """The false positive rates of some confusion matrices, and their recalls."""
     return (tables[:, :, 1] / tables.sum(axis=2)).T
 
@@ -127,5 +128,5 @@ def _curve(data: Simulated | Real) -> tuple[np.ndarray, np.ndarray]:
         kept = draw.some(np.arange(len(data.tally.thresholds)), 1_000)[::-1]
         return data.tally.false_positive_rate[kept], data.tally.true_positive_rate[kept]
     reach = 5 * data.tally.separation + data.tally.separation**2 / 2 + 5
-    false_positive_rates, recalls = _rates(data.tally.tables_at(np.r_[1, expit(np.linspace(reach, -reach, 400)), 0]))
+    false_positive_rates, recalls = rates(data.tally.tables_at(np.r_[1, expit(np.linspace(reach, -reach, 400)), 0]))
     return false_positive_rates, recalls

@@ -1,0 +1,54 @@
+"""Bayesian regression, read through: the picture and the figures beside each section of walk.md."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from scipy.special import ndtri
+
+from core import updating
+from pages.ui.charts.moving import each
+from pages.ui.walk.walk import Figure, Section, Walk
+
+from . import by_hand, derivations
+from .scene import TWO_POINTS, Scene
+
+
+def _matrices(scene: Scene) -> dict[str, Figure]:
+    data = scene.data
+    x, y = data.x[data.train], data.y[data.train]
+    phi = np.column_stack([np.ones(len(x)), x])
+    lines = (updating.line_outlines(x[:count], y[:count], **scene.assumptions.arguments) for count in scene.counts)
+    grams = [phi[:count].T @ phi[:count] for count in scene.counts]
+    return {"gram": each(grams), "m": each([line.mean for line in lines])}
+
+
+def _coverage(scene: Scene) -> dict[str, Figure]:
+    credible, prediction = map(each, scene.coverage.T)
+    return {"floor": ndtri(0.975) * scene.assumptions.sigma, "credible": credible, "prediction": prediction}
+
+
+_by_prior = partial(Section[Scene], sliders=lambda _: (by_hand.PRIOR,), figures=by_hand.prior_figures)
+_by_seen = partial(
+    Section[Scene], sliders=lambda _: (by_hand.SEEN,), figures=by_hand.seen_figures, plots=by_hand.bells_by_seen
+)
+_by_input = partial(
+    Section[Scene], sliders=lambda _: (by_hand.NEW_INPUT,), figures=by_hand.prediction_figures, plots=by_hand.intervals
+)
+WALK: Walk[Scene] = Walk(
+    Path(__file__).with_name("walk.md"),
+    {
+        "question": Section(settings={"seen": "20"}, layers=("training", "truth"), still=True),
+        "prior": _by_prior(plots=by_hand.prior_lines),
+        "likelihood": _by_seen(layers=("likelihood",)),
+        "posterior": _by_seen(),
+        "map": _by_prior(plots=by_hand.bells_by_prior, derivation=derivations.MAP),
+        "two": Section(settings={"tab": "update", **TWO_POINTS}, figures=_matrices),
+        "variance": _by_input(hide=("predictive", "mean_band"), derivation=derivations.PREDICTIVE_VARIANCE),
+        "intervals": _by_input(),
+        "curves": Section(settings={"seen": "10"}, hide=("samples", "place"), figures=_coverage),
+        "coverage": Section(settings={"tab": "coverage"}, headline=True, still=True, controls=("sigma",)),
+        "evidence": Section(settings={"tab": "evidence", "f": "cubic"}, hide=("chosen",)),
+        "remember": Section(settings={"seen": "20"}, headline=True),
+    },
+)

@@ -1,0 +1,46 @@
+"""Decisions, read through: the picture and the figures beside each section of walk.md."""
+
+from functools import partial
+from pathlib import Path
+
+from pages.ui.charts.moving import each
+from pages.ui.walk.walk import Figure, Section, Walk
+
+from . import by_hand, derivations, expected, pictures
+from .scene import CONFIDENCE, Scene
+
+
+def _thresholds(scene: Scene) -> dict[str, Figure]:
+    return {"fn": each(scene.slider.values), "threshold": each(pictures.thresholds_of(scene.policies))}
+
+
+_by_threshold = partial(Section[Scene], sliders=lambda _: (by_hand.THRESHOLD,), figures=by_hand.count_figures)
+WALK: Walk[Scene] = Walk(
+    Path(__file__).with_name("walk.md"),
+    {
+        "question": Section(charts=(1,), layers=("negatives", "positives"), still=True),
+        "errors": _by_threshold(plots=by_hand.cases),
+        "rates": _by_threshold(plots=by_hand.roc),
+        "bayes": Section(
+            sliders=lambda _: (by_hand.PREVALENCE,), plots=by_hand.screening, figures=by_hand.screening_figures
+        ),
+        "losses": _by_threshold(plots=by_hand.cases),
+        "expected": Section(
+            sliders=lambda _: (by_hand.PROBABILITY,), plots=by_hand.one_case, figures=by_hand.case_figures
+        ),
+        "threshold": Section(
+            plots=lambda scene: expected.detail(scene)[1:], figures=_thresholds, derivation=derivations.THRESHOLD
+        ),
+        "risk": Section(plots=by_hand.groups, figures=by_hand.group_figures, derivation=derivations.BAYES_RISK),
+        "boundary": Section(settings={"tab": "regions"}),
+        "calibration": Section(
+            settings={"tab": "calibration"},
+            hide=("threshold", "recalibrated"),
+            headline=True,
+            still=True,
+            controls=(CONFIDENCE.key,),
+        ),
+        "use": Section(settings={"tab": "use"}, charts=(1,), headline=True),
+        "remember": Section(charts=(1,), headline=True),
+    },
+)
