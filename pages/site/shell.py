@@ -11,6 +11,7 @@ from core.errors import DataError
 from pages.lessons import LESSONS
 from pages.ui import downloads, scripts, streamlit_internals
 from pages.ui.charts import display
+from pages.ui.figure import alone
 from pages.ui.glossary import meanings
 from pages.ui.lesson import runner
 from pages.ui.links import controls, state
@@ -54,6 +55,10 @@ def run() -> None:
     scripts.mount(Path(__file__).with_name("focus.js"))
     scripts.mount(Path(display.__file__).with_name("chart_table.js"))
     downloads.wait_for_typing()
+    scripts.mount(Path(__file__).with_name("share_copy.js"))
+    if alone.is_wanted(link):
+        alone.show(link)
+        return
     with st.container(key=f"page-{page.name}"):
         try:
             _BODIES[page](link)

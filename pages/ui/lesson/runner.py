@@ -15,6 +15,7 @@ from pages.ui.charts import display, draw
 from pages.ui.data import intake, sources
 from pages.ui.data.classification import Real
 from pages.ui.data.regression import Data
+from pages.ui.figure import offer
 from pages.ui.links import controls, state
 from pages.ui.links.keys import Scope
 from pages.ui.links.link import Link
@@ -120,7 +121,8 @@ def _controls(lesson: Lesson[Any], mounted: str, places: _Places, handed: list[_
         with places.foot:
             _step_on(lesson, link, scene)
     with places.foot:
-        exports.offer(link, scene.data, partial(lesson.exports, scene))
+        figures = partial(offer.buttons, link, scene, view, showing.board)
+        exports.offer(link, scene.data, partial(lesson.exports, scene), figures)
 
 
 def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
