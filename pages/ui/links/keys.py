@@ -28,6 +28,7 @@ class Scope(Enum):
 class Key:
     name: str
     scope: Scope = Scope.PAGE
+    outlasts_reset: bool = False  # it says where the visitor is, such as in a room, and not what they have set
 
 
 PROJECTOR, SOURCE, TARGET = Key("big", Scope.EVERYWHERE), Key("data", Scope.TASK), Key("y", Scope.TABLE)

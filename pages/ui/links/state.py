@@ -109,9 +109,11 @@ def later(action: Callable[[], object] | None = None) -> Callable[[], None]:
 
 
 def resetting(shown: Link) -> Callable[[], None]:
-    """The callback of Reset. It keeps only the projector switch, and an uploaded table with its chosen columns."""
+    """The callback of Reset. It keeps the projector switch, a room, and an uploaded table with its chosen columns."""
     on_file = shown.upload is not None and shown.written.get(SOURCE.name) == FILE
     kept = shown.within(Scope.EVERYWHERE, *((Scope.FILE, Scope.TABLE) if on_file else ()))
+    lasting = {key.name for key in shown.page.keys if key.outlasts_reset}
+    kept |= {key: value for key, value in shown.query().items() if key in lasting}
     return later(partial(visit().replace, shown.page, kept | ({SOURCE.name: FILE} if on_file else {})))
 
 
