@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from .keys import FILE, SIMULATED, SOURCE, TAB, TARGET, Page, Scope
 
 Changes = Mapping[str, str | None]  # None returns a setting to its default
+_Subject = tuple[str | None, str | None]
 _RESETS = {SOURCE.name: (Scope.TABLE, Scope.TARGET), TARGET.name: (Scope.TARGET,)}
 
 
@@ -14,6 +15,9 @@ class Addresses:
         self.pages = {page.name: page for page in pages}
         self._queries: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._visited: set[str] = set()
+        # By page, and then by source and target: what was set for those, until the visitor returns to them.
+        self._put_aside: defaultdict[str, dict[_Subject, dict[str, str]]] = defaultdict(dict)
+        self.default_targets: dict[tuple[str, str | None], str] = {}  # by page and source; an address leaves them out
 
     def of(self, page: Page) -> dict[str, str]:
         return dict(self._queries[page.name])
@@ -61,6 +65,7 @@ class Addresses:
         self.change(page, {key: after.get(key) for key in (SOURCE.name, TARGET.name) if _differ(key, before, after)})
         before = self.of(page)
         self.change(page, {key: after.get(key) for key in page.scopes if _differ(key, before, after)})
+        self._put_aside[page.name].clear()
 
     def settle(self, page: Page, query: Mapping[str, str]) -> None:
         """Stores the address that a page has shown. How the file is read is kept even while it shows other data."""
@@ -76,6 +81,7 @@ class Addresses:
     def forget_columns(self) -> None:
         """Columns and values that were chosen for one uploaded table mean nothing for another."""
         for page in self.pages.values():
+            self._put_aside[page.name] = {on: kept for on, kept in self._put_aside[page.name].items() if on[0] != FILE}
             if self._queries[page.name].get(SOURCE.name) == FILE:
                 self._drop(page, *_RESETS[SOURCE.name])
 
@@ -108,11 +114,18 @@ class Addresses:
         value = None if (key, value) == (SOURCE.name, SIMULATED) else value
         if query.get(key) == value:
             return
-        self._drop(page, *_RESETS.get(key, ()))
+        if key in _RESETS:
+            self._put_aside[page.name][self._subject(page)] = self._within(page, Scope.TARGET)
+            self._drop(page, *_RESETS[key])
         if value is None:
             query.pop(key, None)
         else:
             query[key] = value
+        query.update(self._put_aside[page.name].pop(self._subject(page), {}))
+
+    def _subject(self, page: Page) -> _Subject:
+        source, target = (self._queries[page.name].get(key.name) for key in (SOURCE, TARGET))
+        return source, target or self.default_targets.get((page.name, source))
 
     def _within(self, page: Page, *scopes: Scope) -> dict[str, str]:
         return {key: value for key, value in self._queries[page.name].items() if page.scopes[key] in scopes}

@@ -11,7 +11,7 @@ from pages.ui import streamlit_internals
 from pages.ui.data import upload
 
 from .addresses import Addresses, Changes
-from .keys import FILE, PROJECTOR, SOURCE, TAB, Page, Scope
+from .keys import FILE, PROJECTOR, SOURCE, TAB, TARGET, Page, Scope
 from .link import Link
 from .widgets import Widgets
 
@@ -85,6 +85,8 @@ def publish(shown: Link) -> None:
     """Makes the address say what the page shows, and forgets whatever it doesn't say."""
     current, query, sent = visit(), shown.query(), st.query_params.to_dict()
     current.addresses.settle(shown.page, query)
+    if TARGET.name in shown.read:
+        current.addresses.default_targets[shown.page.name, query.get(SOURCE.name)] = shown.read[TARGET.name][0].default
     lagging = len(current.urls) > 1 and current.urls[-1] != query
     if current.urls[-1] != query:
         current.urls = [*current.urls[-_MOST_UNCONFIRMED:], query]

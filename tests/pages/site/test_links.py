@@ -90,6 +90,16 @@ def test_sliders_and_the_sample_survive_page_switches():
     assert query(app) == {"data": "concrete", "x1": "water", "deg": "4"}
 
 
+def test_what_was_set_for_some_data_comes_back_with_them():
+    edits = {"pts": "0.2_0.9", "moved": "3_0.25_-1.5", "cut": "5"}
+    app = visit("least_squares?pts=0.2_0.9&moved=3_0.25_-1.5&cut=5")
+    assert query(run(widget(app, "least_squares-data-field").set_value("mpg"))) == {"data": "mpg"}
+    assert query(run(widget(app, "least_squares-data-field").set_value("sim"))) == edits
+    visit("least_squares?data=mpg&cut=7", app)
+    assert "cut" not in query(run(widget(app, "least_squares-y-field").set_value("acceleration")))
+    assert query(run(widget(app, "least_squares-y-field").set_value("mpg")))["cut"] == "7"
+
+
 def test_a_link_replaces_earlier_settings_and_reset_clears_them():
     app = visit("overfitting?deg=2&n=100&big=1")
     assert query(visit("overfitting?noise=0.5", app)) == {"noise": "0.5", "big": "1"}
