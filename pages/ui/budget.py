@@ -32,7 +32,7 @@ _SETTLE_SECONDS = 1.0  # for whatever has just been refused or finished to let g
 _lock = threading.RLock()
 _queue: list["Claim"] = []  # granted and waiting, in order of arrival
 _registry_lock = threading.Lock()  # a weak collection can't be read while another thread adds to it
-_caches: "weakref.WeakSet[Cache]" = weakref.WeakSet()
+caches: "weakref.WeakSet[Cache]" = weakref.WeakSet()
 table_sizes: "weakref.WeakKeyDictionary[object, int]" = weakref.WeakKeyDictionary()
 _last_collection = 0.0
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
@@ -112,7 +112,7 @@ def for_table(size: int) -> int:
 def add_cache(cache: Cache) -> None:
     """Makes a cache give way to work, for as long as it lives."""
     with _registry_lock:
-        _caches.add(cache)
+        caches.add(cache)
 
 
 def add_table(upload: object, size: int) -> None:
@@ -190,7 +190,7 @@ def _make_room(wanted: int) -> None:
         give_back()
         _last_collection = time.monotonic()
     with _registry_lock:
-        in_order = sorted(_caches, key=lambda each: each.precedence)
+        in_order = sorted(caches, key=lambda each: each.precedence)
     if wanted - room() > sum(each.held for each in in_order):
         return
     for each in in_order:

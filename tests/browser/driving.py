@@ -1,6 +1,7 @@
 """Finds the system's Chromium, and drives pages in it."""
 
 import os
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ THUMB = '[data-testid="stSlider"] input[type=range]'
 HEADLINE = '[data-words="headline"] >> nth=0'  # during a redraw, the old one stands behind the new
 _QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _THRIFTY = ["--disable-software-rasterizer", "--disable-gpu-compositing"]  # no OpenGL in software
-_DRAWN = f"""() => document.querySelector('[data-test-script-state="notRunning"]')
+DRAWN = f"""() => document.querySelector('[data-test-script-state="notRunning"]')
   && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"]')
   && [...document.querySelectorAll('{CHART}')].every(chart => chart.querySelector('canvas, .role-mark > *'))"""
 
@@ -30,7 +31,7 @@ def launch(playwright):
 def settle(page):
     """Waits until the run is over and every chart has marks."""
     page.wait_for_selector('.st-key-reset, [data-testid="stException"]')
-    page.wait_for_function(_DRAWN)
+    page.wait_for_function(DRAWN)
     assert not page.locator('[data-testid="stException"]').count()
     return page
 
@@ -78,3 +79,18 @@ def upload(page, name, content):
 
 def prose(page):
     return page.locator(MAIN).inner_text().replace("\u2060", "")
+
+
+def reveal(page):
+    """Takes a learner who is alone from a step's question to its reveal, by the keyboard, with any guess."""
+    panel = page.locator(".st-key-panel")
+    if panel.get_by_role("radio").count():
+        panel.get_by_role("radiogroup").locator("label").first.click()
+    elif panel.get_by_role("textbox").count():
+        panel.get_by_role("textbox").fill("1")
+    page.get_by_role("button", name=re.compile("^(Lock in my guess|Try it)$")).press("Enter")
+    page.wait_for_selector(".st-key-step-try, .st-key-step-reveal")
+    if settle(page).locator(".st-key-step-try").count():
+        page.get_by_role("button", name="Reveal").press("Enter")
+    page.wait_for_selector(".st-key-step-reveal")
+    return settle(page)
