@@ -13,6 +13,7 @@ from pages.ui.charts.marks import Layer
 from pages.ui.charts.moving import Moving, Stops, at
 from pages.ui.charts.plot import Columns, Plot, Series
 from pages.ui.charts.words import Block, Bold, Small, Table, Words
+from pages.ui.data.upload import Upload
 from pages.ui.links import state
 from pages.ui.links.keys import Key, Page
 from pages.ui.links.link import Link
@@ -33,8 +34,8 @@ class Opened:
     sliders: tuple[Slider, ...]
 
     @classmethod
-    def at(cls, lesson: Lesson[Any], query: Mapping[str, str]) -> "Opened":
-        link = Link(lesson, query)
+    def at(cls, lesson: Lesson[Any], query: Mapping[str, str], table: Upload | None = None) -> "Opened":
+        link = Link(lesson, query, table)
         view = lesson.view(link)
         link.get(DETAIL)
         scene = lesson.build(link)
