@@ -1,7 +1,8 @@
 """Writes figures into a walk's prose: `{{name}}` in a sentence or a formula becomes a number or a matrix.
 
-`{{name:brief}}` drops trailing zeros, `{{name:%}}` is a percentage, `{{name:5}}` has five digits, and `{{name:row}}`
-lays a vector down. A figure that moves is numbered, so that figures.js can change it while a slider is held.
+`{{name:brief}}` drops trailing zeros, `{{name:term}}` also puts a negative number in brackets, `{{name:%}}` is a
+percentage, `{{name:5}}` has five digits, and `{{name:row}}` lays a vector down. A figure that moves is numbered, so
+that figures.js can change it while a slider is held.
 """
 
 import re
@@ -20,7 +21,7 @@ from .walk import Figure
 
 DERIVATION = "{{derivation}}"
 MATHS = re.compile(r"(\$\$.+?\$\$|\$[^$]+\$)", re.DOTALL)
-_FIGURE = re.compile(r"\{\{(?!derivation\})([A-Za-z_]\w*)(?::(brief|row|%|\d))?\}\}")
+_FIGURE = re.compile(r"\{\{(?!derivation\})([A-Za-z_]\w*)(?::(brief|term|row|%|\d))?\}\}")
 _ROUNDING_ERROR = 1e-12  # of the largest entry
 
 
@@ -99,6 +100,8 @@ def _writer(style: str) -> Callable[[Any], str]:
             return value
         if style == "%":
             return text.percent(value)
+        if style == "term":
+            return f"({text.brief(value)})" if value < 0 else text.brief(value)
         if style == "brief" or isinstance(value, int | np.integer):
             return text.brief(float(value))
         return text.number(value, int(style) if style.isdigit() else None)
