@@ -14,6 +14,7 @@ from pages.ui.figure.alone import ALONE
 from pages.ui.links import state
 from pages.ui.links.keys import FILE, SOURCE
 from pages.ui.links.link import Link
+from pages.ui.walk.walk import READ
 
 _CLOUD_FRAME = "/~/+"  # where Community Cloud serves the app inside its own page
 _LONGEST_CODE = 1_000  # characters; a denser code can't be scanned from a screen
@@ -74,7 +75,7 @@ def show(link: Link) -> None:
     on_file = query.get(SOURCE.name) == FILE
     if on_file:
         st.info("Your file isn't in this link, only the settings. Whoever opens it must upload the same file.")
-    if ALONE.key in link.page.scopes:
+    if ALONE.key in link.page.scopes and READ.key not in query:
         with st.expander("Embed this view in a slide or a course page"):
             if not on_file:
                 st.code(embed_code(shared or url, link.page.question), language=None, wrap_lines=True)

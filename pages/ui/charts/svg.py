@@ -31,7 +31,7 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320, 
     top = _LINE * (len(heading) + legend_lines) + 10
     bottom = 4 if plot.x.hidden else _LINE * (1 + bool(plot.x.title)) + _TICK + 4
     left = 4 if plot.y.hidden else left
-    canvas = Canvas(plot.x, plot.y, width - left - 16, height - top - bottom)
+    canvas = Canvas(plot.x, plot.y, width - left - 16, height - top - bottom, on_paper)
 
     clipped, lettering = [], []
     for layer, columns in (*own, *labels.added(plot, own)):
@@ -39,7 +39,7 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320, 
         if "text" in layer.mark:
             lettering.append(svg_marks.line_name(canvas, layer, fields))
         elif layer.mark.get("type") == "text":
-            lettering.append(svg_marks.lettering(canvas, fields, "#fff" if on_paper else "Canvas"))
+            lettering.append(svg_marks.lettering(canvas, fields))
         elif layer.mark and layer.shade:
             clipped.append(svg_marks.drawn(canvas, layer, fields))
     # An inner <svg> clips without an id, so any number of charts can share a page.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .axes import Axis
-from .marks import Layer
+from .marks import INKS, Layer
 
 Fields = Mapping[str, np.ndarray]  # a layer's columns at one stop
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,6 +34,11 @@ class Canvas:
     y: Axis
     width: float
     height: float
+    on_paper: bool  # otherwise the page behind it may be dark
+
+    def ink(self, colour: str) -> str:
+        """The colour of a mark's name. On paper it is a darker shade, which reads better."""
+        return INKS[colour][0] if self.on_paper and colour in INKS else colour
 
     def across(self, values: np.ndarray) -> np.ndarray:
         return self.x.share(self.x.near(values)) * self.width
@@ -110,17 +115,18 @@ def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
     return group + _hatched(layer, shapes)
 
 
-def lettering(canvas: Canvas, fields: Fields, background: str) -> str:
+def lettering(canvas: Canvas, fields: Fields) -> str:
     """Captions, or the words that `labels.added` placed, which have a lean and a colour."""
     parts, count = [], len(fields["text"])
     leans, colours = fields.get("lean", [0] * count), fields.get("colour", ["currentColor"] * count)
     places = zip(canvas.across(fields["x"]).tolist(), canvas.up(fields["y"]).tolist(), strict=True)
     for (x, y), words, lean, colour in zip(places, fields["text"], leans, colours, strict=True):
         if math.isfinite(x + y) and words:
-            anchor = {0: "start", 1: "end"}.get(lean, "middle")
+            anchor, ink = {0: "start", 1: "end"}.get(lean, "middle"), canvas.ink(colour)
             parts.append(
-                element("text", escaped(words), x=x + 5 - 10 * lean, y=y, dy=".35em", text_anchor=anchor, fill=colour)
+                element("text", escaped(words), x=x + 5 - 10 * lean, y=y, dy=".35em", text_anchor=anchor, fill=ink)
             )
+    background = "#fff" if canvas.on_paper else "Canvas"
     halo = {"stroke": background, "stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
     return element("g", "".join(parts), font_weight=600 if "colour" in fields else None, **halo)
 
@@ -132,7 +138,8 @@ def line_name(canvas: Canvas, layer: Layer, fields: Fields) -> str:
     inside = np.clip(y, 24, canvas.height - 24)
     along = 1 if y == y2 else np.clip((inside - y2) / (y - y2), 0, 1)
     place = {"x": max(x2 + along * (x - x2), 90.0) - 6, "y": inside + (-13 if y <= y2 else 13), "dy": ".35em"}
-    return element("text", escaped(layer.mark["text"]), text_anchor="end", fill=layer.colour, font_weight=600, **place)
+    ink = canvas.ink(layer.colour)
+    return element("text", escaped(layer.mark["text"]), text_anchor="end", fill=ink, font_weight=600, **place)
 
 
 def _dashes(layer: Layer) -> str | None:
