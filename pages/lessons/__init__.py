@@ -4,13 +4,16 @@ from typing import Any
 
 from pages.ui.lesson.lesson import Lesson
 
-from . import bayes, decisions, least_squares, overfitting, ridge, risk
+from . import bayes, decisions, least_squares, logistic, neighbours, overfitting, ridge, risk, uncertainty
 
 LESSONS: tuple[Lesson[Any], ...] = (
     risk.LESSON,
     least_squares.LESSON,
+    uncertainty.LESSON,
     overfitting.LESSON,
     ridge.LESSON,
     bayes.LESSON,
+    logistic.LESSON,
     decisions.LESSON,
+    neighbours.LESSON,
 )

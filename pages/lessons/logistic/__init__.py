@@ -1,0 +1,57 @@
+"""Logistic regression: the best probabilities are those with the least log loss, and gradient descent finds them."""
+
+from pathlib import Path
+
+from pages.ui.data import labelled
+from pages.ui.lesson import lesson
+from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
+from pages.ui.links.keys import CLASSIFICATION, Key, Scope
+
+from . import descending, exports, first_screen, practice, two_inputs, walk
+from .scene import PENALTY, PROBABILITY, RATE, SEPARATION, SIZE, STEP, Scene, build
+
+_FIT = View[Scene](
+    token="fit",
+    board=first_screen.board,
+    sliders=lambda scene: (scene.curve.slope, scene.curve.intercept),
+    has_detail=True,
+)
+_DESCENT = View[Scene](token="descent", board=descending.board, sliders=lambda _: (STEP, RATE), has_detail=True)
+_BOUNDARY = View[Scene](token="boundary", board=two_inputs.boundary, sliders=lambda _: (PROBABILITY,))
+_SEPARATION = View[Scene](
+    token="separation",
+    board=two_inputs.separation,
+    sliders=lambda _: (PENALTY,),
+    beside=two_inputs.beside_separation,
+    opening={SEPARATION.key: "5"},
+)
+_OWN = (SIZE, SEPARATION, STEP, RATE, PROBABILITY, PENALTY)
+
+LESSON = Lesson(
+    name="logistic",
+    title="Logistic regression",
+    question="How is a probability fitted?",
+    myth="A classifier is fitted by counting its mistakes",
+    task=CLASSIFICATION,
+    keys=(
+        *lesson.KEYS,
+        *labelled.KEYS,
+        *(Key(name, Scope.TARGET) for name in ("slope", "intercept")),
+        *(Key(setting.key) for setting in _OWN),
+    ),
+    build=build,
+    tabs=(
+        Tab("Which curve is best?", (_FIT,)),
+        Tab("How is it found?", (_DESCENT,)),
+        Tab("And with two inputs?", (_BOUNDARY,)),
+        Tab("What if classes separate?", (_SEPARATION,)),
+    ),
+    exports=exports.declare,
+    thumbnail=first_screen.thumbnail,
+    onward=lambda link, scene: Onward(
+        "decisions", "a probability isn't a decision yet. Where should the threshold be?"
+    ),
+    maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
+    problems=practice.KINDS,
+)

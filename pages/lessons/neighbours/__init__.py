@@ -1,0 +1,46 @@
+"""Nearest neighbours: the most local rule is perfect on its own points, and not on new ones."""
+
+from pathlib import Path
+
+from pages.ui.data import labelled, sources
+from pages.ui.lesson import lesson
+from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
+from pages.ui.links.keys import CLASSIFICATION, Key, Scope
+
+from . import distance, exports, first_screen, practice, voting, walk
+from .scene import NOISE, SIZE, UNIT, USELESS, Scene, build
+
+_BOUNDARY = View[Scene](
+    token="boundary", board=first_screen.board, sliders=lambda scene: (scene.ks,), has_detail=True, opening={"k": "1"}
+)
+_VOTE = View[Scene](token="vote", board=voting.board, sliders=lambda scene: (scene.points, scene.ks))
+_UNITS = View[Scene](token="units", board=distance.units, sliders=lambda _: (UNIT,))
+_USELESS = View[Scene](token="useless", board=distance.useless, sliders=lambda _: (USELESS,))
+
+LESSON = Lesson(
+    name="neighbours",
+    title="Nearest neighbours",
+    question="How local should a rule be?",
+    myth="The nearest example is the best guide",
+    task=CLASSIFICATION,
+    keys=(
+        *lesson.KEYS,
+        *labelled.KEYS,
+        *sources.SPLIT_KEYS,
+        *(Key(name, Scope.TARGET) for name in ("k", "point")),
+        *(Key(setting.key) for setting in (SIZE, NOISE, UNIT, USELESS)),
+    ),
+    build=build,
+    tabs=(
+        Tab("How many neighbours?", (_BOUNDARY,)),
+        Tab("Who votes?", (_VOTE,)),
+        Tab("Do units matter?", (_UNITS,)),
+        Tab("Do useless inputs hurt?", (_USELESS,)),
+    ),
+    exports=exports.declare,
+    thumbnail=first_screen.thumbnail,
+    onward=lambda link, scene: Onward("data", "try every lesson on your own file"),
+    maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
+    problems=practice.KINDS,
+)

@@ -1,0 +1,51 @@
+"""Uncertainty: a fitted slope would have come out differently on another sample, and one sample can say by how much."""
+
+from functools import partial
+from pathlib import Path
+
+from pages.ui.data import regression, sources
+from pages.ui.lesson import lesson
+from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
+from pages.ui.links.keys import REGRESSION, Key
+
+from . import correlated, coverage, exports, practice, sampling, table, walk
+from .scene import COLUMN, CORRELATION, LEVEL, RESAMPLES, SAMPLES, Scene, build
+
+# So much noise fans the lines out, and leaves the slope in enough doubt for its p-value to be seen.
+_view = partial(View[Scene], opening={"noise": "1"})
+_SAMPLES = _view(token="samples", board=sampling.new_samples, sliders=lambda _: (SAMPLES,), has_detail=True)
+_BOOTSTRAP = _view(token="bootstrap", board=sampling.resampled, sliders=lambda _: (RESAMPLES,))
+_COVERAGE = _view(token="coverage", board=coverage.board, sliders=lambda _: (LEVEL,))
+_TABLE = _view(token="table", label="Its columns", board=table.board, sliders=lambda _: (COLUMN,))
+_CORRELATED = _view(
+    token="correlated", label="With a correlated input", board=correlated.board, sliders=lambda _: (CORRELATION,)
+)
+
+LESSON = Lesson(
+    name="uncertainty",
+    title="Uncertainty",
+    question="How sure is the slope?",
+    myth="The fitted slope is the true slope",
+    task=REGRESSION,
+    keys=(
+        *lesson.KEYS,
+        *regression.KEYS,
+        sources.ONE_INPUT,
+        *(Key(setting.key) for setting in (SAMPLES, RESAMPLES, LEVEL, COLUMN, CORRELATION)),
+    ),
+    build=build,
+    tabs=(
+        Tab("What if we sampled again?", (_SAMPLES,)),
+        Tab("Can one sample tell?", (_BOOTSTRAP,)),
+        Tab("What does 95% mean?", (_COVERAGE,)),
+        Tab("What does the table say?", (_TABLE, _CORRELATED)),
+    ),
+    exports=exports.declare,
+    thumbnail=sampling.thumbnail,
+    onward=lambda link, scene: Onward(
+        "overfitting", "a curve can fit more closely than a line. Is that a better model?"
+    ),
+    maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
+    problems=practice.KINDS,
+)
