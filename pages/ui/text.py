@@ -25,7 +25,7 @@ def short(words: str, length: int = 32) -> str:
 
 
 def number(measured: SupportsFloat, digits: int | None = None) -> str:
-    """Three significant digits below 10 and four from there on, unless told; a power of ten at the extremes."""
+    """Writes a number with three significant digits below 10 and four from there on, or with `digits`."""
     value = float(measured)
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
@@ -65,12 +65,12 @@ def _rounded(digits: str) -> str:
 
 @lru_cache(maxsize=4096)  # a slider formats each of its steps on every run
 def brief(value: float, digits: int = 4) -> str:
-    """A value that was chosen rather than measured: shown without trailing zeros."""
+    """Writes a value that was chosen rather than measured, without trailing zeros."""
     return re.sub(r"(\.\d*?[1-9])0+(?!\d)|\.0+(?!\d)", r"\1", number(value, digits))
 
 
 def percent(share: float) -> str:
-    """Three significant digits, and more if those would turn 99.98% into 100%."""
+    """Writes a share as a percentage with three significant digits, or more if those would turn 99.98% into 100%."""
     if share == 0 or round(share, _EXACT_DIGITS) == 1:
         return f"{100 * share:.0f}%"
     digits = len(number(share, 3)) - len("0.") if 0.999 < share < 1 else 3

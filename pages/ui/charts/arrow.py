@@ -10,7 +10,7 @@ _END = b"\xff\xff\xff\xff\0\0\0\0"  # closes every stream
 
 
 def stream(columns: Mapping[str, np.ndarray]) -> bytes:
-    """A column of one value is repeated for every row."""
+    """Writes the columns as Arrow bytes. A column of one value is repeated for every row."""
     rows = 0 if 0 in map(len, columns.values()) else max(map(len, columns.values()))
     if any(values.dtype == object for values in columns.values()):
         return _written({name: np.broadcast_to(values, rows) for name, values in columns.items()})

@@ -15,6 +15,8 @@ _FRAME = "#858b9480"
 
 @dataclass(frozen=True)
 class Axis:
+    """One axis of a chart: its title, its fixed ends, and a linear, log or symlog scale."""
+
     title: str
     low: float
     high: float
@@ -33,7 +35,7 @@ class Axis:
         return (self._straightened(values) - low) / (high - low)
 
     def value(self, shares: np.ndarray) -> np.ndarray:
-        """The inverse of `share`."""
+        """The values that lie these shares of the way along the axis."""
         low, high = self._straightened(np.array([self.low, self.high]))
         along = low + shares * (high - low)
         if self.kind == "symlog":
@@ -41,7 +43,7 @@ class Axis:
         return np.exp(along.clip(-700, 700)) if self.kind == "log" else along
 
     def expression(self, share: str) -> str:
-        """`value`, written for Vega."""
+        """A Vega expression for the value that lies `share`, itself an expression, of the way along the axis."""
         low, high = self._straightened(np.array([self.low, self.high])).tolist()
         along = f"({low!r} + ({share}) * {high - low!r})"
         if self.kind == "symlog":
@@ -107,7 +109,7 @@ def _power(value: float) -> int:
 
 
 def around(title: str, *values: ArrayLike, margin: float = 0.05) -> Axis:
-    """Covers all the finite values, with a margin on each side."""
+    """A linear axis that covers all the finite values, with a margin on each side."""
     low, high = _extent(values)
     reach = margin * (high - low) if high > low else abs(high) or 1.0
     return Axis(title, low - reach, high + reach)
@@ -135,7 +137,7 @@ def errors(title: str, typical: ArrayLike, *values: ArrayLike, below: float = 10
 
 
 def signed_logarithmic(title: str, values: ArrayLike, linear_up_to: float) -> Axis:
-    """Linear near zero and logarithmic beyond, where some values are far larger than `linear_up_to`."""
+    """An axis that is linear near zero and logarithmic beyond, if some values are far past `linear_up_to`."""
     plain = from_zero(title, values)
     largest = max(-plain.low, plain.high)
     if largest < 10 * linear_up_to:
@@ -146,6 +148,7 @@ def signed_logarithmic(title: str, values: ArrayLike, linear_up_to: float) -> Ax
 
 
 def counting(title: str, first: int, last: int) -> Axis:
+    """An axis with ticks on whole numbers."""
     return Axis(title, first - 0.4, last + 0.4, ticks=tuple(range(first, last + 1, (last - first) // 16 + 1)))
 
 
@@ -154,6 +157,7 @@ def categories(*names: str) -> Axis:
 
 
 def shares(title: str) -> Axis:
+    """An axis from 0% to 100%."""
     return Axis(title, 0, 1, format=".3~%")
 
 

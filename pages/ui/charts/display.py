@@ -29,6 +29,8 @@ _SIZED = {"strokeWidth": 1.6, "size": 2.0}
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
+    """A chart that is ready to send: its Vega-Lite spec, and the data of its still and its moving layers."""
+
     alt: str
     spec: dict[str, Any]
     still: dict[str, bytes]
@@ -36,7 +38,7 @@ class Prepared:
     has_arrowheads: bool  # at some stop, for something beyond an axis
 
     def at(self, stops: Stops = ()) -> dict[str, Any]:
-        """The whole spec, with its datasets."""
+        """The whole spec, with the data that it has when the sliders are at these stops."""
         moved = {name: _arrow(columns, stops) for name, columns in self.moving.items()}
         return self.spec | {"datasets": self.still | moved}
 
@@ -111,6 +113,8 @@ def _tamed(plot: Plot, layer: Layer, columns: Columns) -> Columns:
 
 
 def _lookups(plot: Plot, columns: Columns, frames: Frames) -> list[dict[str, str]]:
+    """Vega transforms that read a layer's moving fields from the current frame. Adds their tables to `frames`."""
+
     def entry(moving: Moving) -> str:
         return f"frame.rows[{frames.add(moving)}][{'0' if moving.shape == (1,) else 'datum.row'}]"
 
@@ -155,7 +159,7 @@ def _is_beyond(plot: Plot, columns: Columns) -> bool:
 
 
 def _pinned(mark: dict[str, Any]) -> dict[str, Any]:
-    """A point beyond an axis is drawn on its edge, as an arrowhead that says which way it lies."""
+    """Changes a point mark so that one beyond an axis is drawn on its edge, as an arrowhead pointing its way."""
     x, y = "scale('x', datum.x)", "scale('y', datum.y)"
     beyond = {"up": f"{y} < -.5", "down": f"{y} > height + .5", "left": f"{x} < -.5", "right": f"{x} > width + .5"}
     shape = "".join(f"{test} ? 'triangle-{way}' : " for way, test in beyond.items())

@@ -37,12 +37,12 @@ def some(rows: np.ndarray, most: int = MOST_POINTS) -> np.ndarray:
 
 
 def reading(sentence: str) -> None:
-    """What the charts above say at the current settings."""
+    """Writes the sentence below some charts that says what they show."""
     st.markdown(sentence)
 
 
 def remarks(*sentences: str) -> None:
-    """Small print, as plain text."""
+    """Writes plain sentences as small print, each once."""
     if shown := [sentence for sentence in dict.fromkeys(sentences) if sentence]:
         st.caption(text.safe(" ".join(shown)))
 

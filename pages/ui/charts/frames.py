@@ -12,7 +12,7 @@ from .words import Piece
 
 
 class Frames:
-    """A list of tables, each with a row per stop. A chart refers to the current row of table k as `frame.rows[k]`."""
+    """Collects a board's moving values as tables with a row per stop. A chart finds table k's as `frame.rows[k]`."""
 
     def __init__(self) -> None:
         self._tables: list[dict[str, Any]] = []
@@ -20,7 +20,7 @@ class Frames:
         self._count = 0
 
     def add(self, moving: Moving) -> int:
-        """Returns the table's place. Numbers go in single precision, so pass shares of an axis."""
+        """Adds a table, and returns its number. Values go in single precision, so pass them as shares of an axis."""
         stops = moving.values.shape[: len(moving.sliders)]
         table: dict[str, Any] = {"sliders": moving.sliders, "stops": stops, "width": int(np.prod(moving.shape))}
         values = moving.values.ravel()
@@ -35,7 +35,7 @@ class Frames:
         return len(self._tables) - 1
 
     def packed(self, board: str, sliders: Sequence[Mapping[str, Any]], words: Mapping[str, Sequence[Piece]]) -> bytes:
-        """The length of a JSON header, the header, and then the numbers."""
+        """The message for follow.js: the length of a JSON header, the header, and then all the tables' numbers."""
         places = {
             name: [self.add(piece) if isinstance(piece, Moving) else piece for piece in pieces]
             for name, pieces in words.items()

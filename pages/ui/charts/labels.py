@@ -30,7 +30,7 @@ class _Label:
 
 
 def added(plot: Plot, drawn: list[tuple[Layer, Columns]]) -> list[tuple[Layer, Columns]]:
-    """The layers to draw on top of a plot's own."""
+    """The layers of labels and arrowheads to draw on top of a plot's own."""
     simple = [(layer, columns) for layer, columns in drawn if all(map(_follows_main_slider, columns.values()))]
     arrows = [_arrows(plot, layer, columns) for layer, columns in simple if layer.kind == "line"]
     labels = [label for layer, columns in simple for label in _labels(plot, layer, columns)]
@@ -55,7 +55,7 @@ def _column(values: np.ndarray) -> np.ndarray | Moving:
 
 
 def _arrows(plot: Plot, layer: Layer, columns: Columns) -> tuple[Layer, Columns] | None:
-    """One in the middle of each stretch above or below the axis."""
+    """A layer with an arrowhead in the middle of each stretch of a line that is above or below the chart."""
     x, y = _shares(plot, columns)
     side = np.where((x >= 0) & (x <= 1), (y > 1 + 1e-9) * 1 - (y < -1e-9), 0)
     if not side.any():
@@ -99,7 +99,7 @@ def _labels(plot: Plot, layer: Layer, columns: Columns) -> list[_Label]:
 
 
 def _placed(plot: Plot, labels: list[_Label]) -> Columns:
-    """Each label takes the first free place above or below its anchor. Those that hold still go first."""
+    """Gives each label the first free place above or below its anchor. Those that hold still go first."""
     labels = sorted(labels, key=lambda label: max(len(label.x), len(label.y)) > 1)
     stops = max(len(values) for label in labels for values in (label.x, label.y, label.words))
     taken: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []

@@ -38,7 +38,10 @@ _UPRIGHT = "M-.2,-1.1H.2V1.1H-.2Z"
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """A layer of a `kind` carries its `label` beside it. Any other has it in the legend, after its `symbol`."""
+    """How one series is drawn and named.
+
+    A layer of a `kind` carries its `label` beside it. Any other has it in the legend, after its `symbol`.
+    """
 
     name: str
     label: str
@@ -58,7 +61,7 @@ class Layer:
 
     @cached_property
     def spec(self) -> dict[str, Any]:
-        """Built by Altair once per process: doing so on every run would cost more than all the rest."""
+        """The layer for Vega-Lite. Built once per process, since Altair would cost more than all else in a run."""
         special = {"detail": "group:N", "text": "text:N", "x2": "x2", "y2": "y2"}
         encodings: dict[str, Any] = {name: special.get(name, f"{name}:Q") for name in self.channels}
         mark: Any = {"color": self.colour, "opacity": self.shade, "clip": True, "aria": False, **self.mark}
@@ -70,7 +73,7 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    """`alt` is read out by screen readers. Layers are drawn in order, and only those that are given data."""
+    """A chart's design, without data: its layers in the order of drawing, and `alt` for screen readers."""
 
     alt: str
     layers: tuple[Layer, ...]
@@ -83,7 +86,7 @@ def chart(description: str, *layers: Layer) -> Chart:
 def line(
     name: str, label: str, colour: str, *, dashed: bool = False, width: float = 2.5, label_at: float = 1, **mark: Any
 ) -> Layer:
-    """Labelled where it ends, with an arrowhead wherever it leaves the axis. Two points make a straight line."""
+    """A line that is labelled where it ends, with an arrowhead wherever it leaves the chart."""
     look = {"type": "line", "strokeWidth": width, **_dash(dashed), **mark}
     return Layer(name, label, colour, _DASHED if dashed else _SOLID, look, kind="line", label_at=label_at)
 
@@ -101,7 +104,7 @@ def outline(name: str, label: str, colour: str, **look: Any) -> Layer:
 def points(
     name: str, label: str, colour: str, shape: str = "circle", size: float = 45, shade: float = 0.8, **mark: Any
 ) -> Layer:
-    """One that lies beyond an axis is drawn on its edge, as an arrowhead."""
+    """A scatter of points. One that lies beyond an axis is drawn on its edge, as an arrowhead."""
     look = {"type": "point", "filled": True, "shape": shape, "size": size, **mark}
     return Layer(name, label, colour, shape, look, shade=shade)
 
@@ -151,7 +154,7 @@ def boxes(name: str, label: str, colour: str, shade: float = 0.8) -> Layer:
 
 
 def squares(name: str, label: str, colour: str) -> Layer:
-    """From y to y2, and as wide on the screen as they are tall. One that wouldn't fit opens the other way."""
+    """Squares on the residuals from y to y2. One that wouldn't fit to the right opens to the left."""
     x, side = "scale('x', datum.x)", "abs(scale('y', datum.y) - scale('y', datum.y2))"
     mark = {"type": "rect", "x2": {"expr": f"{x} + ({x} + {side} > width && {x} > width / 2 ? -1 : 1) * {side}"}}
     return Layer(name, label, colour, "square", mark, ("x", "y", "y2"), 0.2)

@@ -12,9 +12,10 @@ Stops = Sequence[int]  # where each of a view's sliders stands, counted from 0
 
 @dataclass(frozen=True, eq=False)
 class Moving:
-    """`values` has a leading axis for each of `sliders`, with an entry per stop. NaN hides a mark.
+    """A value that changes with the sliders, held for all their stops.
 
-    `plus` is added to it, which lets a line follow two sliders without a table of every pair.
+    `values` has a leading axis for each of `sliders`, and NaN hides a mark. `plus` is added to it, which lets a line
+    follow two sliders without a table of every pair.
     """
 
     values: np.ndarray
@@ -35,20 +36,21 @@ class Moving:
 
     @property
     def shape(self) -> tuple[int, ...]:
-        """Of its value at one stop."""
+        """The shape of its value at one stop."""
         own = self.values.shape[len(self.sliders) :]
         return own if self.plus is None else np.broadcast_shapes(own, self.plus.shape)
 
 
 def each(values: ArrayLike, *sliders: int) -> Moving:
-    """Numbers with a leading axis for the stops of the main slider, or for those of `sliders`."""
+    """Makes numbers move: their leading axis runs over the stops of the main slider, or of `sliders`."""
     return Moving(np.asarray(values, dtype=float), sliders or (0,))
 
 
 def said(sentences: Iterable[Any], *sliders: int) -> Moving:
-    """A text for each stop; for two sliders, a list of them."""
+    """Makes words move: give a text for each stop, or for two sliders a list of them."""
     return Moving(np.array(list(sentences), dtype=object), sliders or (0,))
 
 
 def at(value: Any, stops: Stops) -> Any:
+    """A value as it is at these stops, whether or not it moves."""
     return value.at(stops) if isinstance(value, Moving) else value

@@ -17,7 +17,10 @@ _FIELDS = ("x", "y", "y2")
 
 @dataclass(frozen=True, eq=False)
 class Plot:
-    """Only layers that have a series are drawn. `names` replaces the labels of some; an empty one removes it."""
+    """A chart with its axes, and a series for each layer that is to be drawn.
+
+    `names` replaces the labels of some layers; an empty one removes the label.
+    """
 
     chart: Chart
     x: Axis
@@ -51,7 +54,7 @@ def _columns(series: Series) -> Columns:
 
 
 def _flat(values: Any, shape: tuple[int, ...]) -> Any:
-    """A Moving value that all rows share stays a single column, which keeps the frames small."""
+    """Spreads a field over a layer's rows. A Moving value that all rows share stays one column, to save room."""
     if not isinstance(values, Moving):
         return np.broadcast_to(values, shape).ravel()
     stops = values.values.shape[: len(values.sliders)]

@@ -32,6 +32,8 @@ DRAWING, SPLITTING, FOLDING, EXPERIMENTS = range(4)
 
 @dataclass(frozen=True, eq=False)
 class Table(Keyed):
+    """A sample or an upload, as the lessons use it."""
+
     frame: pd.DataFrame
     title: str
     sample: samples.Sample | None
@@ -66,7 +68,7 @@ def rng(seed: int, *stream: int) -> np.random.Generator:
 
 
 def table(link: Link) -> Table | None:
-    """None stands for simulated data."""
+    """The table that the link chooses, or None for simulated data."""
     options = {SIMULATED: "Simulated"}
     options |= {name: sample.title for name, sample in samples.CATALOGUE.items() if getattr(sample, link.page.task)}
     if link.upload:
@@ -85,12 +87,12 @@ def named(link: Link, chosen: str) -> Table | None:
 
 
 def awaits_file(link: Link) -> bool:
-    """The link was made on a file that this visitor hasn't uploaded."""
+    """Whether the link was made on a file that this visitor hasn't uploaded."""
     return link.upload is None and link.written.get(SOURCE.name) == FILE
 
 
 def column(link: Link, source: Table, key: str, label: str, names: tuple[str, ...], default: str | None) -> str:
-    """One of `names`; the first, if `default` isn't among them."""
+    """The column that the link chooses among `names`. It starts as `default`, or else as the first."""
     return pick(link, key, label, source.options(names), default if default in names else names[0])
 
 
@@ -112,7 +114,7 @@ def inputs(link: Link, source: Table, target: str, preferred: tuple[str, ...]) -
 
 @cached
 def candidates(source: Table, target: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The usable inputs, and the sensible ones among them."""
+    """The columns that can be inputs, and those of them that are worth starting with."""
     return columns.usable_inputs(source.frame, target), columns.default_inputs(source.frame, target)
 
 
@@ -130,7 +132,7 @@ def warnings(
 
 
 def is_reversed(source: Table, ordered: bool) -> bool:
-    """A file with the newest row first is turned round, so that an ordered split still tests on the future."""
+    """Whether the newest row is first. Such a file is turned round, so that an ordered split tests on the future."""
     order = _time_order(source) if ordered else None
     return order is not None and not order.ascending
 

@@ -40,6 +40,8 @@ S = TypeVar("S", bound=Scene)
 
 @dataclass(frozen=True, kw_only=True)
 class View(Generic[S]):
+    """One screen of a lesson: a board, with its sliders and other controls."""
+
     token: str  # its `tab` in a link
     label: str = ""  # where it shares a tab with others
     board: Callable[[S], Board]  # draws nothing, and is cached
@@ -72,6 +74,8 @@ class Onward:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson(Page, Generic[S]):
+    """A page that builds a scene from its link, and shows it through the views of its tabs."""
+
     myth: str  # what people wrongly believe
     build: Callable[[Link], S]  # draws nothing
     tabs: tuple[Tab[S], ...]

@@ -17,7 +17,7 @@ _UNPACK = "X, y = design.X, design.y\n"
 
 
 def write(title: str, data: Data | Real | Simulated | None, lesson: str) -> str:
-    """`lesson` is code that turns the data into a dictionary called `figures`."""
+    """A Python script that reproduces a page's numbers. `lesson` is the code that makes its `figures`."""
     body = f"{_data_code(data)}\n{lesson.lstrip()}".strip()
     reads_file = data is not None and data.table is not None and data.table.upload is not None
     usage = "\n\nPut the data file beside it, or give its path as the first argument." if reads_file else ""
@@ -32,7 +32,7 @@ for name, value in figures.items():
 
 
 def imports(body: str) -> str:
-    """Of all that `body` uses, from the installed package or from a checkout; with neither, it says what to install."""
+    """The imports that a script's `body` needs. They find `core` wherever it is, or say what to install."""
     called = set(_CALLED.findall(_QUOTED.sub("", body)))
     modules = ", ".join(sorted(called & _MODULES))
     numpy = "    import numpy as np\n\n" if "np." in body else ""

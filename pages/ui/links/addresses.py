@@ -11,6 +11,8 @@ _RESETS = {SOURCE.name: (Scope.TABLE, Scope.TARGET), TARGET.name: (Scope.TARGET,
 
 
 class Addresses:
+    """The settings of every page, kept in step where pages share a key."""
+
     def __init__(self, pages: Sequence[Page]) -> None:
         self.pages = {page.name: page for page in pages}
         self._queries: defaultdict[str, dict[str, str]] = defaultdict(dict)
@@ -74,12 +76,13 @@ class Addresses:
         self._visited.add(page.name)
 
     def use_everywhere(self, source: str) -> None:
+        """Makes a sample, or the uploaded file, the data of every page."""
         for page in self.pages.values():
             if SOURCE.name in page.scopes:
                 self._follow(page, SOURCE.name, source)
 
     def forget_columns(self) -> None:
-        """Columns and values that were chosen for one uploaded table mean nothing for another."""
+        """Drops the columns and values that were chosen for an uploaded table, when another takes its place."""
         for page in self.pages.values():
             self._put_aside[page.name] = {on: kept for on, kept in self._put_aside[page.name].items() if on[0] != FILE}
             if self._queries[page.name].get(SOURCE.name) == FILE:

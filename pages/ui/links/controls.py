@@ -20,7 +20,7 @@ _LONGEST_LIST = 30  # a number with more steps than this is typed
 
 
 def slider(link: Link, setting: Slider, name: str = "", **look: Any) -> None:
-    """`name` starts the widget's key, so that a script can find it."""
+    """Draws a setting's slider. `name` starts the widget's key, so that a script can find it."""
     value = link.position(setting)
     widget = _bind(link, setting, name or _name(link, setting, "slider"), value, tuple(setting.stops))
     common: dict[str, Any] = {"label": setting.label, "key": widget.key, "help": setting.help} | look
@@ -33,7 +33,7 @@ def slider(link: Link, setting: Slider, name: str = "", **look: Any) -> None:
 
 
 def field(link: Link, setting: Setting[Any], **look: Any) -> None:
-    """The compact widget that suits a setting."""
+    """Draws the compact widget that suits a setting: a list, a switch, a text field or a button."""
     value, name = link.get(setting), _name(link, setting, "field")
     common: dict[str, Any] = {"label": setting.label, "help": setting.help} | look
     match setting:
@@ -62,7 +62,7 @@ def field(link: Link, setting: Setting[Any], **look: Any) -> None:
 
 
 def choice(link: Link, setting: Choice, **look: Any) -> None:
-    """A few options, all in view."""
+    """Draws a setting's few options as radio buttons."""
     options = setting.options
     widget = _bind(link, setting, _name(link, setting, "choice"), link.get(setting), tuple(options.items()))
     common: dict[str, Any] = {"label": setting.label, "help": setting.help, "horizontal": True} | look
@@ -71,7 +71,7 @@ def choice(link: Link, setting: Choice, **look: Any) -> None:
 
 
 def button(link: Link, label: str, changes: Changes, **look: Any) -> None:
-    """Sets some keys when pressed."""
+    """Draws a button that makes these changes to the page's address."""
     st.button(label, on_click=state.later(partial(state.visit().change, link.page, changes)), **look)
 
 
@@ -86,6 +86,7 @@ def menu(link: Link, label: str, options: Mapping[str, Changes], key: str) -> No
 
 
 def explain(link: Link, error: DataError) -> None:
+    """Shows an error's message, with a button that mends it if there is one."""
     st.warning(text.safe(error))
     if isinstance(error, FixableError):
         button(link, error.label, error.changes, key="mend", type="primary")
@@ -106,7 +107,7 @@ def folded(label: str, key: str) -> Any:
 
 
 def sidebar(link: Link) -> None:
-    """A widget for each setting that the page read, so that one which led to a message can always be changed."""
+    """Draws a widget for each setting that the page read, so that one which led to a message can be changed."""
     for panel in (DATA, MODEL):
         if settings := [setting for setting, _ in link.read.values() if setting.panel == panel]:
             with st.sidebar.container(key=f"panel-{panel}"):

@@ -26,6 +26,8 @@ class Scope(Enum):
 
 @dataclass(frozen=True)
 class Key:
+    """A name in a page's query string."""
+
     name: str
     scope: Scope = Scope.PAGE
     outlasts_reset: bool = False  # it says where the visitor is, such as in a room, and not what they have set
@@ -36,6 +38,8 @@ PROJECTOR, SOURCE, TARGET = Key("big", Scope.EVERYWHERE), Key("data", Scope.TASK
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Page:
+    """A page of the app, and the keys that its address can hold."""
+
     name: str  # its URL, and the name of its stub in pages/
     title: str  # in the menu
     question: str  # its heading

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class FixableError(DataError):
-    """Comes with a button, `label`, that makes the `changes` which mend it."""
+    """An error that comes with a button, `label`, whose `changes` to the address mend it."""
 
     def __init__(self, message: str, label: str, changes: Mapping[str, str]) -> None:
         super().__init__(message)
@@ -21,7 +21,7 @@ class FixableError(DataError):
 
 
 class Link:
-    """Remembers each setting that is read, so that the shell can draw its widget and write the URL."""
+    """A page's settings as written. It notes each that is read, so that the shell can draw it and write the URL."""
 
     def __init__(self, page: Page, written: Mapping[str, str], upload: Upload | None = None) -> None:
         self.page, self.written, self.upload = page, written, upload
@@ -30,6 +30,7 @@ class Link:
         self.unmet = False
 
     def get(self, setting: Setting[T]) -> T:
+        """A setting's value: what the link says, made valid, or else the default."""
         if setting.key not in self.page.scopes:
             raise KeyError(f"Add “{setting.key}” to the keys of {self.page.name}.")
         parsed = setting.parse(self.written[setting.key]) if setting.key in self.written else None
@@ -48,7 +49,7 @@ class Link:
         return {key: setting.write(value) for key, (setting, value) in self.read.items() if value != setting.default}
 
     def spelled_out(self, *keys: str) -> dict[str, str]:
-        """These settings even at their defaults, which another page may not share."""
+        """These settings as text, even those at their defaults, which another page may not share."""
         return {key: self.read[key][0].write(self.read[key][1]) for key in keys if key in self.read}
 
     def within(self, *scopes: Scope) -> dict[str, str]:

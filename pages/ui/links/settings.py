@@ -19,7 +19,7 @@ Pairs = tuple[tuple[float, float], ...]
 
 @dataclass(frozen=True)
 class Setting(ABC, Generic[T]):
-    """`key` is its name in a URL. A setting with a `panel` gets a widget under that heading in the sidebar."""
+    """One thing that a visitor can set, under `key` in a URL. With a `panel`, it gets a widget in the sidebar."""
 
     key: str
     label: str
@@ -37,7 +37,7 @@ class Setting(ABC, Generic[T]):
 
 @dataclass(frozen=True)
 class Number(Setting[float]):
-    """Held within [low, high], and to multiples of `step` when it is to `snap`."""
+    """A number within [low, high]. With `snap`, it is rounded to a multiple of `step`."""
 
     low: float
     high: float
@@ -60,6 +60,7 @@ class Number(Setting[float]):
         return [float(f"{self.low + place * self.step:.9g}") for place in range(count)]
 
     def has_stops(self, most: int) -> bool:
+        """Whether it takes only a list of values, and at most `most` of them."""
         return self.snap and (self.high - self.low) / self.step < most
 
 
@@ -94,14 +95,14 @@ class Redraw(Whole):
 
 @dataclass(frozen=True)
 class Steps(Setting[float]):
-    """The nearest of some ascending `values`."""
+    """A number from a list of ascending `values`. Any other is read as the nearest of them."""
 
     values: Sequence[float]
     show: Callable[[float], str] = text.brief
 
     @classmethod
     def evenly(cls, key: str, label: str, near: float, values: Sequence[float]) -> "Steps":
-        """Starts at the value nearest to `near`, and shows as many digits as tell two neighbours apart."""
+        """Steps that start at the value nearest to `near`, shown with enough digits to tell neighbours apart."""
         digits = math.ceil(math.log10(max(abs(values[0]), abs(values[-1])) / (values[1] - values[0]))) + 2
         return cls(key, label, nearest(values, near), values, lambda value: text.brief(value, max(digits, 4)))
 
@@ -138,6 +139,8 @@ class Choice(Setting[str]):
 
 @dataclass(frozen=True)
 class Choices(Setting[tuple[str, ...]]):
+    """Any number of the keys of `options`."""
+
     options: Mapping[str, str]
 
     def parse(self, written: str) -> tuple[str, ...] | None:
@@ -195,7 +198,7 @@ def round_steps(low: float, high: float, most: int = 130) -> list[float]:
 
 
 def tokens(names: Iterable[str], private: bool) -> dict[str, str]:
-    """Options for columns or classes. A link names a sample's, and only numbers those of an uploaded table."""
+    """Maps a word for links to each column or class: its name in lower case, or its number if it is `private`."""
     if private:
         return {str(place): name for place, name in enumerate(names, 1)}
     return {re.sub(r"[^a-z0-9]+", "-", name.lower().replace("₂", "2")).strip("-"): name for name in names}

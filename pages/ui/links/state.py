@@ -46,6 +46,7 @@ class Visit:
 
 
 def begin(pages: Sequence[Page]) -> None:
+    """Starts the record of this visitor, if this is their first run."""
     if "_visit" not in st.session_state:
         st.session_state["_visit"] = Visit(pages)
 
@@ -96,7 +97,7 @@ def publish(shown: Link) -> None:
 
 
 def later(action: Callable[[], object] | None = None) -> Callable[[], None]:
-    """A widget's callback. `action` runs at the start of the run, after typed values have been taken in.
+    """Makes a widget's callback, which runs `action` at the start of the run, after typed values have been taken in.
 
     It outlives this run, so it must not refer to a link or a scene, or an upload would never be freed.
     """

@@ -19,6 +19,8 @@ from .keys import Page
 
 @dataclass
 class Widget:
+    """What the server knows of one widget in the browser."""
+
     key: str  # Streamlit's; it ends in a serial number
     page: Page
     setting: str  # the key of the address that it writes
@@ -63,7 +65,7 @@ class Widgets:
                 del self._by_name[name]
 
     def changed(self) -> Iterator[Widget]:
-        """Those that the visitor has changed since the last poll."""
+        """The widgets that the visitor has changed since the last poll."""
         # Reading the session can end the run, so all of that is done before anything is marked as seen.
         values = [(widget, st.session_state.get(widget.key)) for widget in list(self._by_name.values())]
         for widget, value in values:

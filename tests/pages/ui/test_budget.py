@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 import numpy as np
 import pytest
 
-from pages.ui import budget, cache, streamlit_internals, work
+from pages.ui import budget, cache, machine, streamlit_internals, work
 from pages.ui.budget import MB
 from pages.ui.data.upload import Upload
 from tests.pages import files
@@ -103,7 +103,7 @@ def test_long_work_stops_when_nobody_wants_it(how, memo, monkeypatch):
 
 def test_the_limit_is_the_variable_or_else_inside_a_containers(environment, tmp_path):
     (tmp_path / "memory.max").write_text("690000000\n")
-    environment.setattr(budget, "_CONTAINER_LIMITS", [tmp_path / "memory.max", tmp_path / "absent"])
+    environment.setattr(machine, "_CGROUP", tmp_path)
     environment.delenv("STATLEARN_MEMORY_MB", raising=False)
     assert budget.limit() == 621 * MB
     budget.limit.cache_clear()

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from pages.ui import budget, cache, log, machine, streamlit_internals, work
+from pages.ui import budget, cache, log, machine, work
+from pages.ui.streamlit_internals import visitors
 
 CELL = "Jo" + "-4711"  # in two parts, so that no line of source holds it
 
@@ -84,9 +85,9 @@ def test_streamlits_own_report_of_an_error_loses_its_message_too(caplog, monkeyp
 def test_a_dropped_network_is_waited_for_longer_than_a_closed_tab(code, waited, monkeypatch):
     now, clients = [0.0], [SimpleNamespace(_websocket=SimpleNamespace(close_code=code))]
     server = SimpleNamespace(get_client=lambda _: clients.pop() if clients else None)
-    monkeypatch.setattr(streamlit_internals.runtime, "get_instance", lambda: server)
-    monkeypatch.setattr(streamlit_internals, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    connection, answers = streamlit_internals._Connection("visitor"), []
+    monkeypatch.setattr(visitors.runtime, "get_instance", lambda: server)
+    monkeypatch.setattr(visitors, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    connection, answers = visitors._Connection("visitor"), []
     for now[0] in (60, 600, 1000):
         answers.append(connection.is_expected(after_closing=120))
     assert answers == waited

@@ -1,0 +1,34 @@
+"""Every use of Streamlit's internals. They are why requirements.txt pins its minor version."""
+
+from .process import index_page, prepare, serve
+from .runs import (
+    Fragment,
+    browser_url,
+    in_a_run,
+    is_back_or_forward,
+    is_fragment_run,
+    reserve,
+    running_fragment,
+    stop_if_abandoned,
+)
+from .uploads import TURNED_AWAY, drop_uploaded_files
+from .visitors import after_leaving, download_keeper, presence
+
+__all__ = [
+    "TURNED_AWAY",
+    "Fragment",
+    "after_leaving",
+    "browser_url",
+    "download_keeper",
+    "drop_uploaded_files",
+    "in_a_run",
+    "index_page",
+    "is_back_or_forward",
+    "is_fragment_run",
+    "prepare",
+    "presence",
+    "reserve",
+    "running_fragment",
+    "serve",
+    "stop_if_abandoned",
+]

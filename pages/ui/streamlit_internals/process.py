@@ -1,0 +1,70 @@
+"""Starts the server, and patches what Streamlit's configuration has no option for."""
+
+import copy
+import gc
+from functools import cache
+from pathlib import Path
+
+import pyarrow as pa
+import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limited too)
+from starlette.formparsers import MultiPartParser
+from starlette.websockets import WebSocket
+from streamlit import delta_generator, file_util
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import app_session
+from streamlit.web import cli
+from threadpoolctl import threadpool_limits
+
+from core import tables
+
+from .. import log, machine
+from . import uploads, visitors
+
+_populate_theme = app_session._populate_theme_msg
+
+
+@cache
+def prepare() -> None:
+    """Process-wide set-up that Streamlit's configuration has no option for."""
+    log.start()
+    machine.use_one_heap()
+    WebSocket.receive = visitors.receive_noting_close  # type: ignore[method-assign, assignment]
+    delta_generator.DeltaGenerator.__deepcopy__ = _copy_container  # type: ignore[method-assign, assignment]
+    # Visitors already run in parallel; BLAS threads on top of them stall a room.
+    threadpool_limits(1)
+    # Arrow's own allocator keeps what other threads have freed, which would count against the budget.
+    pa.set_memory_pool(pa.system_memory_pool())
+    # Starlette would spool any upload over 1 MB to a temporary file.
+    MultiPartParser.spool_max_size = 2 * tables.MAX_BYTES
+    MultiPartParser.parse = uploads.parse_within_budget  # type: ignore[method-assign, assignment]
+    # Even a fragment's run would search the whole configuration six times for the theme, which never changes.
+    app_session._populate_theme_msg = lambda msg, section="theme": msg.MergeFrom(_theme(section))
+    # Imported modules live for good, and scanning them is what makes a full collection pause everyone.
+    gc.freeze()
+    # Nearly all that a run makes is freed as it ends, so frequent collections find nothing and cost a room dearly.
+    gc.set_threshold(20_000, 10, 10)
+
+
+def serve(script: str, flags: list[str]) -> None:
+    """`streamlit run`, in this process."""
+    cli.main(["run", script, *flags], prog_name="streamlit")
+
+
+def index_page() -> str:
+    """The HTML that Streamlit serves for every page."""
+    return Path(file_util.get_static_dir(), "index.html").read_text(encoding="utf-8")
+
+
+def _copy_container(container: delta_generator.DeltaGenerator, _: object) -> delta_generator.DeltaGenerator:
+    """Copies a container's place for a fragment's run. Streamlit would copy its parents too, which no run writes to."""
+    cursor, parent = copy.deepcopy(container._cursor), container._parent
+    twin = delta_generator.DeltaGenerator(container._root_container, cursor, parent, container._block_type)
+    twin._form_data, twin._creating_fragment_id = container._form_data, container._creating_fragment_id
+    return twin
+
+
+@cache
+def _theme(section: str) -> CustomThemeConfig:
+    theme = CustomThemeConfig()
+    _populate_theme(theme, section)
+    return theme
