@@ -1,6 +1,6 @@
 """Visitors who all bring a file at once, to a server with STATLEARN_MEMORY_MB=690.
 
-    python -m tests.benchmarks.memory [--crowds six forty long]
+    python -m tests.benchmarks.memory [--crowds two six forty long]
 
 Each uploads, opens every lesson, and moves a slider there, while a bystander moves one on a sample. Fails if the
 server and its children ever hold more than 690 MB, if anybody meets an exception, or if nobody in a crowd is served.
@@ -28,7 +28,7 @@ from tests.server import serving
 
 BUDGET, LINGER = 690, 5
 # Visitors, and their table's rows and columns.
-CROWDS = {"six": (6, 72_000, 50), "forty": (40, 30_000, 20), "long": (1, 1_000_000, 8)}
+CROWDS = {"two": (2, 100_000, 36), "six": (6, 72_000, 50), "forty": (40, 30_000, 20), "long": (1, 1_000_000, 8)}
 
 
 class Uploader(Visitor):

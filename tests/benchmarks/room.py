@@ -1,6 +1,6 @@
 """A room on one server: each visitor moves the main slider every two seconds.
 
-    python -m tests.benchmarks.room [--pages ridge bayes] [--visitors 100 200] [--seconds 30] [--own-seeds] [--stay 60]
+    python -m tests.benchmarks.room [--pages ridge bayes] [--visitors 200 250] [--seconds 30] [--own-seeds] [--stay 60]
 
 Everybody opens the page in the same instant. It fails unless every move is served without error, in under 500 MB, with
 the 95th-percentile wait below the median wait of one person alone on usual_page.py.
@@ -72,7 +72,7 @@ async def room(server, page, count, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--pages", nargs="+", default=list(LESSONS), choices=list(LESSONS))
-    parser.add_argument("--visitors", nargs="+", type=int, default=[100])
+    parser.add_argument("--visitors", nargs="+", type=int, default=[200])
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--own-seeds", action="store_true", help="no two visitors share a sample")
     parser.add_argument("--stay", type=int, default=0, help="mean seconds after which a visitor is replaced")

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.tabs
 
-Fails if a move takes 50 ms or more.
+Fails if opening takes over 300 ms, or a move 50 ms or more.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from tests.benchmarks.visitor import visiting
 from tests.pages.driver import LESSONS
 from tests.server import serving
 
-MOVES, MOST_MILLISECONDS = 10, 50
+MOVES, MOST_TO_OPEN, MOST_TO_MOVE = 10, 300, 50  # milliseconds
 
 
 async def measure(server, page, query):
@@ -36,7 +36,7 @@ async def measure(server, page, query):
 
 
 def main():
-    rows, slowest = [], 0
+    rows, passed = [], True
     with serving() as server:
         asyncio.run(measure(server, "", ""))  # imports aren't part of the figures
         for lesson in LESSONS.values():
@@ -45,9 +45,9 @@ def main():
             times = [asyncio.run(measure(server, lesson.name, query)) for query in queries]
             opening, moving = (max(zip(column, queries, strict=True)) for column in zip(*times, strict=True))
             rows.append((lesson.title, len(queries), *(f"{ms:.0f} ms, `{query}`" for ms, query in (opening, moving))))
-            slowest = max(slowest, moving[0])
+            passed &= opening[0] <= MOST_TO_OPEN and moving[0] < MOST_TO_MOVE
     print_table(("Lesson", "Views × data", "Slowest to open", "Slowest move"), rows)
-    sys.exit(slowest >= MOST_MILLISECONDS)
+    sys.exit(not passed)
 
 
 if __name__ == "__main__":
