@@ -22,7 +22,7 @@ _SEPARATION = View[Scene](
     token="separation",
     board=two_inputs.separation,
     sliders=lambda _: (PENALTY,),
-    beside=two_inputs.beside_separation,
+    beside_once=two_inputs.beside_separation,
     opening={SEPARATION.key: "5"},
 )
 _OWN = (SIZE, SEPARATION, STEP, RATE, PROBABILITY, PENALTY)

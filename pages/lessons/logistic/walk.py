@@ -82,8 +82,8 @@ _LIKELIHOOD = Derivation(
             lambda n: (np.log(np.prod(n.q)), np.log(n.q).sum()),
         ),
         Line(
-            r"\ln(\text{likelihood}) = -n L",
-            "Each term is minus a point's log loss, and $L$ is the mean of those.",
+            r"\ln(\text{likelihood}) = -n \hat R",
+            r"Each term is minus a point's log loss, and $\hat R$ is the mean of those.",
             lambda n: (np.log(np.prod(n.q)), -len(n.y) * _mean_loss(n, n.w1)),
         ),
     ),
@@ -92,12 +92,12 @@ _GRADIENT = Derivation(
     _numbers,
     (
         Line(
-            r"\ell = \ln(1 + e^{z}) - y z",
+            r"L = \ln(1 + e^{z}) - y z",
             r"Put the sigmoid into $-\ln p$ for $y = 1$, and into $-\ln(1 - p)$ for $y = 0$. One formula covers both.",
             lambda n: (-np.log(n.q), np.log1p(np.exp(n.z)) - n.y * n.z),
         ),
         Line(
-            r"\frac{d\ell}{dz} = \frac{e^{z}}{1 + e^{z}} - y = p - y",
+            r"\frac{dL}{dz} = \frac{e^{z}}{1 + e^{z}} - y = p - y",
             "Differentiate. The fraction is the sigmoid again.",
             lambda n: (gradient(lambda z: descent.log_losses(z, n.y).sum(), n.z), n.p - n.y),
         ),

@@ -104,14 +104,14 @@ def _bayes_error(p: Problem) -> Wording:
         question=f"The only input is a case's group.{table(rows)}What is the **Bayes error rate**? {_AS_DECIMAL}",
         steps=(
             (
-                "The best rule predicts each group's likelier class, so it is wrong with the smaller of $p$ and "
+                "The Bayes classifier predicts each group's likelier class, so it is wrong with the smaller of $p$ and "
                 f"$1 - p$: {listed(wrong)}. Weight these by the groups' shares.",
                 f"{products(shares, wrong)} = {num(p.answer)}",
             ),
         ),
         slips={
             "shares ignored": "That counts the groups equally. Weight each by its share of the cases.",
-            "accuracy": "That is how often the best rule is right. The error rate is 1 minus that.",
+            "accuracy": "That is how often the Bayes classifier is right. Take it from 1.",
             "always class 0": "That always predicts class 0. Predict the likelier class in each group.",
         },
         picture=pictures.bars("Share of all cases that are wrong", parts | {"Total": p.answer}, "Total"),

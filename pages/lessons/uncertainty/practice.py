@@ -26,7 +26,7 @@ def _standard_error(p: Problem) -> Wording:
                 rf"\hat\sigma^2 = {frac(p['rss'], '5 - 2')} = {num(variance)}",
             ),
             _mean_step(x, "inputs"),
-            ("Add the squared distances from it.", f"S = {squares(x - p['mean'])} = {num(scatter)}"),
+            ("Add the squared distances from it.", f"S_{{xx}} = {squares(x - p['mean'])} = {num(scatter)}"),
             ("Divide, and take the root.", rf"\text{{SE}} = \sqrt{{{frac(variance, scatter)}}} = {num(p.answer)}"),
         ),
         slips={
@@ -35,7 +35,7 @@ def _standard_error(p: Problem) -> Wording:
             "not centred": "That squares the inputs themselves. Subtract their mean first.",
         },
         picture=pictures.graph(
-            "Spread of the inputs, S",
+            "Sum of the inputs' squared distances",
             "Standard error",
             np.linspace(scatter / 5, 3 * scatter, 80),
             {"": lambda spread: np.sqrt(variance / spread)},

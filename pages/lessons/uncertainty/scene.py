@@ -103,9 +103,8 @@ def drawn(data: Data, resampled: bool) -> Iterator[tuple[np.ndarray, np.ndarray]
             yield x[rows], y[rows]
         return
     yield data.x, data.y
-    rng = data.rng(sources.EXPERIMENTS, _NEW)
-    for _ in range(MOST_SAMPLES - 1):
-        yield data.population.draw(len(data.y), rng)
+    x, y = data.population.draw((MOST_SAMPLES - 1) * len(data.y), data.rng(sources.EXPERIMENTS, _NEW))
+    yield from zip(x.reshape(-1, len(data.y)), y.reshape(-1, len(data.y)), strict=True)
 
 
 def lines(data: Data, *, resampled: bool) -> bootstrap.Lines:

@@ -65,23 +65,23 @@ _VARIANCE = Derivation(
     _numbers,
     (
         Line(
-            r"\hat w_1 = \frac{\sum d_i \, y_i}{S}",
+            r"\hat w_1 = \frac{\sum d_i \, y_i}{S_{xx}}",
             "This is the least-squares slope.",
             lambda n: (n.slopes, n.y @ n.d / n.S),
         ),
         Line(
-            r"\hat w_1 = w_1 + \frac{\sum d_i \, \varepsilon_i}{S}",
-            r"Put in $y_i = w_0 + w_1 x_i + \varepsilon_i$. The $d_i$ add up to 0, and $\sum d_i x_i = S$.",
+            r"\hat w_1 = w_1 + \frac{\sum d_i \, \varepsilon_i}{S_{xx}}",
+            r"Put in $y_i = w_0 + w_1 x_i + \varepsilon_i$. The $d_i$ add up to 0, and $\sum d_i x_i = S_{xx}$.",
             lambda n: (n.slopes, n.w1 + n.noise @ n.d / n.S),
         ),
         Line(
-            r"\text{Var}(\hat w_1) = \frac{\sum d_i^2 \, \sigma^2}{S^2}",
+            r"\text{Var}(\hat w_1) = \frac{\sum d_i^2 \, \sigma^2}{S_{xx}^2}",
             "Only the noise changes. Variances of independent terms add, and a constant factor comes out squared.",
             lambda n: (n.slopes.var(), (n.d**2 * n.sigma**2).sum() / n.S**2),
         ),
         Line(
-            r"\text{Var}(\hat w_1) = \frac{\sigma^2}{S}",
-            "The sum of the $d_i^2$ is $S$, which cancels once.",
+            r"\text{Var}(\hat w_1) = \frac{\sigma^2}{S_{xx}}",
+            "The sum of the $d_i^2$ is $S_{xx}$, which cancels once.",
             lambda n: (n.slopes.var(), n.sigma**2 / n.S),
         ),
     ),
