@@ -23,13 +23,14 @@ class _Code(Setting[str]):
 
 SHORT = Switch("short", "Short cut", False)
 SUMMARY = Switch("summary", "Summary", False)
+MAKE = Switch("make", "Make your own", False)
 ROOM = _Code("room", "Room code", "")
 STEP = "step"
 PAGE = Page(
     name="workshop",
     title="Workshop",
     question="Guess first, then find out",
-    keys=tuple(Key(key) for key in (SHORT.key, SUMMARY.key, ROOM.key, STEP)),
+    keys=tuple(Key(key) for key in (SHORT.key, SUMMARY.key, MAKE.key, ROOM.key, STEP)),
 )
 
 
@@ -40,7 +41,7 @@ def step(count: int) -> Whole:
 
 def only(**query: str | None) -> dict[str, str | None]:
     """Changes to the address that set these keys and clear the others, except the short cut."""
-    return {STEP: None, SUMMARY.key: None, ROOM.key: None} | query
+    return {STEP: None, SUMMARY.key: None, MAKE.key: None, ROOM.key: None} | query
 
 
 def link(label: str, query: Mapping[str, str], **look: Any) -> None:

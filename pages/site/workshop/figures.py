@@ -7,7 +7,9 @@ from typing import Any
 
 from core.errors import DataError
 from pages.ui import text
+from pages.ui.data.upload import Upload
 from pages.ui.lesson.lesson import DETAIL, Lesson
+from pages.ui.links.keys import Scope
 from pages.ui.links.link import Link
 
 from .prose import FORMULA
@@ -18,11 +20,13 @@ PERCENT = ":%"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
-def of(page: Lesson[Any], query: Mapping[str, str], change: Mapping[str, str]) -> dict[str, float]:
+def of(
+    page: Lesson[Any], query: Mapping[str, str], change: Mapping[str, str], table: Upload | None = None
+) -> dict[str, float]:
     """The scene's figures, and as “then.name” those after the change."""
-    figures = _checked(page, query)
+    figures = _checked(page, query, table)
     if change:
-        figures |= {f"then.{name}": value for name, value in _checked(page, {**query, **change}).items()}
+        figures |= {f"then.{name}": value for name, value in _checked(page, {**query, **change}, table).items()}
     return figures
 
 
@@ -72,10 +76,14 @@ def check(claim: str, figures: Figures) -> None:
         )
 
 
-def _checked(page: Lesson[Any], query: Mapping[str, str]) -> dict[str, float]:
+def _checked(page: Lesson[Any], query: Mapping[str, str], table: Upload | None) -> dict[str, float]:
     """The scene's figures. A setting that the page would ignore or replace raises a DataError."""
-    link = Link(page, query)
+    link = Link(page, query, table)
+    if any(page.scopes.get(key) is Scope.FILE for key in query):
+        raise DataError("its link says how to read a file. Add the scene with “Add to my workshop” instead.")
     figures = page.figures(link)
+    if link.unmet:
+        raise DataError("it is on a table that the workshop doesn't hold. Add the scene with “Add to my workshop”.")
     for key, written in query.items():
         if key in link.read:
             setting, used = link.read[key]

@@ -20,10 +20,14 @@ def is_number(value: Any) -> bool:
     return type(value) in (int, float) and math.isfinite(value)
 
 
+def _is_item(value: Any) -> bool:
+    return type(value) is str or is_number(value)
+
+
 _Type = tuple[str, Callable[[Any], bool]]  # what to write, and the test of it
 _TEXT: _Type = "text in quotes", lambda value: type(value) is str
 _COUNT: _Type = "a whole number above zero", lambda value: type(value) is int and value > 0
-_LIST: _Type = "a list in square brackets", lambda value: type(value) is list
+_LIST: _Type = "a list of texts or numbers", lambda value: type(value) is list and all(map(_is_item, value))
 _SIZE: _Type = "a number, zero or above", lambda value: is_number(value) and value >= 0
 _ANSWER: _Type = "the number of a choice, or a figure's name in quotes", lambda value: type(value) in (int, str)
 _REQUIRED = {"page": _TEXT, "link": _TEXT, "question": _TEXT, "reveal": _TEXT, "minutes": _COUNT}
@@ -31,7 +35,9 @@ _FIELDS = _REQUIRED | {
     **{"then": _TEXT, "holds": _LIST, "notes": _TEXT, "short": _COUNT, "id": _TEXT},
     **{"choices": _LIST, "answer": _ANSWER, "slider": _TEXT, "within": _SIZE, "range": _LIST, "label": _TEXT},
     **{"charts": _LIST, "hide": _LIST, "try": _TEXT, "pool": _TEXT},
+    **{"problem": _TEXT, "seed": _COUNT},
 }
+_OF_A_PROBLEM = ("page", "problem", "minutes", "seed", "question", "reveal", "notes", "short", "id")
 
 
 def source() -> str:
@@ -45,22 +51,30 @@ def source() -> str:
         ) from error
 
 
-@lru_cache(maxsize=2)
-def entries(text: str) -> tuple[Entry, ...]:
-    """Each [[step]] of a file's text, with the right fields and kinds of value."""
+def parse(text: str) -> tuple[tuple[Entry, ...], dict[str, Any] | None]:
+    """A file's steps, with the right fields and types of value, and its table if it has one."""
     try:
         document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise DataError(f"The workshop file isn't valid TOML: {error}. Check the quotes and brackets there.") from None
-    found = document.pop("step", None)
+    found, table = document.pop("step", None), document.pop("table", None)
     if document or not found or not isinstance(found, list) or not all(isinstance(entry, dict) for entry in found):
-        raise DataError(
-            "The workshop file must hold steps and nothing else. Start each with a line that says [[step]]."
-        )
+        raise DataError("The workshop file must hold steps. Start each with a line that says [[step]].")
     for number, entry in enumerate(found, 1):
         with naming(number):
             _check(entry)
-    return tuple(found)
+    return tuple(found), table
+
+
+def has_table(text: str) -> bool:
+    """Whether a file holds a lecturer's own table."""
+    return parse(text)[1] is not None
+
+
+@lru_cache(maxsize=2)
+def entries(text: str) -> tuple[Entry, ...]:
+    """The steps of the server's own file, which every lesson page asks for."""
+    return parse(text)[0]
 
 
 @contextmanager
@@ -79,7 +93,9 @@ def _check(entry: Entry) -> None:
         wanted, is_right = _FIELDS[name]
         if not is_right(value):
             raise DataError(f"“{name}” must be {wanted}.")
-    if missing := [name for name in _REQUIRED if name not in entry]:
+    if extra := [name for name in entry if "problem" in entry and name not in _OF_A_PROBLEM]:
+        raise DataError(f"a practice problem has no “{extra[0]}”. Remove that line.")
+    if missing := [name for name in (_OF_A_PROBLEM[:3] if "problem" in entry else _REQUIRED) if name not in entry]:
         raise DataError(f"it needs “{missing[0]}”. Add that line.")
     if entry["page"] not in LESSONS:
         raise DataError(f"there is no lesson “{entry['page']}”. Choose from {', '.join(LESSONS)}.")

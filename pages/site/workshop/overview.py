@@ -1,4 +1,4 @@
-"""The page at /workshop: the three ways in, the run sheets, and the list of steps."""
+"""The page at /workshop: the ways in, the run sheets, and the list of steps."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -40,6 +40,9 @@ def show(link: Link, memory: Memory, source: str, slots: Sequence[Slot], is_gues
             st.markdown("**As the presenter**  \nEverybody answers on their own phone. A room expires after a day.")
             joining.start(memory, source, link.get(address.SHORT))
             joining.own_rooms(memory)
+        with st.container(border=True):
+            st.markdown("**For your own class**  \nPick and reword these steps, or write new ones on your own data.")
+            controls.button(link, "Make your own", address.only(make="1"), key="make")
     with st.container(horizontal=True):
         _run_sheets(link, slots, is_guest)
     for lesson, group in groupby(spoilers.removed(slots), key=lambda slot: slot.step.page):

@@ -11,7 +11,7 @@ from pages.ui.links import state
 from pages.ui.links.keys import Page
 from pages.ui.links.link import Link
 
-from . import address, alone, file, overview, steps
+from . import address, alone, builder, file, overview, steps
 from .memory import ROOM, Memory, recall
 from .rooms import joining, screen
 
@@ -28,6 +28,8 @@ def show(link: Link) -> None:
         if link.get(address.ROOM):
             st.session_state.pop(_SHORT_SHOWN, None)
             screen.show(link, memory)
+        elif link.get(address.MAKE):
+            builder.show(link, memory)
         else:
             _without_a_room(link, memory)
     memory.save()
@@ -35,14 +37,16 @@ def show(link: Link) -> None:
 
 
 def point_the_way(page: Page, heading: DeltaGenerator) -> None:
-    """On any other page: the way back to the visitor's room, or else links to a lesson's own steps."""
+    """On any other page: the way back to the visitor's room, or else a lesson's steps and Add to my workshop."""
     memory = recall()
     memory.ask(only_with=ROOM)
     if room := screen.current(memory):
         with heading:
             joining.way_back(room.code)
     elif page.name in file.LESSONS:
-        _link_to_steps(page.name)
+        with st.container(horizontal=True, vertical_alignment="center", key="own-steps"):
+            _link_to_steps(page.name)
+            builder.offer_scene(page)
     memory.save()
 
 
@@ -89,7 +93,6 @@ def _link_to_steps(lesson: str) -> None:
     except DataError:
         return  # the workshop's own page says what is wrong with its file
     if numbers:
-        with st.container(horizontal=True, vertical_alignment="center", key="own-steps"):
-            st.markdown("Test yourself on this lesson:", width="content")
-            for number in numbers:
-                address.link(f"Step {number}", {address.STEP: str(number)}, icon=":material/quiz:")
+        st.markdown("Test yourself on this lesson:", width="content")
+    for number in numbers:
+        address.link(f"Step {number}", {address.STEP: str(number)}, icon=":material/quiz:")

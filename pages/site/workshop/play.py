@@ -6,10 +6,12 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pages.ui.lesson import borrowed
 from pages.ui.lesson import stage as lesson_stage
+from pages.ui.lesson.board import Board
 from pages.ui.links import controls, state
 
-from . import experiment, prose, scene
+from . import experiment, hiding, prose, scene
 from .experiment import Participants
 from .guesses import Guess, Stage
 from .steps import Slot, Step
@@ -26,7 +28,9 @@ def show(
     prose.show(heading(slot, count, stage))
     layout = st.container(key=f"step-{stage}")
     with layout.container(key="scene"):
-        if stage is Stage.REVEAL and step.pool:
+        if step.problem:
+            scene.show_problem(step.problem, stage)
+        elif stage is Stage.REVEAL and step.pool:
             lesson_stage.show(experiment.cached_picture(step, step.pool, members), [members.position(seat)])
         else:
             is_own = seat and guess and (stage is not Stage.GUESS or step.is_set_by_slider)
@@ -43,6 +47,14 @@ def show(
         elif guess:
             prose.show(_panel(_own(step, guess), f"<p>{escape(note)}</p>"))
     return panel
+
+
+def still_board(step: Step, stage: Stage) -> Board:
+    """The step's picture with nothing that moves, for paper and previews. A pool shows simulated classmates."""
+    if stage is Stage.REVEAL and step.pool:
+        return borrowed.frozen(experiment.picture(step, step.pool, Participants({}, seed=0, is_room=False)), [0])
+    opened = step.open(step.change if stage is Stage.REVEAL else {})
+    return borrowed.frozen(hiding.at_stage(opened.board(), stage, step.parts), opened.stops)
 
 
 def reveal(step: Step) -> str:
@@ -81,7 +93,8 @@ def prompt(step: Step, on_paper: bool = False) -> str:
 
 
 def lesson_link(step: Step, label: str = "Explore it in the lesson") -> None:
-    st.page_link(step.page.script, label=label, icon=":material/school:", query_params=dict(step.query))
+    query = {} if step.table else dict(step.query)  # a lesson can't open the lecturer's table
+    st.page_link(step.page.script, label=label, icon=":material/school:", query_params=query)
 
 
 def notes(slot: Slot) -> None:
@@ -91,10 +104,12 @@ def notes(slot: Slot) -> None:
             st.markdown(f"{slot.timing}. {prose.markdown(slot.step.notes)}")
 
 
-def heading(slot: Slot, count: int, stage: Stage) -> str:
+def heading(slot: Slot, count: int, stage: Stage, is_preview: bool = False) -> str:
+    """The step's number and question, as HTML. Unless it is a preview, a new one scrolls the page to the top."""
+    showing = f' data-showing="{slot.step.name}-{stage}"' * (not is_preview)
     stages = " › ".join(f"<b>{one.title()}</b>" if one is stage else one.title() for one in Stage)
     return (
-        f'<div class="step-heading" data-showing="{slot.step.name}-{stage}">'
+        f'<div class="step-heading"{showing}>'
         f"<p>Step {slot.place} of {count} · {slot.step.page.title} · <span>{stages}</span></p>"
         f"<h2>{prose.html(slot.step.question)}</h2></div>"
     )

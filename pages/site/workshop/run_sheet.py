@@ -5,10 +5,9 @@ from html import escape
 
 from pages.ui import text
 from pages.ui.charts import svg, words
-from pages.ui.lesson import borrowed
 from pages.ui.links.keys import PRODUCT
 
-from . import address, experiment, hiding, play, prose, spoilers
+from . import address, play, prose, spoilers
 from .guesses import Stage
 from .steps import Slot, Step
 
@@ -18,6 +17,7 @@ section { break-inside: avoid; border-top: 1px solid #999; padding-bottom: 0.6em
 h2 { font-size: 1em; } p, ul { margin: 0.3em 0; } a { color: inherit; overflow-wrap: anywhere; }
 img { float: right; width: 8em; margin: 0.5em 0 0 1em; image-rendering: pixelated; }
 figure { clear: both; margin: 0.4em 0; } figure > svg { width: 49%; } figcaption { font-size: 0.9em; }
+td { padding: 0.1em 0.6em; border: 1px solid #999; } table { border-collapse: collapse; }
 li { list-style: "☐ "; }
 """
 
@@ -47,14 +47,19 @@ def _section(slot: Slot, local_url: str, with_answers: bool) -> str:
     return f"<section>{''.join(parts)}</section>"
 
 
+def _block(markdown: str) -> str:
+    """A paragraph or a table of a practice problem, as HTML."""
+    if not markdown.startswith("|"):
+        return f"<p>{prose.html(markdown)}</p>"
+    header, _, *rows = (line.strip("| ").split(" | ") for line in markdown.splitlines())
+    cells = ("".join(f"<td>{prose.html(cell)}</td>" for cell in row) for row in (header, *rows))
+    return f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>"
+
+
 def _picture(step: Step, revealed: bool) -> str:
-    if revealed and step.pool:
-        board = borrowed.frozen(
-            experiment.picture(step, step.pool, experiment.Participants({}, seed=0, is_room=False)), [0]
-        )
-    else:
-        opened, stage = (step.open(step.change), Stage.REVEAL) if revealed else (step.open(), Stage.GUESS)
-        board = borrowed.frozen(hiding.at_stage(opened.board(), stage, step.parts), opened.stops)
+    if step.problem:
+        return "".join(map(_block, step.problem.wording.question.split("\n\n")))
+    board = play.still_board(step, Stage.REVEAL if revealed else Stage.GUESS)
     remarks = text.safe(" ".join(board.remarks))
     caption = words.joined(words.html([board.headline, *board.reading, remarks]), ())
     return f"<figure>{''.join(svg.draw(plot) for plot in board.plots)}<figcaption>{caption}</figcaption></figure>"

@@ -15,6 +15,8 @@ from pages.ui.links import controls, state
 from pages.ui.links.keys import SOURCE
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Choice, Number, Setting, Slider, Steps, Switch, Whole
+from pages.ui.practice import card
+from pages.ui.practice.kind import Posed
 
 from . import hiding
 from .guesses import Stage
@@ -53,6 +55,14 @@ def show(step: Step, stage: Stage, start: Mapping[str, str], locked: bool = Fals
         problem = text.safe(error)
     if problem:
         st.warning(problem)
+
+
+def show_problem(posed: Posed, stage: Stage) -> None:
+    """Draws a practice problem, and at the reveal its worked solution."""
+    with st.container(key="problem"):
+        st.markdown(posed.wording.question)
+        if stage is Stage.REVEAL:
+            card.solution(posed)
 
 
 def as_set(step: Step) -> Opened:

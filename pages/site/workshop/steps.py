@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
@@ -11,27 +11,31 @@ from urllib.parse import parse_qsl
 
 from core.errors import DataError
 from pages.ui.cache import SHARED
+from pages.ui.data.upload import Upload
 from pages.ui.lesson.borrowed import Opened
 from pages.ui.lesson.lesson import DETAIL, Lesson
+from pages.ui.links.keys import FILE, SOURCE
+from pages.ui.practice.kind import Posed
 
-from . import figures, file, hiding, kinds, pools
+from . import figures, file, hiding, kinds, own_table, pools
 from .figures import Sentence
 from .file import Entry
 from .hiding import Selection
-from .kinds import Kind
+from .kinds import Kind, ProblemAnswer
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Step:
-    number: int  # its place in the file, from 1
+    number: int = 0  # its place in the file, from 1
     page: Lesson[Any]
-    query: Mapping[str, str]
-    change: Mapping[str, str]  # the settings that people change to find out
+    query: Mapping[str, str] = field(default_factory=dict)
+    table: Upload | None = None  # the lecturer's own
+    change: Mapping[str, str] = field(default_factory=dict)  # the settings that people change to find out
     question_parts: Sentence
     asked: Kind | None  # the guess, if it records one
-    parts: Selection
-    task: str  # what to try
-    pool: pools.Pool | None
+    parts: Selection = field(default_factory=Selection)
+    task: str = ""  # what to try
+    pool: pools.Pool | None = None
     reveal: Sentence
     notes: str
     minutes: int
@@ -58,10 +62,19 @@ class Step:
         """Whether everybody fits a sample of their own."""
         return bool(self.pool and not self.pool.by_hand)
 
+    @property
+    def problem(self) -> Posed | None:
+        """The practice problem that it poses in place of a scene."""
+        return self.asked.posed if isinstance(self.asked, ProblemAnswer) else None
+
+    def for_seed(self, seed: int) -> "Step":
+        """A practice problem with one student's own numbers, under the same name. Any other step stays as it is."""
+        return replace(self, asked=self.asked.for_seed(seed)) if self.asked and self.problem else self
+
     def open(self, changes: Mapping[str, str] | None = None) -> Opened:
         """Builds the step's scene, with `changes` on top. A step that records no guess gets **More detail**."""
         detail = {} if self.asked else {DETAIL.key: "1"}
-        return Opened.at(self.page, {**detail, **self.query, **(changes or {})})
+        return Opened.at(self.page, {**detail, **self.query, **(changes or {})}, self.table)
 
 
 @dataclass(frozen=True)
@@ -90,24 +103,41 @@ def path(steps: Sequence[Step], short: bool) -> list[Slot]:
     return [Slot(step, at + 1, starts[at], minutes) for at, (step, minutes) in enumerate(timed)]
 
 
+def build(entry: Entry, table: Upload | None) -> Step:
+    """One step, not yet numbered. A mistake raises a DataError."""
+    return (table.memo if table else SHARED).get(("step", repr(entry)), lambda: _step(entry, table))
+
+
 def _steps(source: str) -> tuple[Step, ...]:
-    steps = []
-    for number, entry in enumerate(file.entries(source), 1):
+    entries, stored = file.parse(source)
+    table, steps = None if stored is None else own_table.load(stored), []
+    for number, entry in enumerate(entries, 1):
         with file.naming(number):
-            steps.append(_step(number, entry))
+            steps.append(replace(build(entry, table), number=number))
     return tuple(steps)
 
 
-def _step(number: int, entry: Entry) -> Step:
-    page, query, change = file.LESSONS[entry["page"]], _query(entry["link"]), _query(entry.get("then", ""))
-    found = figures.of(page, query, change)
+def _step(entry: Entry, table: Upload | None) -> Step:
+    page = file.LESSONS[entry["page"]]
+    common: dict[str, Any] = {
+        "page": page,
+        "notes": entry.get("notes", ""),
+        "minutes": entry["minutes"],
+        "short": entry.get("short"),
+        "former_name": entry["id"] if re.fullmatch("[0-9a-f]{10}", entry.get("id", "")) else "",
+    }
+    if "problem" in entry:
+        posed = ProblemAnswer.from_entry(entry, {})
+        heading, task = entry.get("question") or posed.problem.title, "Check your working once more."
+        return Step(question_parts=(heading,), asked=posed, task=task, reveal=(entry.get("reveal", ""),), **common)
+    query, change = query_of(entry["link"]), query_of(entry.get("then", ""))
+    found = figures.of(page, query, change, table)
     for claim in entry.get("holds", []):
         figures.check(str(claim), found)
     asked = kinds.from_entry(entry, found)
     step = Step(
-        number=number,
-        page=page,
         query=query,
+        table=table if FILE in (query.get(SOURCE.name), change.get(SOURCE.name)) else None,
         change=change,
         # Without a guess, braces in a question are plain text.
         question_parts=figures.filled(entry["question"], found) if asked else (entry["question"],),
@@ -116,10 +146,7 @@ def _step(number: int, entry: Entry) -> Step:
         task=entry.get("try", ""),
         pool=pools.named(entry["pool"], page.name) if "pool" in entry else None,
         reveal=figures.filled(entry["reveal"], found),
-        notes=entry.get("notes", ""),
-        minutes=entry["minutes"],
-        short=entry.get("short"),
-        former_name=entry["id"] if re.fullmatch("[0-9a-f]{10}", entry.get("id", "")) else "",
+        **common,
     )
     opened = step.open()
     hiding.check(opened.board(), step.parts)
@@ -131,6 +158,6 @@ def _step(number: int, entry: Entry) -> Step:
     return replace(step, parts=hiding.with_paragraphs_showing(states, step.reveal[1::2], step.parts))
 
 
-def _query(written: str) -> dict[str, str]:
+def query_of(written: str) -> dict[str, str]:
     """The settings in a query string, or in a whole address pasted from the browser."""
     return dict(parse_qsl(written.rpartition("?")[2], keep_blank_values=True))

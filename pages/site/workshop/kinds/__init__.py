@@ -7,16 +7,22 @@ from ..file import Entry
 from .choice import MultipleChoice
 from .kind import Kind
 from .number import SliderNumber, TypedNumber
+from .problem import ProblemAnswer
 
-__all__ = ["KINDS", "Kind", "from_entry"]
+__all__ = ["KINDS", "Kind", "ProblemAnswer", "from_entry"]
 
 # Each kind, under the field of the workshop file that selects it. The first that a step has decides.
-KINDS: dict[str, type[Kind]] = {"choices": MultipleChoice, "slider": SliderNumber, "answer": TypedNumber}
+KINDS: dict[str, type[Kind]] = {
+    "problem": ProblemAnswer,
+    "choices": MultipleChoice,
+    "slider": SliderNumber,
+    "answer": TypedNumber,
+}
 
 
 def from_entry(entry: Entry, figures: Figures) -> Kind | None:
     """The guess that a step of the workshop file asks for, or None if it has no answer."""
-    if "answer" in entry:
+    if "answer" in entry or "problem" in entry:
         return next(kind for name, kind in KINDS.items() if name in entry).from_entry(entry, figures)
     if needing := [name for name in ("choices", "pool", *TypedNumber.FIELDS) if name in entry]:
         raise DataError(f"“{needing[0]}” needs an “answer”. Add that line.")

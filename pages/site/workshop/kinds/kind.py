@@ -52,6 +52,14 @@ class Kind(ABC):
     def prompt(self, on_paper: bool = False) -> str:
         """HTML that says what is asked for, to those who only read it."""
 
+    def for_seed(self, seed: int) -> Self:
+        """With the numbers of one student, if each gets their own."""
+        return self
+
+    def mistake(self, value: float) -> str:
+        """The text under which a wrong guess is counted with others like it."""
+        return self.show(value)
+
     def cell(self, value: float) -> float | str:
         """The value as a spreadsheet should hold it."""
         return value

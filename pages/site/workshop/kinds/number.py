@@ -41,6 +41,8 @@ class TypedNumber(Kind):
             raise DataError("without “choices”, “answer” must name a figure in quotes, such as “then.threshold”.")
         percent = name.endswith(PERCENT)
         answer = value_of(name.removesuffix(PERCENT), figures) * (100 if percent else 1)
+        if not math.isfinite(answer):
+            raise DataError("its answer isn't a finite number in this scene. Choose another.")
         if ends is not None and not (_is_range(ends) and ends[0] <= answer <= ends[1]):
             raise DataError(f"“range” must be two numbers with the answer, {shown(name, figures)}, between them.")
         return cls(

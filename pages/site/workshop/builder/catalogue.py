@@ -1,0 +1,38 @@
+"""The ready-made steps that a lecturer can pick: the stock workshop's, the lessons' own, and practice problems."""
+
+import re
+from functools import cache
+
+from pages.ui import text
+
+from .. import figures, file
+from ..file import Entry
+
+
+def stock() -> tuple[Entry, ...]:
+    """The steps of this server's workshop, but for any that need a table of its own."""
+    return tuple(entry for entry in file.entries(file.source()) if "data=file" not in entry.get("link", ""))
+
+
+def steps() -> list[Entry]:
+    """Those and the lessons' own, in the lessons' order."""
+    return sorted((*stock(), *_of_lessons()), key=lambda entry: list(file.LESSONS).index(entry["page"]))
+
+
+def problems() -> list[Entry]:
+    lessons = file.LESSONS.values()
+    return [{"page": one.name, "problem": problem.name, "minutes": 4} for one in lessons for problem in one.problems]
+
+
+def title(entry: Entry, length: int) -> str:
+    """A step's lesson and the start of its question, as plain text."""
+    lesson = file.LESSONS[entry["page"]]
+    problem = next((problem.title for problem in lesson.problems if problem.name == entry.get("problem")), "")
+    question = re.sub("[*$]", "", figures.PLACEHOLDER.sub("…", entry.get("question", "")))
+    return f"{lesson.title}: {text.short(question or problem or 'a new step', length)}"
+
+
+@cache
+def _of_lessons() -> list[Entry]:
+    paths = (path for lesson in file.LESSONS.values() for path in lesson.maths.parent.glob("*.toml"))
+    return [entry for path in paths for entry in file.parse(path.read_text(encoding="utf-8"))[0]]

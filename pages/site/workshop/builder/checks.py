@@ -1,0 +1,93 @@
+"""Finds a draft step's mistakes, in the builder's words. It holds the limits on what a workshop asks of the server."""
+
+import re
+from dataclasses import dataclass, field
+
+from core.errors import DataError
+
+from .. import figures, file, prose, steps
+from ..figures import Figures
+from ..file import Entry
+from ..steps import Step
+from . import names
+from .draft import Draft
+
+WHOLE_STEP = "step"  # stands for the field of a mistake that has none
+LONGEST = {"question": 400, "choices": 150, "label": 60, "try": 300, "reveal": 800, "notes": 1_500}  # characters
+MOST_MINUTES = 240
+_LONGEST_OTHER = 6_000
+_MOST_POOLED_ROWS = 500  # in a sample that is fitted again for every guest
+
+
+@dataclass
+class Checked:
+    figures: Figures = field(default_factory=dict)  # empty if the scene can't be built
+    mistakes: dict[str, str] = field(default_factory=dict)  # by field
+    step: Step | None = None  # unless a mistake keeps it from being played
+
+
+def check(draft: Draft, entry: Entry) -> Checked:
+    found = Checked(mistakes=_too_long(entry))
+    if found.mistakes.keys() - LONGEST.keys():
+        return Checked(mistakes={WHOLE_STEP: "This step's settings are too long. Remove it."})
+    if "problem" not in entry:
+        _check_scene(draft, entry, found)
+        if found.figures:
+            found.mistakes |= _of_guess(entry, found.figures) | _of_words(entry, found.figures)
+    try:
+        found.step = step = steps.build(entry, draft.upload)
+        if step.has_own_samples and len(step.open().scene.data.y) > _MOST_POOLED_ROWS:
+            raise DataError(f"Every guest fits a sample here, so it can have {_MOST_POOLED_ROWS} points at most.")
+    except DataError as error:
+        found.mistakes = found.mistakes or {WHOLE_STEP: _sentence(error)}
+    return found
+
+
+def _too_long(entry: Entry) -> dict[str, str]:
+    mistakes = {}
+    for name, value in entry.items():
+        most, texts = LONGEST.get(name, _LONGEST_OTHER), value if name == "choices" else [value]
+        if any(len(str(one)) > most for one in texts):
+            mistakes[name] = f"Shorten this to {most:,} characters."
+    return mistakes
+
+
+def _check_scene(draft: Draft, entry: Entry, found: Checked) -> None:
+    lesson, query = file.LESSONS[entry["page"]], steps.query_of(entry["link"])
+    for name, change in ((WHOLE_STEP, {}), ("then", steps.query_of(entry.get("then", "")))):
+        try:
+            found.figures = figures.of(lesson, query, change, draft.upload)
+        except DataError as error:
+            found.mistakes[name] = _sentence(error)
+            return
+
+
+def _of_guess(entry: Entry, found: Figures) -> dict[str, str]:
+    if "choices" in entry:
+        options = list(map(str, entry["choices"]))
+        if not 2 <= len(set(options)) == len(options) <= 6:
+            return {"choices": "Write two to six different choices, one on each line."}
+        if entry.get("answer") not in range(1, len(options) + 1):
+            return {"answer": "Pick the right choice."}
+    elif "answer" in entry and str(entry["answer"]).removesuffix(figures.PERCENT) not in found:
+        return {"answer": "Pick the number that people should guess."}
+    return {}
+
+
+def _of_words(entry: Entry, found: Figures) -> dict[str, str]:
+    mistakes = {}
+    for name, wanted in (("question", "Write the question."), ("reveal", "Explain the answer.")):
+        is_filled = name == "reveal" or "answer" in entry
+        quoted = figures.PLACEHOLDER.findall(re.sub(prose.FORMULA, "", entry[name])) if is_filled else []
+        if not entry[name].strip():
+            mistakes[name] = wanted
+        elif unknown := [one for one in quoted if one.removesuffix(figures.PERCENT) not in found]:
+            shown = names.to_plain(f"{{{unknown[0]}}}", found)
+            mistakes[name] = f"This step has no number {shown}. Delete that, and use “Insert a number”."
+        elif name == "question" and entry.get("answer") in quoted:
+            mistakes[name] = "This gives the answer away. Take that number out of the question."
+    return mistakes
+
+
+def _sentence(error: DataError) -> str:
+    return str(error)[:1].upper() + str(error)[1:]

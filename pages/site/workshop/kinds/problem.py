@@ -1,0 +1,50 @@
+"""A guess that is the answer to one of a lesson's practice problems."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from core.errors import DataError
+from pages.ui.practice import kind as practice
+
+from .. import prose
+from ..figures import Figures
+from ..file import LESSONS, Entry
+from ..guesses import Guess
+from .number import TypedNumber
+
+_SEEDS_APART = 1_000_003  # so that two steps with one problem get different numbers, for every student
+_TOLERANCE = 0.01  # the width of the dot plot's strip; the problem itself judges
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProblemAnswer(TypedNumber):
+    problem: practice.Kind
+    seed: int  # the step's own
+    posed: practice.Posed
+
+    @classmethod
+    def from_entry(cls, entry: Entry, figures: Figures) -> Self:
+        name, seed = entry["problem"], entry.get("seed", 1)
+        offered = {problem.name: problem for problem in LESSONS[entry["page"]].problems}
+        if name not in offered:
+            raise DataError(f"{entry['page']} has no problem “{name}”. Choose from {', '.join(offered)}.")
+        numbers = _numbers(offered[name].pose(seed))
+        return cls(problem=offered[name], seed=seed, identity=(name, seed), label="Your answer", **numbers)
+
+    def for_seed(self, seed: int) -> Self:
+        return replace(self, **_numbers(self.problem.pose(self.seed * _SEEDS_APART + seed)))
+
+    def is_right(self, value: float) -> bool:
+        return self.posed.problem.is_right(value)
+
+    def mistake(self, value: float) -> str:
+        return (self.posed.problem.slip(value) or "another answer").capitalize()
+
+    def verdict(self, guess: Guess | None) -> str:
+        slip = self.posed.problem.slip(guess.value) if guess else None
+        return super().verdict(guess) + (f"<p>{prose.html(self.posed.wording.slips[slip])}</p>" if slip else "")
+
+
+def _numbers(posed: practice.Posed) -> dict[str, Any]:
+    answer = float(posed.problem.answer)
+    return {"posed": posed, "answer": answer, "shown_answer": posed.answer, "within": _TOLERANCE * abs(answer)}
