@@ -120,7 +120,7 @@ def _line(own: Opened) -> np.ndarray:
     """A hand-drawn line's mean squared error, and its heights at the two ends of the chart."""
     scene = own.scene
     return np.append(
-        scene.figures["your_error"], scene.height + scene.slope * (scene.frame.x_axis.grid(2) - scene.frame.pivot)
+        scene.figures["your_error"], scene.intercept + scene.slope * (scene.frame.x_axis.grid(2) - scene.frame.pivot)
     )
 
 
