@@ -61,13 +61,13 @@ def test_four_steps_on_an_own_table_are_built_run_and_reopened_on_a_fresh_server
         for number, lesson in ((2, "/ridge?data=file&y=3&x=2"), (3, "/overfitting?data=file&y=3&x1=2&deg=1")):
             add_scene(lecturer, number, lesson)
             if number == 2:
-                tick(lecturer, "One of some choices")
                 write(lecturer, "Choices", "Yes\nNo")
                 tick(lecturer, "No")
         pick(lecturer, "What changes at the reveal", "(?i)degree")
         tick(lecturer, "A typed number")
         pick(lecturer, "The answer", "^Test error, after the change")
         add_scene(lecturer, 4, "/least_squares?data=file&y=3&x1=2")
+        tick(lecturer, "None")
         expect(lecturer.locator(".st-key-preview-phone")).to_contain_text("Which way")
         expect(lecturer.locator(MAIN)).not_to_contain_text("To start, mend")
 

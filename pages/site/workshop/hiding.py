@@ -3,14 +3,24 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
 
 from core.errors import DataError
 from pages.ui.charts import words
-from pages.ui.charts.words import Block
+from pages.ui.charts.moving import Moving
+from pages.ui.charts.words import Block, Small
 from pages.ui.lesson.board import Board
 from pages.ui.lesson.borrowed import Opened, frozen, undescribed, without
 
 from .guesses import Stage
+
+# A sentence that sends the reader to a part of the lesson's page. A step lacks those, and says itself what to try.
+_DIRECTION = re.compile(
+    r"(?:^|(?<=[.?!]))\s*(?:(?:Now change|Add|Press|Switch|Choose|Click|Open|Pick|Upload)\b"
+    r"|[A-Z][^.?!]*\b(?:tabs?|downloads?|sidebar|More detail)\b)[^.?!]*[.?!](?!\d)"
+)
 
 
 @dataclass(frozen=True)
@@ -27,12 +37,13 @@ def at_stage(board: Board, stage: Stage, parts: Selection) -> Board:
     plots = {place: plot for place, plot in enumerate(board.plots, 1) if place in parts.charts or not parts.charts}
     if stage is Stage.GUESS:
         left = [without(plot, parts.hide) for place, plot in plots.items() if f"chart {place}" not in parts.hide]
-        return Board("", tuple(map(undescribed, left)), layout=board.layout)
+        return Board("", tuple(undescribed(plot) for plot in left if plot.drawn()), layout=board.layout)
     return replace(
         board,
-        headline=board.headline if 1 in plots or not plots else "",
+        headline=_undirected(board.headline) if 1 in plots or not plots else "",
         plots=tuple(plot if stage is Stage.REVEAL else undescribed(plot) for plot in plots.values()),
-        reading=tuple(block for place, block in enumerate(board.reading) if place in parts.paragraphs),
+        reading=tuple(_undirected(block) for place, block in enumerate(board.reading) if place in parts.paragraphs),
+        remarks=tuple(map(_undirected, board.remarks)),
     )
 
 
@@ -66,3 +77,14 @@ def check(board: Board, parts: Selection) -> None:
     layers = dict.fromkeys(layer.name for plot in board.plots for layer, _ in plot.drawn())
     if unknown := [name for name in parts.hide if name not in charts and name not in layers]:
         raise DataError(f"there is no “{unknown[0]}” to hide. This scene has {', '.join([*charts, *layers])}.")
+
+
+def _undirected(block: Any) -> Any:
+    """The same words without any `_DIRECTION`. Tables and bold numbers have none."""
+    if isinstance(block, str):
+        return _DIRECTION.sub("", block)
+    if isinstance(block, Moving):
+        return replace(block, values=np.frompyfunc(_undirected, 1, 1)(block.values))
+    if isinstance(block, Small):
+        return Small(_undirected(block.words))
+    return tuple(map(_undirected, block)) if isinstance(block, tuple) else block

@@ -34,8 +34,8 @@ def show(
             lesson_stage.show(experiment.cached_picture(step, step.pool, members), [members.position(seat)])
         else:
             is_own = seat and guess and (stage is not Stage.GUESS or step.is_set_by_slider)
-            own = members.settings(step, seat) if seat and is_own else {}
-            scene.show(step, stage, {**own, **step.change} if stage is Stage.REVEAL else own, locked=guess is not None)
+            own = members.settings(step, seat) if seat and is_own else {}  # “your” line stays where it was guessed
+            scene.show(step, stage, {**step.change, **own} if stage is Stage.REVEAL else own, locked=guess is not None)
     panel = layout.container(key="panel")
     with panel:
         if warning:

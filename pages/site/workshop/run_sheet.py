@@ -20,6 +20,7 @@ figure { clear: both; margin: 0.4em 0; } figure > svg { width: 49%; } figcaption
 td { padding: 0.1em 0.6em; border: 1px solid #999; } table { border-collapse: collapse; }
 li { list-style: "☐ "; }
 """
+_ON_SCREEN = "<figure><i>The picture will be on screen. Here it would give away an earlier answer.</i></figure>"
 
 
 def write(slots: Sequence[Slot], urls: Sequence[str], with_answers: bool) -> str:
@@ -27,21 +28,24 @@ def write(slots: Sequence[Slot], urls: Sequence[str], with_answers: bool) -> str
     minutes = sum(slot.minutes for slot in slots)
     title = f"{PRODUCT}: {minutes}-minute {'run sheet' if with_answers else 'workshop'}"
     shown = slots if with_answers else spoilers.removed(slots)
-    sections = "".join(_section(slot, url, with_answers) for slot, url in zip(shown, urls, strict=True))
+    sections = "".join(
+        _section(slot, url, with_answers, with_picture=with_answers or not spoilers.is_in_picture(slots, slot))
+        for slot, url in zip(shown, urls, strict=True)
+    )
     remark = escape(address.for_phones(urls[0])[2].replace("`", ""))
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     body = f"<h1>{title}</h1><p>{remark}</p>{sections}"
     return f'<!doctype html><html lang="en"><head>{head}</head><body>{body}</body></html>'
 
 
-def _section(slot: Slot, local_url: str, with_answers: bool) -> str:
+def _section(slot: Slot, local_url: str, with_answers: bool, with_picture: bool) -> str:
     step, (url, code, _) = slot.step, address.for_phones(local_url)
     parts = [
         f'<img src="{code}" alt="QR code of this step\'s link">',
         f"<h2>{slot.place}. {step.page.title}{f' · {slot.timing}' if with_answers else ''}</h2>",
         f'<p><a href="{escape(url)}">{escape(url)}</a></p><p><b>{prose.html(step.question)}</b></p>',
         play.prompt(step, on_paper=True),
-        _picture(step, with_answers),
+        _picture(step, with_answers) if with_picture or step.problem else _ON_SCREEN,
         play.crib(step) if with_answers else "",
     ]
     return f"<section>{''.join(parts)}</section>"

@@ -77,11 +77,14 @@ def _of_guess(entry: Entry, found: Figures) -> dict[str, str]:
 def _of_words(entry: Entry, found: Figures) -> dict[str, str]:
     mistakes = {}
     for name, wanted in (("question", "Write the question."), ("reveal", "Explain the answer.")):
-        is_filled = name == "reveal" or "answer" in entry
-        quoted = figures.PLACEHOLDER.findall(re.sub(prose.FORMULA, "", entry[name])) if is_filled else []
+        quoted = figures.PLACEHOLDER.findall(re.sub(prose.FORMULA, "", entry[name]))
+        unknown = [one for one in quoted if one.removesuffix(figures.PERCENT) not in found]
         if not entry[name].strip():
             mistakes[name] = wanted
-        elif unknown := [one for one in quoted if one.removesuffix(figures.PERCENT) not in found]:
+        elif name == "question" and "answer" not in entry:  # other braces are then plain text
+            if quoted != unknown:
+                mistakes[name] = "Only a question with a guess can quote a number. Choose a kind of guess."
+        elif unknown:
             shown = names.to_plain(f"{{{unknown[0]}}}", found)
             mistakes[name] = f"This step has no number {shown}. Delete that, and use “Insert a number”."
         elif name == "question" and entry.get("answer") in quoted:

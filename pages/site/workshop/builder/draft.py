@@ -67,7 +67,8 @@ class Draft:
             columns = own_table.columns_in_use(shown.link)
             query |= shown.link.spelled_out(*columns, *(key for key in used if lesson.scopes[key] is Scope.TABLE))
             self._add_columns(shown, query, set().union(*columns.values()))
-        self.add({"page": lesson.name, "link": urlencode(query), "question": "", "reveal": "", "minutes": 5})
+        blank = {"question": "", "choices": [], "answer": 0, "reveal": "", "minutes": 5}
+        self.add({"page": lesson.name, "link": urlencode(query), **blank})
 
     def move(self, by: int) -> None:
         place = min(max(self.selected + by, 0), len(self.entries) - 1)

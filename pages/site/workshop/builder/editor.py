@@ -75,7 +75,7 @@ def show(draft: Draft, entry: dict[str, Any], checked: Checked, fields: Fields) 
         st.caption("A room works on one set of numbers. In homework, each student gets their own.")
     elif checked.figures:
         opened = draft.open(entry)
-        editor.words("question", "Question", quotes="answer" in entry, help="*Emphasis* and $formulas$ work.")
+        editor.words("question", "Question", quotes=True, help="*Emphasis* and $formulas$ work.")
         with st.container(horizontal=True, key="make-change"):
             _change(editor, opened)
         guess_fields.show(draft, entry, fields, checked.figures, editor.set)

@@ -15,7 +15,7 @@ from tests.pages.driver import ROOT, figures, link, press, query, run, widget, w
 from tests.pages.site.workshop.browsers import browser, lock_in
 
 RELEASED = ROOT / "tests" / "pages" / "site" / "workshop" / "released.toml"
-WORDS = {"question": "What happens?", "reveal": "This."}
+WORDS = {"question": "What happens?", "reveal": "This.", "choices": ["a", "b"], "answer": 1}
 
 
 def table(rows=80, name="flats.csv"):
@@ -52,7 +52,7 @@ def fill(app, name, value):
         ("overfitting?data=file&y=6&x1=3&order=1", ["day", "area", "rent"]),
         ("ridge?data=file&y=6&x=3,4,5", ["area", "floor", "side", "rent"]),
         ("decisions?data=file&y=5&x=3", ["area", "side"]),
-        ("risk?data=file&y=6", ["rent"]),
+        ("risk?data=file&y=6", ["area", "rent"]),
     ],
 )
 def test_a_scene_on_a_table_keeps_its_figures_and_takes_only_its_columns(url, columns):
@@ -60,6 +60,7 @@ def test_a_scene_on_a_table_keeps_its_figures_and_takes_only_its_columns(url, co
     draft.add_scene(link(url, own))
     assert [column["name"] for column in file.parse(draft.text)[1]["column"]] == columns
     assert "Private" not in draft.text and "tenant" not in draft.text
+    draft.entries[0] |= WORDS
     (step,) = steps.read(draft.text)
     assert step.open().scene.figures == pytest.approx(figures(url, own), rel=1e-12)
     assert Draft.read(draft.text).text == draft.text
@@ -72,7 +73,7 @@ def test_columns_leave_with_the_steps_that_use_them_and_a_second_table_is_refuse
     with pytest.raises(DataError, match="one table"):
         draft.add_scene(link("risk?data=file&y=6", table(rows=50)))
     draft.remove()
-    assert [column["name"] for column in draft.table["column"]] == ["rent"]
+    assert [column["name"] for column in draft.table["column"]] == ["area", "rent"]
     draft.remove()
     assert (draft.table, draft.text) == (None, "")
 
@@ -84,7 +85,7 @@ def test_limits_are_told():
         Draft().add(*catalogue.problems()[:1] * (MOST_STEPS + 1))
     with pytest.raises(DataError, match="2 MB"):
         Draft.read("#" * 2_000_001)
-    pooled = {"page": "overfitting", "link": "n=2000", "choices": ["a", "b"], "answer": 1, "pool": "fits", "minutes": 1}
+    pooled = {"page": "overfitting", "link": "n=2000", "pool": "fits", "minutes": 1}
     assert "500 points at most" in checks.check(Draft(), pooled | WORDS).mistakes["step"]
     assert "400 characters" in checks.check(Draft(), pooled | WORDS | {"question": "?" * 401}).mistakes["question"]
 
@@ -124,7 +125,7 @@ def test_a_step_is_built_from_a_scene_with_its_mistakes_told_and_then_played(sma
     fill(app, "answer", "then.test_error")
     assert "no number {Cost}" in words(fill(app, "reveal", "{Cost}"))
     widget(app, "make-reveal").set_value("It *rises* to {Test error, after the change}.")
-    assert "{then." not in words(run(app))
+    assert "mend" not in words(run(app))
     code = query(press(app, "Start a room"))["room"]
     store.move(code, "somebody", 1)
     guest = lock_in(browser(f"workshop?room={code}", "guest"), "0.32")

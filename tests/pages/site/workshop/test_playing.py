@@ -170,7 +170,12 @@ def test_the_run_sheet_has_pictures_and_codes_and_a_version_without_answers(smal
     full, bare = (run_sheet.write(slots, urls, with_answers) for with_answers in (True, False))
     for sheet in (full, bare):
         sections = sheet.split("<section>")[1:]
-        assert [("<svg" in part, "data:image/png" in part) for part in sections] == [(True, True)] * 4
+        assert [("<svg" in part, "data:image/png" in part) for part in sections] == [
+            (True, True),
+            (True, True),
+            (sheet is full, True),
+            (True, True),
+        ]  # the third starts where the first ends
         assert "http://192.0.2.7:8501/workshop?step=4" in sheet
         assert "12? &lt;b&gt;" in sheet
     for secret in ("The closer fit", "Ask the back row", "0.324", "Answer:", "Simulated classmates"):
