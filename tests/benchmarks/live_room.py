@@ -1,9 +1,10 @@
-"""A presenter and 100 guests without browsers, on one process. In each step, all answer within five seconds.
+"""A presenter and 200 guests without browsers, on one process. In each step, all answer within five seconds.
 
-    python -m tests.benchmarks.live_room [--guests 100] [--steps 7 4 9] [--processes 1]
+    python -m tests.benchmarks.live_room [--guests 200] [--steps 7 4 9] [--processes 1] [--reading 10]
 
-Fails if an answer is lost or counted twice, if Next or Reveal takes over two seconds to reach 95% of the guests, or if
-idle guests cost a quarter of a core. Every guest sends their answer twice, as a hurried thumb does.
+Each step is on show for `reading` seconds before the first answer. Fails if an answer is lost or counted twice, if 95% of
+the answers aren't confirmed within a second, if a move of the presenter takes over two seconds to reach 95% of the
+guests, or if idle guests cost a quarter of a core. Every guest sends their answer twice, as a hurried thumb does.
 """
 
 import argparse
@@ -28,7 +29,7 @@ from tests.benchmarks.report import duration, print_setup, print_table
 from tests.benchmarks.visitor import visiting
 from tests.server import serving
 
-WINDOW, IDLE, SOON, MOST_IDLE_CORES = 5, 10, 2, 0.25
+WINDOW, IDLE, AT_ONCE, SOON, MOST_IDLE_CORES = 5, 10, 1, 2, 0.25
 
 
 class Screen:
@@ -131,11 +132,11 @@ async def answer(guest):
     started, guess = time.perf_counter(), guest.some_guess()
     for _ in range(2):
         await guest.press("Lock in my guess", *guess)
-    return (await guest.sees("Your (guess|score): "))[0] - started
+    return (await guest.sees(r"Your \w+: <b>"))[0] - started
 
 
 async def lecture(servers, database, options):
-    """Returns a row for each step, the cores that the idle room uses, and whether all went well."""
+    """Returns each step's waits and processor times, the cores that the idle room uses, and whether all went well."""
 
     def processor_time():
         return sum(sum(psutil.Process(server.pid).cpu_times()[:2]) for server in servers)
@@ -153,38 +154,45 @@ async def lecture(servers, database, options):
         code = (await presenter.sees(r'class="code">(\w+)'))[1][1]
         guests = await asyncio.gather(*(screen(seat, f"room={code}") for seat in range(1, options.guests + 1)))
         await asyncio.gather(*(guest.sees("You're in") for guest in guests))
-        rows, passed = [], True
+        rows, costs, passed = [], [], True
         for place in range(1, max(options.steps) + 1):
+            times = [processor_time()]
             following = await reach(presenter, "Next" if place > 1 else "Start", guests, f"Step {place} of")
             await presenter.sees(f"Step {place} of")
             if place not in options.steps:
                 continue
+            times.append(processor_time())
+            await asyncio.sleep(options.reading)
+            times.append(processor_time())
             waits = await asyncio.gather(*map(answer, guests))
             await presenter.sees(f"<b>{len(guests)}</b> answered")
+            times.append(processor_time())
             trying = await reach(presenter, "Let them try", guests, '-try"')
-            await presenter.sees('-try"')
+            await presenter.sees("on your own screen")
             await asyncio.sleep(SOON)
-            before = processor_time()
+            times.append(processor_time())
             revealing = await reach(presenter, "Reveal", guests, '-reveal"')
             await presenter.sees('-reveal"')
-            work = processor_time() - before
+            work = np.diff([*times, processor_time()]) / len(guests)
             with closing(sqlite3.connect(database)) as db:
                 query = "SELECT count(*), count(DISTINCT seat) FROM answers WHERE place = ?"
                 counts = db.execute(query, (place,)).fetchone()
             slow = [np.quantile(seconds, 0.95) for seconds in (following, waits, trying, revealing)]
-            rows.append((place, f"{counts[0]} from {counts[1]}", *map(duration, (*slow, work))))
-            passed &= counts == (len(guests), len(guests)) and max(slow[0], slow[2], slow[3]) < SOON
+            rows.append((place, f"{counts[0]} from {counts[1]}", *map(duration, slow)))
+            costs.append((place, *map(duration, work)))
+            passed &= counts == (len(guests), len(guests)) and max(slow) < SOON and slow[1] < AT_ONCE
         before = processor_time()
         await asyncio.sleep(IDLE)
         idle = (processor_time() - before) / IDLE
         if errors := {error for one in (presenter, *guests) for error in one.errors}:
             print("Errors:", *errors)
-        return rows, idle, passed and not errors and idle < MOST_IDLE_CORES
+        return rows, costs, idle, passed and not errors and idle < MOST_IDLE_CORES
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--guests", type=int, default=100)
+    parser.add_argument("--guests", type=int, default=200)
+    parser.add_argument("--reading", type=float, default=10)
     parser.add_argument("--steps", nargs="+", type=int, default=range(1, 19))
     parser.add_argument("--processes", type=int, default=1, help="guests are dealt out among them")
     options = parser.parse_args()
@@ -192,10 +200,12 @@ def main():
         database = Path(folder) / "rooms.sqlite"
         env = os.environ | {"STATLEARN_ROOMS": str(database)}
         servers = [running.enter_context(serving(env=env)) for _ in range(options.processes)]
-        rows, idle, passed = asyncio.run(lecture(servers, database, options))
+        rows, costs, idle, passed = asyncio.run(lecture(servers, database, options))
         memory = max(psutil.Process(server.pid).memory_info().rss for server in servers)
     print("Waits are 95th percentiles over the guests.\n")
-    print_table(("Step", "Answers stored", "Next", "Own answer", "Try", "Reveal", "Processor time of Reveal"), rows)
+    print_table(("Step", "Answers stored", "Next", "Own answer", "Try", "Reveal"), rows)
+    print("The server's processor time, for each guest.\n")
+    print_table(("Step", "Next", "While reading", "Own answer", "Try", "Reveal"), costs)
     print(f"Idle: {idle:.3f} cores. Memory: {memory / 1e6:.0f} MB. Load average: {psutil.getloadavg()[0]:.1f}.")
     print_setup()
     sys.exit(not passed)
