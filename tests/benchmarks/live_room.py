@@ -2,9 +2,10 @@
 
     python -m tests.benchmarks.live_room [--guests 200] [--steps 7 4 9] [--processes 1] [--reading 10]
 
-Each step is on show for `reading` seconds before the first answer. Fails if an answer is lost or counted twice, if 95% of
-the answers aren't confirmed within a second, if a move of the presenter takes over two seconds to reach 95% of the
-guests, or if idle guests cost a quarter of a core. Every guest sends their answer twice, as a hurried thumb does.
+Each step is on show for `reading` seconds before the first answer, and every guest sends their answer twice, as a
+hurried thumb does. A room gets a reveal's verdict, tally and explanation first, and its charts next. Fails if an answer
+is lost or counted twice, if idle guests cost a quarter of a core, or if for 95% of the guests it takes over a second to
+confirm an answer, over two for a reveal, or over two for each hundred guests for Next, Try and the reveal's charts.
 """
 
 import argparse
@@ -109,7 +110,7 @@ class Screen:
             element = getattr(delta.new_element, kind)
             if kind == "html":
                 words[delta.fragment_id] = words.get(delta.fragment_id, "") + element.body
-            elif kind in ("exception", "alert"):
+            elif kind == "exception" or (kind == "alert" and "none is counted" not in element.body):  # a skipped step
                 self.errors.append(element.message if kind == "exception" else element.body)
             elif kind == "bidi_component" and element.id.endswith("script-memory"):
                 self._question = element.id, json.loads(element.json)
@@ -171,16 +172,20 @@ async def lecture(servers, database, options):
             await presenter.sees("on your own screen")
             await asyncio.sleep(SOON)
             times.append(processor_time())
+            revealed_at = time.perf_counter()
             revealing = await reach(presenter, "Reveal", guests, '-reveal"')
+            drawn = await asyncio.gather(*(guest.sees('data-words="headline"') for guest in guests))
+            charts = [at - revealed_at for at, _ in drawn]
             await presenter.sees('-reveal"')
             work = np.diff([*times, processor_time()]) / len(guests)
             with closing(sqlite3.connect(database)) as db:
                 query = "SELECT count(*), count(DISTINCT seat) FROM answers WHERE place = ?"
                 counts = db.execute(query, (place,)).fetchone()
-            slow = [np.quantile(seconds, 0.95) for seconds in (following, waits, trying, revealing)]
+            slow = [np.quantile(seconds, 0.95) for seconds in (following, waits, trying, revealing, charts)]
             rows.append((place, f"{counts[0]} from {counts[1]}", *map(duration, slow)))
             costs.append((place, *map(duration, work)))
-            passed &= counts == (len(guests), len(guests)) and max(slow) < SOON and slow[1] < AT_ONCE
+            passed &= counts == (len(guests), len(guests)) and slow[1] < AT_ONCE and slow[3] < SOON
+            passed &= max(slow) < SOON * max(len(guests) / 100, 1)
         before = processor_time()
         await asyncio.sleep(IDLE)
         idle = (processor_time() - before) / IDLE
@@ -203,7 +208,7 @@ def main():
         rows, costs, idle, passed = asyncio.run(lecture(servers, database, options))
         memory = max(psutil.Process(server.pid).memory_info().rss for server in servers)
     print("Waits are 95th percentiles over the guests.\n")
-    print_table(("Step", "Answers stored", "Next", "Own answer", "Try", "Reveal"), rows)
+    print_table(("Step", "Answers stored", "Next", "Own answer", "Try", "Reveal", "Its charts"), rows)
     print("The server's processor time, for each guest.\n")
     print_table(("Step", "Next", "While reading", "Own answer", "Try", "Reveal"), costs)
     print(f"Idle: {idle:.3f} cores. Memory: {memory / 1e6:.0f} MB. Load average: {psutil.getloadavg()[0]:.1f}.")

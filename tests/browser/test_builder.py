@@ -63,7 +63,7 @@ def test_four_steps_on_an_own_table_are_built_run_and_reopened_on_a_fresh_server
             if number == 2:
                 write(lecturer, "Choices", "Yes\nNo")
                 tick(lecturer, "No")
-        pick(lecturer, "What changes at the reveal", "(?i)degree")
+        pick(lecturer, "What changes at the reveal", "Degree")
         tick(lecturer, "A typed number")
         pick(lecturer, "The answer", "^Test error, after the change")
         add_scene(lecturer, 4, "/least_squares?data=file&y=3&x1=2")

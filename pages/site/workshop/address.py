@@ -30,7 +30,10 @@ PAGE = Page(
     name="workshop",
     title="Workshop",
     question="Guess first, then find out",
-    keys=tuple(Key(key) for key in (SHORT.key, SUMMARY.key, MAKE.key, ROOM.key, STEP)),
+    keys=(
+        *map(Key, (SHORT.key, SUMMARY.key, STEP)),
+        *(Key(place.key, outlasts_reset=True) for place in (MAKE, ROOM)),
+    ),
 )
 
 

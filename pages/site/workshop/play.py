@@ -41,12 +41,21 @@ def show(
         if warning:
             st.warning(warning)
         if stage is Stage.REVEAL:
-            prose.show(_panel(outcome(step, members, guess), f"<p>{reveal(step)}</p>"))
+            prose.show(revealed_panel(step, members, guess))
         elif stage is Stage.TRY:
             prose.show(_panel(_own(step, guess), f"<p><b>Try it.</b> {prose.html(_task(step))}</p>"))
         elif guess:
             prose.show(_panel(_own(step, guess), f"<p>{escape(note)}</p>"))
     return panel
+
+
+def revealed_panel(step: Step, members: Participants, guess: Guess | None) -> str:
+    """The answer beside the viewer's guess and everybody's, and then the explanation, as HTML."""
+    outcome, values = "", [each.value for each in members.guesses.values()]
+    if step.asked:
+        tally = step.asked.tally(values, guess.value if guess else None, members.is_room) if values else ""
+        outcome = step.asked.verdict(guess) + tally
+    return _panel(outcome, f"<p>{reveal(step)}</p>")
 
 
 def still_board(step: Step, stage: Stage) -> Board:
@@ -121,14 +130,6 @@ def _panel(*parts: str) -> str:
 
 def _own(step: Step, guess: Guess | None) -> str:
     return f"<p>{step.asked.given(guess)}</p>" if step.asked and guess else ""
-
-
-def outcome(step: Step, members: Participants, guess: Guess | None) -> str:
-    """The answer beside the viewer's guess and everybody's, as HTML."""
-    if step.asked is None:
-        return ""
-    values, own = [each.value for each in members.guesses.values()], guess.value if guess else None
-    return step.asked.verdict(guess) + (step.asked.tally(values, own, members.is_room) if values else "")
 
 
 def _task(step: Step) -> str:

@@ -89,12 +89,12 @@ _PENALTIES = marks.chart(
     marks.spot("own", "Yours", YOURS, size=220),
 )
 _INTERVALS = marks.chart(
-    "Everybody's interval, across a line at the true value",
+    "Everybody's credible interval, across a line at the true value",
     marks.segments("simulated", _SIMULATED, TRUTH, 2),
     marks.segments("room", _ROOM, OTHER, 2),
     marks.segments("missing", "", POSITIVE, 4),
     marks.segments("own_interval", "", YOURS, 5),
-    marks.points("misses", "Misses the truth", POSITIVE, "diamond", 140, 1),
+    marks.points("misses", "Doesn't cover the truth", POSITIVE, "diamond", 140, 1),
     marks.vertical("truth", "Truth", BEST),
     marks.spot("own", "Yours", YOURS, size=60),
 )
@@ -134,9 +134,9 @@ def _lines(opened: Opened, results: Results) -> Board:
         "own": (ends, results.own(heights)),
     }
     headline = (
-        f"The best of these {len(errors)} lines scores **{number(errors.min(), 4)}**, and least squares "
+        f"The best of these {len(errors)} lines has MSE **{number(errors.min(), 4)}**, and least squares "
         f"**{number(fits.line_error, 4)}**.",
-        results.own_sentence(lambda row: f" Yours scores {number(row[0], 4)}."),
+        results.own_sentence(lambda row: f" Yours has MSE {number(row[0], 4)}."),
     )
     return Board(headline, (Plot(_LINES, x, y, series),), remarks=(_drawn(results),))
 
@@ -147,7 +147,7 @@ def _penalty(own: Opened) -> np.ndarray:
 
 def _penalties(_: Opened, results: Results) -> Board:
     chosen = results.rows[:, 0]
-    x = axes.logarithmic("λ chosen by cross-validation (log scale)", chosen.min() / 3, chosen.max() * 3)
+    x = axes.logarithmic("Penalty λ chosen by cross-validation (log scale)", chosen.min() / 3, chosen.max() * 3)
     heights = stacked(x.share(chosen))
     y = axes.Axis("", 0.3, max(heights.max() + 1.5, 6), hidden=True)
     series: dict[str, Series | None] = {name: (chosen[rows], heights[rows]) for name, rows in results.groups().items()}
@@ -181,12 +181,14 @@ def _intervals(opened: Opened, results: Results) -> Board:
         "misses": (((low + high) / 2)[missed], heights[missed]) if missed.any() else None,
         "truth": (truth,),
     }
-    x = axes.around(f"The curve's height at x = {_MIDWAY}", low, high, truth, margin=0.1)
+    x = axes.around(f"The curve's value at x = {_MIDWAY}", low, high, truth, margin=0.1)
     y = axes.Axis("", -len(low), 0.12 * len(low), hidden=True)
     headline = (
-        f"Of {len(low)} intervals, **{missed.sum()}** {'misses' if missed.sum() == 1 else 'miss'} the truth. "
-        f"On average {brief((1 - level) * len(low), 3)} would.",
-        results.own_sentence(lambda row: " Yours holds it." if row[0] <= truth <= row[1] else " Yours is a miss."),
+        f"Of {len(low)} credible intervals, **{missed.sum()}** {'fails' if missed.sum() == 1 else 'fail'} to cover "
+        f"the truth. On average {brief((1 - level) * len(low), 3)} would.",
+        results.own_sentence(
+            lambda row: " Yours covers it." if row[0] <= truth <= row[1] else " Yours doesn't cover it."
+        ),
     )
     return Board(headline, (Plot(_INTERVALS, x, y, series),))
 

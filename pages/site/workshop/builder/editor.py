@@ -93,7 +93,7 @@ def _change(editor: _Editor, opened: Opened) -> None:
     options = {"": "Nothing"} | {key: setting.label.partition(":")[0] for key, setting in settings.items()}
     key = next(iter(change), "")
     if len(change) > 1 or key not in options:
-        key, options[_SEVERAL] = _SEVERAL, "What the file says"
+        key, options[_SEVERAL] = _SEVERAL, "Several settings, as the step came"
 
     def set_value(key: str, value: Any) -> None:
         editor.set("then", urlencode({key: settings[key].write(value)}) if key else "")

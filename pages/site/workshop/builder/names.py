@@ -15,14 +15,14 @@ _PLAIN = {
     "your_error": "MSE of the line set by hand",
     "line_error": "MSE of the least-squares line",
     "curve_error": "MSE of the least-squares curve",
-    "best_slope": "Least-squares slope",
+    "best_slope": "Fitted slope",
     "training_error": "Training error",
     "leave_one_out_error": "Leave-one-out CV error",
     "validation_error": "CV error",
     "gap": "Test error minus training error",
     "best_degree": "Degree that CV picks",
     "best_training_error": "Training error at the degree that CV picks",
-    "best_test_error": "Test error at the degree that CV picks",
+    "best_test_error": "Test error at the best setting",
     "best_true_risk": "True risk at the degree that CV picks",
     "penalty": "Penalty λ",
     "best_penalty": "Penalty λ that CV picks",
@@ -39,6 +39,28 @@ _PLAIN = {
     "always_yes_risk": "Risk of always deciding positive",
     "always_no_risk": "Risk of always deciding negative",
     "auc": "Area under the ROC curve",
+    "your_loss": "Mean log loss of the curve set by hand",
+    "least_loss": "Least mean log loss",
+    "best_intercept": "Fitted intercept",
+    "rate": "Learning rate",
+    "descent_loss": "Mean log loss after these steps",
+    "stable_rate": "Largest stable learning rate",
+    "weight_size": "Size of the weights",
+    "k": "Number of neighbours k",
+    "best_k": "Best number of neighbours",
+    "votes": "Votes for the positive class",
+    "bayes_error": "Bayes error rate",
+    "unit_error": "Test error in the other unit",
+    "useless_error": "Test error with useless inputs",
+    "useless_linear_error": "A linear model's test error with useless inputs",
+    "t": "t statistic",
+    "p_value": "p-value",
+    "r_squared": "R²",
+    "low": "Lower end of the confidence interval",
+    "high": "Upper end of the confidence interval",
+    "spread": "Standard deviation of the slopes",
+    "bootstrap_error": "Bootstrap standard error",
+    "covered": "Intervals that cover the truth",
 }
 
 
@@ -51,7 +73,7 @@ def plain(name: str) -> str:
 
 def is_share(name: str, value: float) -> bool:
     """Whether a figure is also offered as a percentage."""
-    return 0 <= value <= 1 and any(word in name for word in ("accuracy", "coverage", "threshold", "share", "rate"))
+    return 0 <= value <= 1 and any(word in name for word in ("accuracy", "coverage", "threshold", "share"))
 
 
 def to_plain(sentence: str, figures: Figures) -> str:

@@ -40,7 +40,6 @@ def _picture(step: Step, stage: Stage, side_by_side: bool) -> None:
 
 def _panel(step: Step, stage: Stage, has_button: bool) -> str:
     if stage is Stage.REVEAL:
-        content = f"{play.outcome(step, Participants({}, seed=0, is_room=True), None)}<p>{play.reveal(step)}</p>"
-    else:
-        content = play.prompt(step) + '<p class="mock-button">Lock in my guess</p>' * (has_button and bool(step.asked))
+        return play.revealed_panel(step, Participants({}, seed=0, is_room=True), None)
+    content = play.prompt(step) + '<p class="mock-button">Lock in my guess</p>' * (has_button and bool(step.asked))
     return f'<div class="step-panel projected">{content}</div>'

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pandas as pd
 
 from core import tables
+from pages.ui.cache import SHARED
 
 from ..experiment import Participants
 from ..steps import Slot
@@ -20,6 +21,11 @@ def everybody(room: Room, slot: Slot) -> Participants:
     asked, stored = slot.step.asked, store.answers_at(room.code, slot.place)
     read = {seat: guess for seat, written in stored.items() if asked and (guess := asked.read(written))}
     return Participants(read, room.seed, is_room=True)
+
+
+def revealed(room: Room, slot: Slot) -> Participants:
+    """`everybody`, read once for the whole room. Nobody can answer a step while it is revealed."""
+    return SHARED.get(("answers", room.code, room.seed, room.version, slot.place), lambda: everybody(room, slot))
 
 
 def to_csv(room: Room, slots: Sequence[Slot]) -> bytes:

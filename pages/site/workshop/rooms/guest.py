@@ -1,5 +1,6 @@
 """A guest's screen. It is drawn for a whole room at once, so it has few elements."""
 
+import time
 from collections.abc import Callable, Sequence
 
 import streamlit as st
@@ -7,14 +8,16 @@ import streamlit as st
 from core.errors import DataError
 from pages.ui import text
 
-from .. import play, summary
+from .. import play, prose, summary
 from ..experiment import Participants
 from ..guesses import Guess, Stage
 from ..steps import Slot
 from . import answers, outbox, own_samples, store, watcher
 from .store import Room
 
-_ASKED, _MISSED = "_guest_asked", "_guest_missed"  # in the session
+_ASKED, _MISSED, _TOLD = "_guest_asked", "_guest_missed", "_guest_told"  # in the session
+_CROWD = 60  # answers
+_LONGEST_WITHOUT_CHARTS = 2.0  # seconds
 _COUNTED = "It is counted. The presenter goes on when the room is ready."
 _KEPT = "The server is busy. Your guess is kept, and will be counted in a moment."
 _FITTING = "It is counted. Your own sample is being fitted, and will appear here."
@@ -66,7 +69,11 @@ def _step(room: Room, slots: Sequence[Slot], secret: str, problem: str) -> None:
     slot, seat = slots[room.place - 1], room.seat or 0
     step, stage, note = slot.step, room.stage, _COUNTED
     if stage is Stage.REVEAL:
-        members = answers.everybody(room, slot)
+        members = answers.revealed(room, slot)
+        if len(members.guesses) >= _CROWD and st.session_state.get(_TOLD) != (room.code, room.version):
+            panel = play.revealed_panel(step, members, members.guesses.get(seat))
+            _words_first(room, play.heading(slot, len(slots), stage) + panel)
+            return
     else:
         kept = outbox.kept(room.code, secret, slot.place)
         guess = step.asked.read(kept or store.answers_of(room.code, seat).get(slot.place, "")) if step.asked else None
@@ -92,6 +99,14 @@ def _step(room: Room, slots: Sequence[Slot], secret: str, problem: str) -> None:
             play.form(step)
         if stage is not Stage.GUESS:
             play.lesson_link(step)
+
+
+def _words_first(room: Room, markup: str) -> None:
+    """A chart costs more than all the words, so a crowd gets its verdicts first and its charts once all have those."""
+    st.session_state[_TOLD] = room.code, room.version
+    prose.show(markup)
+    deadline = time.monotonic() + _LONGEST_WITHOUT_CHARTS
+    _redraw_when(room, lambda: own_samples.is_quiet() or time.monotonic() > deadline)
 
 
 def _redraw_when(room: Room, has_happened: Callable[[], bool]) -> None:

@@ -56,6 +56,11 @@ def paused() -> Iterator[None]:
             _screens, _last_drawn = _screens - 1, time.monotonic()
 
 
+def is_quiet() -> bool:
+    """Whether this process has no room's screen to draw just now."""
+    return not _screens and time.monotonic() - _last_drawn >= _GAP
+
+
 def _draw(step: Step, own: Settings, is_large: bool) -> None:
     display.LARGE.set(is_large)
     scene.prepare_to_try(step, own)
@@ -64,7 +69,7 @@ def _draw(step: Step, own: Settings, is_large: bool) -> None:
 def _work() -> None:
     global _thread
     while True:
-        if _screens or time.monotonic() - _last_drawn < _GAP:
+        if not is_quiet():
             time.sleep(_GAP)
             continue
         with _lock:

@@ -64,12 +64,12 @@ def test_a_choice_must_be_picked(small):
 
 def test_a_line_is_guessed_on_both_sliders_and_scored_as_the_lesson_scores_it(small):
     app = browser("workshop?step=4")
-    assert "score" not in words(app)
+    assert "MSE" not in words(app)
     widget(app, "live0").set_value(0.9)
     score = figures("least_squares?f=line&slope=0.9")["your_error"]
     assert f"Your guess: {text.number(score)}" in words(lock_in(app))
     assert widget(app, "live0").value == 0.9
-    assert f"Yours scores {text.number(score, 4)}" in words(press(app, "Reveal"))
+    assert f"Yours has MSE {text.number(score, 4)}" in words(press(app, "Reveal"))
     assert "39 simulated classmates" in words(app)
 
 

@@ -10,7 +10,7 @@ import pytest
 from pages.site.workshop import prose
 from pages.site.workshop.guesses import Stage
 from pages.site.workshop.rooms import database, outbox, store
-from tests.pages.driver import press, query, run, widget, words
+from tests.pages.driver import charts, press, query, run, widget, words
 from tests.pages.site.workshop.browsers import browser, lock_in, sent
 
 
@@ -60,6 +60,21 @@ def test_a_guess_is_kept_while_another_process_holds_the_lock(code, caplog, monk
     assert store.answers_at(code, 1) == {1: "value=2"}
     assert "It is counted" in words(run(guest))
     assert press(newcomer, "Try again").radio
+
+
+def test_a_crowd_gets_its_verdicts_before_its_charts(code):
+    for secret in map(str, range(60)):
+        store.enter(code, secret, "")
+        store.answer(code, secret, 1, "value=2")
+    store.move(code, "presenter", 1, Stage.REVEAL)
+    guest = browser(f"workshop?room={code}", "7")
+    assert "Right: It rises" in words(guest) and "The closer fit is worse" in words(guest) and not charts(guest)
+    assert "Right: It rises" in words(run(guest)) and charts(guest)
+
+
+def test_reset_leaves_everybody_in_the_room(code):
+    for secret in ("presenter", "guest"):
+        assert query(press(browser(f"workshop?room={code}", secret), "Reset")) == {"room": code}
 
 
 def test_the_answers_of_an_ended_room_are_linked_to(code):

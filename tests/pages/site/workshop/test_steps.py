@@ -4,8 +4,9 @@ import pytest
 
 from core.errors import DataError
 from pages.site.workshop import steps
-from tests.pages.driver import LESSONS, ROOT, visit, words
+from tests.pages.driver import ROOT, visit, words
 
+STOCK = "risk", "least_squares", "overfitting", "ridge", "bayes", "decisions"
 STEP = """
 [[step]]
 page = "decisions"
@@ -17,11 +18,11 @@ minutes = 5
 """
 
 
-def test_the_path_takes_90_minutes_and_its_cut_30_through_all_six_lessons():
+def test_the_path_takes_90_minutes_and_its_cut_30_through_the_six_first_lessons():
     path = steps.read((ROOT / "pages" / "workshop.toml").read_text(encoding="utf-8"))
     assert sum(step.minutes for step in path) == 90
-    assert Counter(step.page.name for step in path) == dict.fromkeys(LESSONS, 3)
-    assert [step.page.name for step in path if step.short] == list(LESSONS)
+    assert Counter(step.page.name for step in path) == dict.fromkeys(STOCK, 3)
+    assert [step.page.name for step in path if step.short] == list(STOCK)
     assert "6 steps in 30 minutes" in words(visit("workshop?short=1"))
 
 
