@@ -8,7 +8,7 @@ from pages.ui.lesson.lesson import Lesson, Onward, Tab, View
 from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.link import Link
 
-from . import editor, edits, exports, first_screen, noise, pulling, unique
+from . import editor, edits, exports, first_screen, noise, practice, pulling, unique, walk
 from .edits import OUTLIER
 from .scene import BASIS, FEATURES, SHOW_BEST, Scene, build
 
@@ -79,4 +79,6 @@ LESSON = Lesson(
     thumbnail=first_screen.thumbnail,
     onward=_onward,
     maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
+    problems=practice.KINDS,
 )

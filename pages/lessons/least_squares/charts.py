@@ -21,6 +21,7 @@ _SLOPES = (
 BY_HAND = marks.chart(
     "Your line through the points, with a square on each residual",
     marks.squares("squares", "Squared residuals", YOURS),
+    marks.segments("residuals", "Residuals", YOURS, 2, 0.6, upright=True),
     *_POINTS,
     replace(marks.TRUE_CURVE, label_at=0.45),
     marks.line("best", "Least-squares line", BEST, dashed=True, width=3, label_at=0),

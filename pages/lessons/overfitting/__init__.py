@@ -9,7 +9,7 @@ from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Slider
 
-from . import descent, exports, first_screen, resampling
+from . import descent, exports, first_screen, practice, resampling, walk
 from .scene import DEGREE, FEATURES, Scene, build
 
 
@@ -55,4 +55,6 @@ LESSON = Lesson(
     thumbnail=first_screen.thumbnail,
     onward=_onward,
     maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
+    problems=practice.KINDS,
 )

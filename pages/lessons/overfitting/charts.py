@@ -61,6 +61,12 @@ REDRAWS = chart(
     line("mean", "Average fit", OTHER, width=3, label_at=0.8),
     TRUE_CURVE,
 )
+FOUR_FITS = chart(
+    "Fits to four samples, and their predictions at one input, beside the true curve",
+    lines("fits", "Four fits", YOURS, 0.7, 1.8),
+    TRUE_CURVE,
+    points("predictions", "Their predictions at x = 0.5", OTHER, size=70, shade=1),
+)
 DECOMPOSITION = chart(
     "Noise, squared bias and variance by degree, stacked up to the expected test error",
     boxes("noise", "Noise", TRUTH, 0.45),

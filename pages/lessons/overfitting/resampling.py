@@ -131,9 +131,8 @@ def learning(scene: Scene) -> Board:
 def folds(scene: Scene) -> Board:
     """Cross-validation, round by round."""
     data, fits = scene.data, scene.fits
-    numbers, by_round = cross_validated(data)
+    numbers, by_round, overall = cross_validated(data)
     rounds = len(by_round)
-    overall = np.average(by_round, axis=0, weights=np.bincount(numbers))
     shown = draw.some(np.arange(len(numbers)), 80)
     heights = np.arange(rounds, 0, -1)
     x, height = np.meshgrid(data.x[data.train[shown]], heights)
@@ -204,9 +203,10 @@ def _learning(data: Data) -> bias_variance.LearningCurve:
 
 
 @cached
-def cross_validated(data: Data) -> tuple[np.ndarray, np.ndarray]:
-    """The fold of each training row, and the validation errors by fold and degree."""
+def cross_validated(data: Data) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The fold of each training row, the validation errors by fold and degree, and the CV error by degree."""
     rows = len(data.train)
     numbers = splits.folds(rows, max(min(_FOLDS, rows), 2), None if data.ordered else data.rng(sources.FOLDING))
     errors = bias_variance.fold_errors(data.x[data.train], data.y[data.train], MAX_DEGREE, numbers)
-    return numbers, without_rounding(errors, data.y.var())
+    by_round = without_rounding(errors, data.y.var())
+    return numbers, by_round, np.average(by_round, axis=0, weights=np.bincount(numbers))

@@ -11,7 +11,7 @@ from pages.ui.links import controls
 from pages.ui.links.keys import REGRESSION, Key, Scope
 from pages.ui.links.settings import Slider
 
-from . import deeper, first_screen
+from . import deeper, first_screen, practice, walk
 from .scene import LOSS, QUANTILE, SEED, Scene, build
 
 
@@ -39,10 +39,10 @@ _LOSSES = View(
     has_detail=True,
     opening={"c": "18"},
 )
-_UNEQUAL = View(
+_PINBALL = View(
     token="pinball",
     label="Pinball loss",
-    board=deeper.unequal,
+    board=deeper.pinball,
     sliders=_prediction,
     beside=lambda link, _: controls.field(link, QUANTILE),
     opening={"c": "8"},
@@ -66,7 +66,7 @@ LESSON = Lesson(
     build=build,
     tabs=(
         Tab("What should I predict?", (_LOSSES,)),
-        Tab("Other losses?", (_UNEQUAL, _CLASSES)),
+        Tab("Other losses?", (_PINBALL, _CLASSES)),
         Tab("Does an input help?", (_INPUT,)),
         Tab("How is risk measured?", (_SAMPLES,)),
     ),
@@ -74,4 +74,6 @@ LESSON = Lesson(
     thumbnail=first_screen.thumbnail,
     onward=lambda *_: Onward("least_squares", "predict with a line, and make its mean squared error small"),
     maths=Path(__file__).with_name("maths.md"),
+    walk=walk.WALK,
+    problems=practice.KINDS,
 )

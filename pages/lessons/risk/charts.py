@@ -24,9 +24,9 @@ _PREDICTION = vertical("guess", "Your prediction", YOURS)
 _CURVE = line("risk", "Risk", OTHER, width=3, label_at=0)
 
 LOSSES = chart(
-    "Twenty typical outcomes with the residual of each, above the risk of every possible prediction",
+    "Some outcomes with the residual of each, above the risk of every possible prediction",
     segments("misses", "Residual", YOURS, 2, 0.45),
-    points("outcomes", "Twenty typical waits", TRAINING, size=55, shade=1),
+    points("outcomes", "Outcomes", TRAINING, size=55, shade=1),
     boxes("panel", "", TRUTH, 0.08),
     _CURVE,
     _PREDICTION,
@@ -40,8 +40,8 @@ DISTRIBUTION = chart(
     segments("median", "Median", BEST, upright=True),
     segments("guess", "Your prediction", YOURS, upright=True),
 )
-UNEQUAL = chart(
-    "The pinball risk of every prediction, lowest at a quantile",
+BEST_PREDICTION = chart(
+    "The risk of every prediction, with yours and the best one marked",
     _CURVE,
     vertical("best", "Best prediction", BEST, dashed=True),
     spot("yours", "Your prediction", YOURS),

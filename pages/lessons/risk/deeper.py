@@ -19,7 +19,7 @@ _GROUPS, _SAMPLES = 12, 15
 _SIZES = np.unique(np.geomspace(10, 10_000, 22).round()).astype(int)
 
 
-def unequal(scene: Scene) -> Board:
+def pinball(scene: Scene) -> Board:
     level, outcomes, predictions = scene.level, scene.outcomes, scene.predictions
     best, yours = outcomes.quantile(level), outcomes.pinball_risk(predictions, level)
     x = axes.around(scene.name, predictions, best, margin=0.02)
@@ -32,7 +32,7 @@ def unequal(scene: Scene) -> Board:
             f"**{number(own)}**."
             for own in yours
         ),
-        (Plot(charts.UNEQUAL, x, axes.from_zero("Risk (average pinball loss)", curve, headroom=1.2), series),),
+        (Plot(charts.BEST_PREDICTION, x, axes.from_zero("Risk (average pinball loss)", curve, headroom=1.2), series),),
         (
             f"Each unit too low adds {level:.2f} to the loss, and each unit too high {1 - level:.2f}. The best "
             f"prediction is then the {level:.0%} **quantile**: the value that {level:.0%} of outcomes don't exceed. "

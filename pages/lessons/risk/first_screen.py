@@ -1,5 +1,7 @@
 """Twenty outcomes with their residuals, above the risk of every prediction."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 
 from pages.ui.charts import axes
@@ -19,9 +21,9 @@ _DRAWN = 20
 
 def board(scene: Scene) -> Board:
     predictions, noun = scene.predictions, "value" if scene.data else "wait"
-    risks = _risks(scene, predictions)
-    # Nobody is told to improve on a number that reads the same as the best.
-    is_best = np.array([number(risk) == number(risks.min()) for risk in risks])
+    curve = scene.outcomes.squared_risk if scene.squared else scene.outcomes.absolute_risk
+    risks, dots = curve(predictions), _typical(scene)
+    is_best = _are_lowest(risks)
     outcome = "as the next value" if scene.data else "minutes' wait"
     headlines = (
         f"You predict **{scene.slider.show(prediction)}** {outcome}. The **loss** is the "
@@ -38,7 +40,8 @@ def board(scene: Scene) -> Board:
         "A loss says how bad each mistake is, and the best prediction depends on it. **Squared loss** makes a large "
         f"residual far worse than **absolute loss** does, so a few far-off {noun}s pull the best prediction their way.",
     ]
-    pictures = [_residuals(scene, is_best)]
+    x = axes.around(scene.name, predictions, dots, margin=0.02)
+    pictures = [residuals_over_risk(x, predictions, dots, curve, {"outcomes": f"Twenty typical {noun}s"})]
     if scene.detail:
         pictures.append(_distribution(scene))
         reading += [
@@ -64,30 +67,35 @@ def _typical(scene: Scene) -> np.ndarray:
     return np.array([scene.outcomes.quantile((place + 0.5) / _DRAWN) for place in range(_DRAWN)])
 
 
-def _risks(scene: Scene, predictions: np.ndarray) -> np.ndarray:
-    return scene.outcomes.squared_risk(predictions) if scene.squared else scene.outcomes.absolute_risk(predictions)
-
-
-def _residuals(scene: Scene, is_best: np.ndarray) -> Plot:
+def residuals_over_risk(
+    x: axes.Axis,
+    predictions: np.ndarray,
+    outcomes: np.ndarray,
+    risk: Callable[[np.ndarray], np.ndarray],
+    names: Mapping[str, str],
+) -> Plot:
     """One chart, with the risk curve in its lower half and the dots in its upper, so that one line crosses both."""
-    predictions, outcomes = scene.predictions, _typical(scene)
-    x = axes.around(scene.name, predictions, outcomes, margin=0.02)
-    grid, risks = np.linspace(predictions[0], predictions[-1], 120), _risks(scene, predictions)
+    grid, risks = np.linspace(predictions[0], predictions[-1], 121), risk(predictions)
     span = float(np.ptp(risks)) or 1.0
     bottom, top = risks.min() - 0.15 * span, risks.max() + 0.1 * span
     ticks = tuple(tick for tick in round_steps(bottom, top, most=5) if max(bottom, 0) <= tick <= top)
     y = axes.Axis("", bottom, top + 1.2 * (top - bottom), ticks=ticks)
-    rows = top + (top - bottom) * np.linspace(0.07, 1.05, _DRAWN)
+    rows = top + (top - bottom) * np.linspace(0.07, 1, len(outcomes))
     series: dict[str, Series] = {
         "misses": {"x": outcomes, "x2": each(predictions), "y": rows, "y2": rows},
         "outcomes": (outcomes, rows),
         "panel": {"x": x.low, "x2": x.high, "y": bottom, "y2": top},
-        "risk": (grid, _risks(scene, grid)),
+        "risk": (grid, risk(grid)),
         "guess": (each(predictions),),
         "yours": (each(predictions), each(risks)),
-        "found": (each(np.where(is_best, predictions, np.nan)), risks.min() + 0.15 * span),
+        "found": (each(np.where(_are_lowest(risks), predictions, np.nan)), risks.min() + 0.15 * span),
     }
-    return Plot(charts.LOSSES, x, y, series, {"outcomes": "Twenty typical values"} if scene.data else {})
+    return Plot(charts.LOSSES, x, y, series, names)
+
+
+def _are_lowest(risks: np.ndarray) -> np.ndarray:
+    """Judged by the digits shown, so that nobody is told to improve on a number that reads the same as the best."""
+    return np.array([number(risk) == number(risks.min()) for risk in risks])
 
 
 def _distribution(scene: Scene) -> Plot:
