@@ -16,6 +16,7 @@ __all__ = [
     "influence",
     "line_error_grid",
     "line_errors",
+    "lines_with_point",
     "log_likelihood",
     "mean_squared_error",
     "shape",
@@ -93,6 +94,23 @@ def influence(x: ArrayLike, y: ArrayLike) -> Influence:
     slope, leverage = run @ rise / spread, 1 / len(x) + run**2 / spread
     slack = np.where(leverage < 1 - 1e-12, 1 - leverage, np.nan)
     return Influence(leverage, slope - run * (rise - slope * run) / (spread * slack))
+
+
+def lines_with_point(x: ArrayLike, y: ArrayLike, new_x: ArrayLike, new_y: ArrayLike, at: ArrayLike) -> Floats:
+    """The least-squares line through x (n,), y (n,) and one more point, for each place that this point may have.
+
+    `new_x` and `new_y` broadcast together. The result has their shape, then an axis for the line's values `at` (m,).
+    Where all the points have one x, the line is flat.
+    """
+    x = vector(x, "x")
+    y, share = vector(y, "y", len(x)), 1 / (len(x) + 1)
+    if not len(x):
+        raise DataError("There are no points to add one to. Give at least one.")
+    run, rise = finite(new_x, "new_x")[..., None] - x.mean(), finite(new_y, "new_y")[..., None] - y.mean()
+    products = (x - x.mean()) @ (y - y.mean()) + (1 - share) * run * rise
+    squares = len(x) * x.var() + (1 - share) * run**2
+    slope = products / np.where(squares > 0, squares, np.inf)
+    return y.mean() + share * rise + slope * (vector(at, "at") - x.mean() - share * run)
 
 
 def log_likelihood(error: ArrayLike, rows: int, noise_variance: float) -> Floats:

@@ -3,9 +3,11 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from pages.ui.charts.marks import BEST
 from tests.browser.driving import CHART, HEADLINE, MAIN, THUMB, go, settle
 from tests.pages.driver import Shown
 
@@ -171,3 +173,28 @@ def test_the_ringed_point_can_be_dragged_from_where_its_slider_left_it(visitor, 
     expect(page.locator(".points")).to_have_count(0)
     page.get_by_role("tab", name="Which line is best?").click()
     says(page, "1 point added, 1 point moved.")
+
+
+def outlines(paths):
+    """The left, top, width and height of each, in pixels."""
+    boxes = paths.evaluate_all("paths => paths.map(path => path.getBBox()).map(b => [b.x, b.y, b.width, b.height])")
+    return np.array(boxes)
+
+
+@pytest.mark.parametrize("view", ["f=line&slope=0.5&best=1", "f=line&tab=points&out=-3"])
+def test_the_squares_and_the_line_follow_a_dragged_point_to_where_the_drop_puts_them(visitor, url, view):
+    page = ready(go(visitor(), f"{url}/least_squares?{view}"))
+    line = f'path[stroke="{BEST}"]'
+    before = outlines(page.locator(f"{CHART} .mark-line.role-mark {line}"))
+    page.mouse.move(*centre(point(page, "Point 2")))
+    page.mouse.down()
+    page.mouse.move(*place(page, 0.1, 0.1), steps=3)
+    expect(page.locator(f".points svg {line}")).to_have_count(1)
+    held_line, held_squares = (outlines(page.locator(f".points svg {part}")) for part in (line, f":not({line})"))
+    assert abs(held_line - before).max() > 5 and "moved" not in address(page)
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("moved=2_"))
+    expect(ready(page).locator(".points svg")).to_have_count(0)
+    assert outlines(page.locator(f"{CHART} .mark-line.role-mark {line}")) == pytest.approx(held_line, abs=1.5)
+    dropped = outlines(page.locator(f"{CHART} .mark-rect.role-mark path"))
+    assert np.sort(dropped, axis=0) == pytest.approx(np.sort(held_squares, axis=0), abs=1.5)

@@ -69,3 +69,12 @@ def test_residuals_show_skew_and_heavy_tails():
 def test_bad_input_is_refused(call):
     with pytest.raises(DataError):
         call()
+
+
+def test_the_line_with_one_more_point_is_a_refit_wherever_that_point_lies():
+    x, y = np.random.default_rng(0).normal(size=(2, 6))
+    new_x, new_y, at = [-3, 0.2, 5], [-4, 9], [-1, 2]
+    lines = residuals.lines_with_point(x, y, np.array(new_x)[:, None], new_y, at)
+    refits = [[np.polyval(np.polyfit([*x, across], [*y, up], 1), at) for up in new_y] for across in new_x]
+    assert lines == pytest.approx(np.array(refits))
+    assert residuals.lines_with_point([1, 1], [0, 3], 1, 6, at).tolist() == [3, 3]

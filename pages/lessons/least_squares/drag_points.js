@@ -20,6 +20,7 @@ let serial = 0;
 let unsent = false;
 let points = [];
 let press; // the pointer that is down
+let dragged; // the id of the point that is being dragged, until the chart shows where it was dropped
 let selected; // the id of the point that offers its Remove button
 let focused;
 
@@ -32,6 +33,7 @@ const shareOf = (value, { low, high }) => (value - low) / (high - low);
 const valueAt = (share, { low, high }) => low + clamp(share, 0.01, 0.99) * (high - low);
 const tidy = (value, { decimals }) => Number(`${Math.round(value * 10 ** decimals)}e${-decimals}`);
 const sharesOf = (point) => point.at.map((value, way) => clamp(shareOf(value, told.axes[way]), 0, 1));
+const placeOf = (point) => (press?.to && press.id === point.id ? press.to : sharesOf(point));
 
 function listPoints({ rows, ringed }, { added, moved, removed }) {
   const thumb = document.querySelector(`[class*="st-key-${ringed.slider}-"] input[type=range]`);
@@ -67,12 +69,19 @@ function draw() {
     const [x, y] = point.at.map((value, way) => tidy(value, told.axes[way]));
     button.title = `${point.id}: x ${x}, y ${y}`;
     button.classList.toggle("selected", point.id === selected);
-    position(button, press?.to && press.id === point.id ? press.to : sharesOf(point));
+    position(button, placeOf(point));
   }
   const chosen = points.find((point) => point.id === selected);
   remover.hidden = !chosen;
   if (chosen) position(remover, [clamp(sharesOf(chosen)[0], 0.1, 0.9), sharesOf(chosen)[1]]);
   layer.classList.toggle("crowded", points.length > CROWD);
+  const places = new Map(points.map((point) => [point.id, placeOf(point)]));
+  announce(dragged && { id: dragged, places, layer, chart: document.querySelector(CHART) });
+}
+
+// For drag_preview.js.
+function announce(detail) {
+  window.dispatchEvent(new CustomEvent("point-dragged", { detail }));
 }
 
 // Keeps the layer on the chart's plotting area, which Streamlit may resize or replace at any time.
@@ -108,7 +117,7 @@ function report() {
   if (!unsent) return;
   unsent = false;
   serial += 1;
-  send("report", { session: told.session, serial, ...edits });
+  send("report", { session: told.session, serial, held: dragged, ...edits });
 }
 
 // `to` has a share of each axis, or null to leave that coordinate exactly as it is.
@@ -164,6 +173,11 @@ layer.addEventListener("pointermove", (event) => {
   if (!press || !event.isPrimary) return;
   press.slipped ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLIP;
   if (!press.slipped || !press.from) return;
+  dragged = press.id;
+  if (!press.to && told.showsBest) {
+    unsent = true; // which asks for the lines that this point can lead to
+    report();
+  }
   press.to = pointerShares(event).map((share, way) => clamp(press.from[way] + share - press.at[way], 0.01, 0.99));
   selected = undefined;
   buttons.get(press.id)?.classList.add("pending");
@@ -175,7 +189,7 @@ layer.addEventListener("pointerup", (event) => {
   const { at, id, to, slipped } = press;
   press = undefined;
   selected = slipped ? undefined : id;
-  if (to && find(id)) move(find(id), to);
+  if (!(to && find(id) && move(find(id), to))) dragged = undefined;
   if (!id && !slipped) {
     const place = told.axes.map((axis, way) => tidy(valueAt(at[way], axis), axis));
     if (change("added", [...edits.added, place])) buttons.get(points.at(-1).id).classList.add("pending");
@@ -187,7 +201,7 @@ layer.addEventListener("pointerup", (event) => {
 
 // The browser has taken a touch over, to scroll the page.
 layer.addEventListener("pointercancel", () => {
-  press = undefined;
+  press = dragged = undefined;
   draw();
 });
 
@@ -261,7 +275,8 @@ function leave() {
   watcher.disconnect();
   cancelAnimationFrame(due);
   layer.remove();
-  due = edits = press = selected = focused = undefined;
+  announce(null);
+  due = edits = press = dragged = selected = focused = undefined;
 }
 
 export default function dragPoints({ data, setStateValue }) {
@@ -271,7 +286,8 @@ export default function dragPoints({ data, setStateValue }) {
   if (!isAhead) {
     ({ edits, serial } = data);
     unsent = false;
-    for (const button of buttons.values()) button.classList.remove("pending");
+    if (!press?.to) dragged = undefined;
+    for (const [id, button] of buttons) button.classList.toggle("pending", id === dragged);
   }
   watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-valuetext", "width", "d"] });
   draw();

@@ -13,12 +13,13 @@ import streamlit as st
 from core.errors import DataError
 from pages.ui import scripts, text
 from pages.ui.charts.axes import Axis
+from pages.ui.charts.marks import BEST, YOURS
 from pages.ui.lesson import board
 from pages.ui.links import controls, state, typed
 from pages.ui.links.keys import Page
 from pages.ui.links.link import Link
 
-from . import edits
+from . import edits, preview
 from .edits import ADDED, FEWEST_POINTS, MOST_ADDED, MOST_ROWS, Edits
 from .points import Span
 from .scene import Scene
@@ -43,6 +44,7 @@ class _Inbox:
         self.page, self.serial = page, 0  # of the last report that was taken in
         self.data, self.session = 0, ""  # a report on data that are no longer shown belongs to an earlier session
         self.aside = Edits()  # which the script isn't told of
+        self.held: str | None = None  # the name of the point that was last dragged
 
     def __call__(self) -> None:
         report = (st.session_state.get(scripts.key(_SCRIPT)) or {}).get("report")
@@ -52,10 +54,14 @@ class _Inbox:
         made = Edits(tuple(report["added"]), tuple(report["moved"]), tuple(report["removed"]))
         visit.change(self.page, made.followed_by(self.aside).written)
         visit.touched, self.serial = True, report["serial"]
+        self.held = report.get("held")
 
 
-def mount(link: Link, scene: Scene, plane: tuple[Axis, Axis], follows_slider: bool = False) -> None:
-    """Lays a button over each point of the view's first chart, whose axes are `plane`."""
+def mount(link: Link, scene: Scene, plane: tuple[Axis, Axis], is_fitted: bool = False) -> None:
+    """Lays a button over each point of the view's first chart, whose axes are `plane`.
+
+    With `is_fitted`, its squares stand on the least-squares line, and its slider moves the ringed point.
+    """
     inbox = state.visit().polls.setdefault(_SCRIPT.stem, _Inbox(link.page))
     assert isinstance(inbox, _Inbox)
     points, frame = scene.points, scene.frame
@@ -73,7 +79,7 @@ def mount(link: Link, scene: Scene, plane: tuple[Axis, Axis], follows_slider: bo
             "row": frame.ringed,
             "unit": frame.y_spread,
             "out": scene.outlier,
-            "slider": board.slider_name(0) if follows_slider else None,
+            "slider": board.slider_name(0) if is_fitted else None,
         },
         "limits": {
             "added": MOST_ADDED - len(aside.added),
@@ -82,8 +88,10 @@ def mount(link: Link, scene: Scene, plane: tuple[Axis, Axis], follows_slider: bo
             "fewest": FEWEST_POINTS,
         },
         "words": _WORDS,
+        "showsBest": is_fitted or scene.shows_best,
     }
     scripts.mount(_SCRIPT, told, on_report_change=lambda: None)  # the inbox is polled: a callback can be dropped
+    preview.mount(scene, plane, BEST if is_fitted else YOURS, inbox.held)
 
 
 def typed_point(link: Link, scene: Scene) -> None:

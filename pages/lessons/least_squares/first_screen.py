@@ -3,7 +3,6 @@
 import numpy as np
 
 from core import features, residuals
-from pages.ui.charts import draw
 from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
 from pages.ui.charts.words import Block, Bold
@@ -17,8 +16,6 @@ from pages.ui.text import number, numbers
 
 from . import charts, editor
 from .scene import BASIS, FEATURES, SHOW_BEST, Scene
-
-_MOST_SQUARES = 60
 
 
 def sliders(scene: Scene) -> tuple[Slider, ...]:
@@ -77,14 +74,8 @@ def thumbnail(scene: Scene) -> Plot:
     return Plot(charts.BY_HAND, x, y, scene.scatter(fits.y) | series)
 
 
-def squared(scene: Scene) -> np.ndarray:
-    """The places of the points that get a square. An edited point always does."""
-    points = scene.points
-    return np.union1d(draw.some(points.drawn, _MOST_SQUARES), np.flatnonzero(points.edited | points.ringed))
-
-
 def few_squares(scene: Scene) -> str:
-    count = len(squared(scene))
+    count = len(scene.squared)
     return f"Squares are drawn for {count} points." if count < len(scene.points.drawn) else ""
 
 
@@ -108,7 +99,7 @@ def _your_line(scene: Scene, x: np.ndarray) -> Moving:
 
 
 def _by_hand(scene: Scene) -> Plot:
-    fits, (x, y), places = scene.fits, scene.plane, squared(scene)
+    fits, (x, y), places = scene.fits, scene.plane, scene.squared
     ends, near_ends, pivot = x.grid(2), x.value(np.array([0.02, 0.98])), np.array([scene.frame.pivot])
     series: dict[str, Series | None] = {
         "squares": (fits.x[places], fits.y[places], _your_line(scene, fits.x[places])),
@@ -122,7 +113,7 @@ def _by_hand(scene: Scene) -> Plot:
 
 
 def _curve(scene: Scene) -> Plot:
-    fits, (x, y), places = scene.fits, scene.plane, squared(scene)
+    fits, (x, y), places = scene.fits, scene.plane, scene.squared
     series: dict[str, Series | None] = {
         "squares": (fits.x[places], fits.y[places], fits.predict(fits.x[places])),
         "truth": plots.truth(scene.data),

@@ -54,7 +54,7 @@ def beside(link: Link, scene: Scene) -> None:
 
 
 def script(link: Link, scene: Scene) -> None:
-    editor.mount(link, scene, _plane(scene), follows_slider=True)
+    editor.mount(link, scene, _plane(scene), is_fitted=True)
 
 
 def _plane(scene: Scene) -> tuple[Axis, Axis]:
@@ -66,7 +66,7 @@ def _plane(scene: Scene) -> tuple[Axis, Axis]:
 
 
 def _plot(scene: Scene, before: Fits, after: list[Fits]) -> Plot:
-    (x, y), shown, places = _plane(scene), scene.points, first_screen.squared(scene)
+    (x, y), shown, places = _plane(scene), scene.points, scene.squared
     grid, still = x.grid(60), shown.drawn[~shown.ringed[shown.drawn]]
     plain, edited = still[~shown.edited[still]], still[shown.edited[still]]
     ringed = (shown.x[shown.ringed], each([fits.y[shown.ringed] for fits in after])) if shown.ringed.any() else None

@@ -7,6 +7,7 @@ import numpy as np
 from core import features, least_squares, residuals
 from pages.ui import text
 from pages.ui.cache import cached
+from pages.ui.charts import draw
 from pages.ui.charts.axes import Axis
 from pages.ui.charts.plot import Series
 from pages.ui.data import regression
@@ -24,6 +25,7 @@ BASIS = Choice("basis", "Build the curve from", "poly", {"poly": "Powers of x", 
 FEATURES = Whole("m", "Number of features (powers or bumps)", 3, 1, 12)
 SHOW_BEST = Switch("best", "Show the least-squares line", False)
 FEW = 6  # points in the view of uniqueness
+_MOST_SQUARES = 60
 
 Basis = features.PolynomialBasis | features.RadialBasis
 
@@ -86,6 +88,12 @@ class Scene:
     def changed(self) -> np.ndarray:
         """Whether each point was added or moved, by hand or by `out`."""
         return self.points.edited | (self.points.ringed & bool(self.outlier))
+
+    @property
+    def squared(self) -> np.ndarray:
+        """The places of the points that get a square. An edited point always does."""
+        shown = self.points
+        return np.union1d(draw.some(shown.drawn, _MOST_SQUARES), np.flatnonzero(shown.edited | shown.ringed))
 
     @property
     def terms(self) -> str:

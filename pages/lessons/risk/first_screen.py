@@ -77,7 +77,7 @@ def residuals_over_risk(
     """One chart, with the risk curve in its lower half and the dots in its upper, so that one line crosses both."""
     grid, risks = np.linspace(predictions[0], predictions[-1], 121), risk(predictions)
     span = float(np.ptp(risks)) or 1.0
-    bottom, top = risks.min() - 0.15 * span, risks.max() + 0.1 * span
+    bottom, top = float(risks.min()) - 0.15 * span, float(risks.max()) + 0.1 * span
     ticks = tuple(tick for tick in round_steps(bottom, top, most=5) if max(bottom, 0) <= tick <= top)
     y = axes.Axis("", bottom, top + 1.2 * (top - bottom), ticks=ticks)
     rows = top + (top - bottom) * np.linspace(0.07, 1, len(outcomes))

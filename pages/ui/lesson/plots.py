@@ -56,9 +56,6 @@ def root_mean_square(data: Data, test_error: float) -> str:
     return f"The square root of that test error, {root}, is the size of a typical residual." if data.table else ""
 
 
-typical_miss = root_mean_square
-
-
 def columns_of(values: np.ndarray, low: Values, high: Values, width: float = 0.8) -> Series:
     """Bars centred on `values`."""
     return {"x": values - width / 2, "x2": values + width / 2, "y": low, "y2": high}
