@@ -17,7 +17,7 @@ _FIT = View[Scene](
     token="fit",
     board=first_screen.board,
     sliders=first_screen.sliders,
-    beside=first_screen.beside,
+    beside_once=first_screen.beside,
     script=lambda link, scene: editor.mount(link, scene, scene.plane),
     has_detail=True,
     opening=_STRAIGHT,
@@ -26,7 +26,8 @@ _POINTS = View[Scene](
     token="points",
     board=pulling.board,
     sliders=lambda _: (OUTLIER,),
-    beside=pulling.beside,
+    beside_once=pulling.beside,
+    beside=editor.undo,
     script=pulling.script,
     has_detail=True,
     opening=_STRAIGHT,
@@ -42,11 +43,15 @@ _RESIDUALS = View[Scene](
     token="residuals",
     label="Check the residuals",
     board=noise.diagnostics,
-    beside=noise.beside_diagnostics,
+    beside_once=noise.beside_diagnostics,
     opening=_STRAIGHT | {"n": "400", "m": "1"},
 )
 _UNIQUE = View[Scene](
-    token="unique", board=unique.board, sliders=lambda scene: (scene.weights,), beside=unique.beside, opening={"w": "4"}
+    token="unique",
+    board=unique.board,
+    sliders=lambda scene: (scene.weights,),
+    beside_once=unique.beside,
+    opening={"w": "4"},
 )
 
 

@@ -1,6 +1,8 @@
 """How the best line follows one point that is moved, at every stop of `out`."""
 
 import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import residuals
 from pages.ui.charts.axes import Axis
@@ -46,11 +48,12 @@ def board(scene: Scene) -> Board:
     )
 
 
-def beside(link: Link, scene: Scene) -> None:
+def beside(link: Link, scene: Scene) -> DeltaGenerator:
+    """Returns the place for the button that undoes edits, which depends on the slider."""
     editor.typed_point(link, scene)
     if scene.detail:
         first_screen.curve_controls(link, scene)
-    editor.undo(link, scene)
+    return st.container()
 
 
 def script(link: Link, scene: Scene) -> None:

@@ -35,7 +35,7 @@ _LOSSES = View(
     token="losses",
     board=first_screen.board,
     sliders=_prediction,
-    beside=lambda link, _: controls.choice(link, LOSS, horizontal=False),
+    beside_once=lambda link, _: controls.choice(link, LOSS, horizontal=False),
     has_detail=True,
     opening={"c": "18"},
 )
@@ -44,7 +44,7 @@ _PINBALL = View(
     label="Pinball loss",
     board=deeper.pinball,
     sliders=_prediction,
-    beside=lambda link, _: controls.field(link, QUANTILE),
+    beside_once=lambda link, _: controls.field(link, QUANTILE),
     opening={"c": "8"},
 )
 _CLASSES = View(token="classes", label="Zero-one loss", board=deeper.classes, sliders=_prediction, opening={"c": "12"})
@@ -53,7 +53,7 @@ _SAMPLES = View(
     token="samples",
     board=deeper.convergence,
     sliders=_prediction,
-    below=lambda link, _: controls.field(link, SEED),
+    beside_once=lambda link, _: controls.field(link, SEED),
     opening={"c": "10"},
 )
 LESSON = Lesson(
