@@ -47,6 +47,7 @@ PULLED = marks.chart(
     marks.points("ring", "", YOURS, size=330, shade=1, filled=False, strokeWidth=3),
 )
 MSE = marks.chart("The mean squared error at each slope, lowest at the best slope", *_SLOPES)
+BOWL = marks.chart("The residual sum of squares at each slope: a bowl that is flat at the best slope", *_SLOPES)
 LIKELIHOOD = marks.chart("The log-likelihood at each slope, highest at the same slope", *_SLOPES)
 RESIDUALS = marks.chart("The fit's residuals along the input", marks.horizontal("zero", "The fit", OTHER), *_POINTS)
 QUANTILES = marks.chart(

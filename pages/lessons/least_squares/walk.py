@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core import least_squares
+from core import least_squares, residuals
 from pages.ui.charts import axes
 from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
@@ -39,15 +39,15 @@ def _listed(rows: np.ndarray, write: Callable[[np.ndarray], str]) -> Moving:
 
 
 def _hand_figures(_: Scene) -> dict[str, Figure]:
-    residuals = (MARKS - _your_line(HOURS)).round(9)
-    rss = (residuals**2).sum(axis=-1)
+    r = (MARKS - _your_line(HOURS)).round(9)
+    rss = (r**2).sum(axis=-1)
     return {
         "w1": each(_SLOPE.values),
         "w0": each(_INTERCEPT.values, 1),
         "predicted": each(_your_line(np.array([3.5]))[..., 0], 0, 1),
-        "r3": each(residuals[..., 2], 0, 1),
-        "residuals": _listed(residuals, lambda row: ", ".join(map(brief, row))),
-        "squares": _listed(residuals**2, lambda row: " + ".join(map(brief, row))),
+        "r3": each(r[..., 2], 0, 1),
+        "residuals": _listed(r, lambda row: ", ".join(map(brief, row))),
+        "squares": _listed(r**2, lambda row: " + ".join(map(brief, row))),
         "rss": each(rss, 0, 1),
         "mse": each(rss / len(HOURS), 0, 1),
     }
@@ -109,6 +109,15 @@ def _best_line(_: Scene) -> list[Plot]:
     return [Plot(charts.PULLED, *_PLANE, series, {"training": "Students"})]
 
 
+def _bowl(_: Scene) -> list[Plot]:
+    (marks, weights), x = _solved(), axes.Axis("Slope w₁, with the intercept at its best value", -1, 2.5)
+    rss = [
+        len(y) * residuals.line_errors(HOURS, y, 0, w0, x.grid(71)) for y, (w0, _) in zip(marks, weights, strict=True)
+    ]
+    series: dict[str, Series] = {"curve": (x.grid(71), each(rss)), "best": (each(weights[:, 1]),)}
+    return [Plot(charts.BOWL, x, axes.Axis("Residual sum of squares (RSS)", 0, 80), series)]
+
+
 def _pull_figures(scene: Scene) -> dict[str, Figure]:
     slopes = {out: fit(scene.data, scene.kind, scene.size, scene.points.edits, out).slope for out in OUTLIER.stops}
     return {"slope": each(list(slopes.values())), "best_before": slopes[0]}
@@ -125,7 +134,7 @@ WALK: Walk[Scene] = Walk(
         "squares": _hand(hide=("residuals",)),
         "solution": _best(),
         "matrix": _best(hide=("squares",)),
-        "normal": _best(derivation=derivations.NORMAL_EQUATIONS),
+        "normal": _best(plots=_bowl, derivation=derivations.NORMAL_EQUATIONS),
         "curves": Section(settings={"tab": "unique", "w": "4"}, hide=("ridge",)),
         "leverage": Section(settings={"tab": "points", "f": "line", "out": "-4"}, figures=_pull_figures),
         "likelihood": Section(

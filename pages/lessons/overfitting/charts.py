@@ -107,6 +107,7 @@ FOLDS = chart(
 )
 FOLD_ERRORS = chart(
     "The validation error of each round, and the CV error over all of them",
+    replace(vertical("level", "", YOURS, dashed=True), shade=0.6),
     points("errors", "", BEST, "square", 120, 1),
     points("overall", "", YOURS, size=200, shade=1),
 )

@@ -139,7 +139,7 @@ def folds(scene: Scene) -> Board:
     held = heights[numbers[shown]] == height
     y = axes.categories("CV error", *(f"Round {place}" for place in heights.tolist()))
     cut = {"training": (x[~held], height[~held]), "held": (x[held], height[held])}
-    errors = {"errors": (each(by_round.T), heights), "overall": (each(overall), 0)}
+    errors = {"errors": (each(by_round.T), heights), "overall": (each(overall), 0), "level": (each(overall),)}
     error = axes.errors("Validation error (MSE, log scale)", [data.y.var(), by_round.min()], by_round, above=1e3)
     pictures = Plot(charts.FOLDS, plots.plane(data)[0], y, cut), Plot(charts.FOLD_ERRORS, error, y, errors)
     return Board(
