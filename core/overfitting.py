@@ -191,6 +191,6 @@ def _rounding_notes(left_out: Floats, slack: Floats, variance: float) -> tuple[s
     if len(doubtful) == 0:
         return ()
     return (
-        f"From degree {doubtful[0]}, predicting a left-out point magnifies rounding so much that the leave-one-out "
+        f"From degree {doubtful[0]}, predicting a held-out point magnifies rounding so much that the leave-one-out "
         "error has fewer than 8 reliable digits. The fits and their training errors are not affected.",
     )

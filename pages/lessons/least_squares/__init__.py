@@ -51,13 +51,14 @@ _UNIQUE = View[Scene](
     board=unique.board,
     sliders=lambda scene: (scene.weights,),
     beside_once=unique.beside,
-    opening={"w": "4"},
+    opening=_STRAIGHT | {"w": "4"},
 )
 
 
 def _onward(link: Link, _: Scene) -> Onward:
-    carried = link.spelled_out("x1") | {"deg": "1"}  # from the line, so that the good degree is still to be found
-    return Onward("overfitting", "a curve can fit more closely than a line. Is that a better model?", carried)
+    return Onward(
+        "uncertainty", "another sample would give another line. How sure is the slope?", link.spelled_out("x1")
+    )
 
 
 LESSON = Lesson(

@@ -134,12 +134,12 @@ def folds(scene: Scene) -> Board:
     numbers, by_round, overall = cross_validated(data)
     rounds = len(by_round)
     shown = draw.some(np.arange(len(numbers)), 80)
-    heights = np.arange(rounds, 0, -1)
-    x, height = np.meshgrid(data.x[data.train[shown]], heights)
-    held = heights[numbers[shown]] == height
-    y = axes.categories("CV error", *(f"Round {place}" for place in heights.tolist()))
-    cut = {"training": (x[~held], height[~held]), "held": (x[held], height[held])}
-    errors = {"errors": (each(by_round.T), heights), "overall": (each(overall), 0), "level": (each(overall),)}
+    levels = np.arange(rounds, 0, -1)
+    x, level = np.meshgrid(data.x[data.train[shown]], levels)
+    held = levels[numbers[shown]] == level
+    y = axes.categories("CV error", *(f"Round {place}" for place in levels.tolist()))
+    cut = {"training": (x[~held], level[~held]), "held": (x[held], level[held])}
+    errors = {"errors": (each(by_round.T), levels), "overall": (each(overall), 0), "level": (each(overall),)}
     error = axes.errors("Validation error (MSE, log scale)", [data.y.var(), by_round.min()], by_round, above=1e3)
     pictures = Plot(charts.FOLDS, plots.plane(data)[0], y, cut), Plot(charts.FOLD_ERRORS, error, y, errors)
     return Board(
