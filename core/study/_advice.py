@@ -57,6 +57,9 @@ def suggest(frame: pd.DataFrame, target: str) -> tuple[Suggestion, ...]:
             "To predict for new ones, hold each out whole."
         )
         found.insert(0, Suggestion("group", group, reason))
+    if counts := [name for name in others.columns if _counts_cases(frame, name)]:
+        reason = f"{quoted(counts[0])} may say how many cases each row stands for. If so, count each row that often."
+        found.append(Suggestion("count", counts[0], reason))
     return tuple(found)
 
 

@@ -135,6 +135,7 @@ def test_a_count_gives_the_result_of_the_repeated_rows():
     assert counted.model.predict(TALLY).equals(expected.model.predict(TALLY))
     assert counted.error_by(TALLY, "dept") == expected.error_by(repeated, "dept")
     assert study.check(counted.model, TALLY).estimate == study.check(expected.model, repeated).estimate
+    assert [(hint.role, hint.column) for hint in study.suggest(TALLY, "y")] == [("count", "Freq")]
 
 
 @pytest.mark.parametrize(("cell", "words"), [(-1, "row 1"), (2.5, "whole"), (np.nan, "no value"), (1e12, "limit")])
