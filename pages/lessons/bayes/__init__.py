@@ -20,18 +20,18 @@ _BANDS = View(
     token="bands",
     board=first_screen.board,
     sliders=_seen,
-    beside=first_screen.beside,
+    beside_once=first_screen.beside,
     has_detail=True,
     opening={"seen": "10"},
 )
-_UPDATE = View(token="update", board=learning.update, sliders=_seen, beside=learning.beside, opening=TWO_POINTS)
+_UPDATE = View(token="update", board=learning.update, sliders=_seen, beside_once=learning.beside, opening=TWO_POINTS)
 _EVIDENCE = View(token="evidence", board=learning.evidence, opening={"f": "cubic"})
 _COVERAGE = View(
     token="coverage",
     label="On new points",
     board=checks.coverage,
     sliders=_seen,
-    beside=first_screen.variances,
+    beside_once=first_screen.variances,
     opening={"seen": "30"},
 )
 _NOISE = View(
@@ -64,7 +64,7 @@ LESSON = Lesson(
     ),
     exports=exports.declare,
     thumbnail=first_screen.thumbnail,
-    onward=lambda *_: Onward("decisions", "turn a probability into a decision"),
+    onward=lambda *_: Onward("logistic", "predict a class, not a number. How is a probability fitted?"),
     maths=Path(__file__).with_name("maths.md"),
     walk=walk.WALK,
     problems=practice.KINDS,

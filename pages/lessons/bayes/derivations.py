@@ -59,18 +59,18 @@ MAP = Derivation(
     _points,
     (
         Line(
-            r"\log \text{likelihood} = -\frac{\text{RSS}}{2\sigma^2} + c",
+            r"\ln \text{likelihood} = -\frac{\text{RSS}}{2\sigma^2} + c",
             "The logarithm of a Gaussian is minus the squared distance from its mean, over twice its variance. Add "
             "that up over the residuals.",
             lambda n: _but_for_a_constant(n.likelihood, -n.rss / (2 * n.sigma**2)),
         ),
         Line(
-            r"\log \text{prior} = -\frac{w^2}{2\sigma_w^2} + c",
+            r"\ln \text{prior} = -\frac{w^2}{2\sigma_w^2} + c",
             "The prior is a Gaussian too, around 0.",
             lambda n: _but_for_a_constant(n.prior, -(n.w**2) / (2 * n.sigma_w**2)),
         ),
         Line(
-            r"\log \text{posterior} = -\frac{\text{RSS} + \lambda w^2}{2\sigma^2} + c",
+            r"\ln \text{posterior} = -\frac{\text{RSS} + \lambda w^2}{2\sigma^2} + c",
             r"By Bayes' rule, add the two. Put them over one denominator, and write $\lambda = \sigma^2 / \sigma_w^2$.",
             lambda n: _but_for_a_constant(n.posterior, -(n.rss + n.lam * n.w**2) / (2 * n.sigma**2)),
         ),
@@ -81,7 +81,7 @@ MAP = Derivation(
             lambda n: (n.m, n.x @ n.y / (n.x @ n.x + n.lam)),
         ),
         Line(
-            r"\log \text{posterior} = -\frac{(w - m)^2}{2\sigma^2 / (\sum x^2 + \lambda)} + c",
+            r"\ln \text{posterior} = -\frac{(w - m)^2}{2\sigma^2 / (\sum x^2 + \lambda)} + c",
             r"The objective is a parabola with its bottom at $m$, where $w^2$ is multiplied by $\sum x^2 + \lambda$.",
             lambda n: _but_for_a_constant(n.posterior, -((n.w - n.m) ** 2) / (2 * n.sigma**2 / (n.x @ n.x + n.lam))),
         ),

@@ -17,13 +17,15 @@ def _loss(scene: Scene) -> tuple[Slider, ...]:
     return (scene.slider,)
 
 
-_view = partial(View[Scene], sliders=_loss, beside=matrix.editor, opening={FALSE_NEGATIVE: "4"})
+_view = partial(
+    View[Scene], sliders=_loss, beside_once=matrix.editor, beside=matrix.false_negative, opening={FALSE_NEGATIVE: "4"}
+)
 _THRESHOLD = _view(token="threshold", board=first_screen.board, has_detail=True, opening={FALSE_NEGATIVE: "1"})
 _SCORE = _view(token="score", label="Against simpler rules", board=score.board, has_detail=True)
 _REGIONS = _view(token="regions", label="Its decision boundary", board=boundary.board)
 _CALIBRATION = _view(token="calibration", label="Calibration", board=reliability.board, sliders=reliability.sliders)
-_MODELS = _view(token="models", label="Four models compared", board=models.board, beside=models.beside)
-_USE = _view(token="use", board=in_use.board, beside=in_use.beside)
+_MODELS = _view(token="models", label="Four models compared", board=models.board, beside_once=models.beside)
+_USE = _view(token="use", board=in_use.board, beside_once=in_use.beside)
 _OWN_KEYS = (*CELLS, CONFIDENCE.key, SPREAD.key, PREVALENCE.key, REFERRAL.key)
 
 LESSON = Lesson(
@@ -42,7 +44,7 @@ LESSON = Lesson(
     ),
     exports=exports.declare,
     thumbnail=first_screen.thumbnail,
-    onward=lambda link, scene: Onward("data", "try every lesson on your own file"),
+    onward=lambda link, scene: Onward("neighbours", "try a rule with no formula, and let the nearest points vote"),
     maths=Path(__file__).with_name("maths.md"),
     walk=walk.WALK,
     problems=practice.KINDS,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from streamlit.delta_generator import DeltaGenerator
 
 from core import decision, regions, scoring
 from pages.ui.charts.moving import each, said
@@ -28,10 +29,10 @@ class _Use:
     referred: np.ndarray  # the ends of the range that is referred; NaN when referring never pays
 
 
-def beside(link: Link, scene: Scene) -> None:
+def beside(link: Link, scene: Scene) -> DeltaGenerator:
     controls.field(link, PREVALENCE)
     controls.field(link, REFERRAL)
-    matrix.editor(link, scene)
+    return matrix.editor(link, scene)
 
 
 def board(scene: Scene) -> Board:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from streamlit.delta_generator import DeltaGenerator
 
 from core import classifiers, decision, excess_risk, fold_curves, scoring
 from pages.ui.cache import cached
@@ -31,10 +32,10 @@ _KINDS = (
 )
 
 
-def beside(link: Link, scene: Scene) -> None:
+def beside(link: Link, scene: Scene) -> DeltaGenerator:
     if isinstance(scene.data, Simulated):
         controls.field(link, SPREAD)
-    matrix.editor(link, scene)
+    return matrix.editor(link, scene)
 
 
 def board(scene: Scene) -> Board:

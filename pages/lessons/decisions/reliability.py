@@ -93,7 +93,7 @@ def _real(scene: Scene, data: Real) -> Board:
     given = calibration.reliability(data.y, data.p, _BINS)
     fields = [given.predicted, given.observed, given.low, given.high]
     return Board(
-        said(map(_verdict, compared)),
+        said(map(verdict, compared)),
         (_diagram(scene, fields, calibration.reliability(data.y, mended, _BINS)),),
         (said(map(wording.chance, compared)), _IDEA, _table(data, rows)),
         ("The recalibration is a logistic curve, fitted without the rows that it is scored on.", _MARKS, _BRIER),
@@ -104,7 +104,7 @@ def _table(data: Simulated | Real, rows: Sequence[Sequence[Words]]) -> Table:
     return Table(("Probabilities", wording.risk_name(data).capitalize(), "Brier score"), rows)
 
 
-def _verdict(compared: scoring.Difference) -> str:
+def verdict(compared: scoring.Difference) -> str:
     effect = "makes no clear difference"
     if compared.is_clear:
         effect = "helps" if compared.second < compared.first else "does harm"

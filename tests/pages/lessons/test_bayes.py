@@ -1,9 +1,11 @@
+import re
 from urllib.parse import urlencode
 
 import numpy as np
 import pytest
 
-from tests.pages.driver import Shown, charts, figures, press, query, run, visit, widget, words
+from pages.lessons import bayes, ridge
+from tests.pages.driver import Shown, charts, figures, link, press, query, run, visit, widget, words
 
 
 def test_data_narrow_the_credible_interval_but_not_below_the_noise_for_the_next_point():
@@ -47,3 +49,49 @@ def test_a_prior_moved_back_to_its_start_follows_the_noise_as_in_a_fresh_load():
     run(widget(app, "bayes-sigma-slider").set_value(7.0))
     assert widget(app, "bayes-sw-slider").value == pytest.approx(7 / 0.02**0.5)
     assert words(visit(f"bayes?{urlencode(query(app))}")) == words(app)
+
+
+def quoted(pattern, headline):
+    return [float(found.replace("−", "-").replace(",", "")) for found in re.findall(rf"{pattern}(\S*\d)", headline)]
+
+
+@pytest.mark.parametrize("settings", ["f=line&seen=200", "f=line&seen=2", "data=mpg", "data=penguins&book=1"])
+def test_the_headlines_slope_is_that_of_the_lines_drawn_and_of_the_posteriors_peak(settings):
+    shown = Shown(f"bayes?tab=update&{settings}")
+    (slope,), (sd,) = quoted("slope at ", shown.headline), quoted("deviation of ", shown.headline)
+    assert np.polyfit(*shown.series(0, "fit").values(), 1)[0] == pytest.approx(slope, rel=5e-3)
+    assert shown.series(1, "mode")["y"] == pytest.approx(slope, rel=5e-3)
+    x, y = (np.diff(shown.series(0, "samples")[name].reshape(-1, 2)) for name in "xy")
+    assert np.mean(y / x) == pytest.approx(slope, abs=sd)
+    assert 0.5 * sd < np.std(y / x) < 1.5 * sd
+
+
+@pytest.mark.slow
+def test_over_many_samples_the_true_slope_is_as_near_as_the_headline_says():
+    near = []
+    for seed in range(200):
+        scene = bayes.LESSON.build(link(f"bayes?f=line&n=10&deg=1&seed={seed}"))
+        headline = bayes.learning.update(scene).headline.values[-1].replace("*", "")
+        (slope,), (sd,) = quoted("slope at ", headline), quoted("deviation of ", headline)
+        near.append(abs(slope - 0.9) < 1.96 * sd)
+    assert 0.91 < np.mean(near) < 0.99
+
+
+@pytest.mark.parametrize("settings", ["seen=20", "data=mpg&seen=50"])
+def test_the_headlines_intervals_are_those_at_the_vertical_line(settings):
+    shown = Shown(f"bayes?{settings}")
+    (place,), bands = shown.series(0, "place")["x"], (shown.series(0, name) for name in ("mean_band", "predictive"))
+    measured = [np.interp(place, band["x"], band["y2"] - band["y"]) / 2 for band in bands]
+    assert quoted("±", shown.headline) == pytest.approx(measured, rel=5e-3)
+
+
+def test_two_intervals_that_coincide_are_not_contrasted():
+    assert "noise adds almost nothing" in Shown("bayes?deg=12&lam=1e-9&seen=3").headline
+
+
+def test_the_way_from_an_unpenalised_ridge_fit_arrives_at_intervals_inside_the_chart():
+    start = link("ridge?seed=1&lam=0")
+    scene = ridge.LESSON.build(start)
+    shown = Shown(f"bayes?seed=1&n=40&{urlencode(ridge.LESSON.onward(start, scene).carried)}")
+    band = shown.series(0, "predictive")
+    assert np.median(band["y2"] - band["y"]) < np.ptp(scene.data.y)

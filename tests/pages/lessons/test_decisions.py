@@ -6,7 +6,9 @@ import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
 
-from core import classifiers
+from core import calibration, classifiers, decision, scoring, splits
+from core.two_classes import Gaussians
+from pages.lessons.decisions import reliability, wording
 from pages.ui.data import classification, upload
 from pages.ui.text import number
 from tests.pages import files
@@ -193,3 +195,38 @@ def test_probabilities_that_round_to_1_are_ranked_by_their_log_odds(positive, tm
     assert data.tally.auc == pytest.approx(roc_auc_score(data.y, log_odds))
     assert data.tally.auc > roc_auc_score(data.y, data.p) + 0.005
     reproduce(url, tmp_path, content)
+
+
+@pytest.mark.slow
+def test_over_many_samples_a_verdict_is_seldom_given_without_cause_and_usually_with_it():
+    loss, verdicts = [[0, 1], [4, 0]], []
+    for seed in range(200):
+        rng = np.random.default_rng(seed)
+        X, y = Gaussians(0.3, 2.0).draw(400, rng)
+        true = Gaussians(0.3, 2.0).probability(X)
+        mended = calibration.out_of_sample(y, true, splits.folds(len(y), 2, rng, y))
+        twins = [Gaussians(0.3, 2.0).probability(X + rng.normal(size=X.shape)) for _ in range(2)]
+        pairs = (true, mended), twins, (true, np.ones(len(y)))
+        calibrated, equal, better = (
+            scoring.difference(y, *(decision.decide(p, loss) for p in pair), loss) for pair in pairs
+        )
+        claims = ["more than chance" in wording.chance(compared) for compared in (equal, better)]
+        verdicts.append(["helps" in reliability.verdict(calibrated), *claims])
+    needless_mending, false_lead, true_lead = np.mean(verdicts, axis=0)
+    assert needless_mending <= 0.025
+    assert false_lead <= 0.07
+    assert true_lead > 0.95
+
+
+@pytest.mark.parametrize("settings", ["", "data=credit", "tn=1&fp=0&fn=0&tp=3"])
+def test_the_thresholds_line_crosses_no_words_and_both_decisions_are_named_in_full(settings):
+    first = shown(settings)
+    for stop in range(len(first.sliders[0].stops)):
+        first.stops = [stop]
+        for place, plot in enumerate(first.board.plots):
+            line = first.series(place, "threshold")
+            notes = [layer.name for layer, _ in plot.drawn() if layer.kind == "text"]
+            heights = plot.y.share(np.concatenate([first.series(place, name)["y"] for name in notes]))[:, None]
+            low, high = plot.y.share(np.array(np.broadcast_arrays(line["y"], line["y2"])))
+            assert ((heights < low - 0.03) | (heights > high + 0.03)).all()
+        assert all("Decide " in first.series(0, f"{side}_name")["text"][0] for side in ("no", "yes"))

@@ -1,7 +1,12 @@
+import re
+
 import numpy as np
 import pytest
 
-from tests.pages.driver import Shown, figures, press, query, visit, words
+from core import lasso
+from pages.lessons import ridge
+from pages.ui.text import number
+from tests.pages.driver import Shown, figures, link, press, query, visit, words
 
 
 def test_the_error_quoted_with_no_penalty_is_on_the_axis():
@@ -46,3 +51,50 @@ def test_going_to_the_best_penalty_pins_nothing():
     assert query(app) == {"data": "concrete"}
     assert figures("ridge?data=concrete&seed=2")["best_penalty"] != figures("ridge?data=concrete")["best_penalty"]
     assert words(press(app, "New split")) == words(visit("ridge?data=concrete&seed=2"))
+
+
+@pytest.mark.slow
+def test_over_many_samples_the_headline_urges_on_only_where_a_lower_error_can_be_seen():
+    seen = set()
+    for seed in range(200):
+        scene = ridge.LESSON.build(link(f"ridge?n=20&deg={(1, 3, 6, 12)[seed % 4]}&seed={seed}"))
+        shown = [number(error) for error in scene.curve.mean_error]
+        lowest = shown[scene.curve.mean_error.argmin()]
+        for stop in {0, max(scene.curve.best_index - 1, 0), scene.curve.best_index, len(shown) - 1}:
+            headline = ridge.first_screen.headline(scene, stop)
+            praises = "lowest" in headline or "No larger λ does better" in headline
+            assert praises == (shown[stop] == lowest)
+            assert not (praises and "?" in headline)
+            seen.add((stop == 0, praises))
+    assert len(seen) == 4
+
+
+def test_at_the_lowest_error_no_button_leads_there():
+    (button,) = (button for button in visit("ridge").button if "lowest" in button.label)
+    assert button.disabled
+
+
+def test_the_opening_scene_has_a_u_and_weights_that_fan_in():
+    opening = "&".join(map("=".join, ridge.LESSON.views["fit"].opening.items()))
+    shown = Shown(f"ridge?{opening}")
+    errors, fits, best = shown.scene.curve.mean_error, shown.scene.fits, shown.scene.curve.best_index
+    assert (np.diff(errors[: best + 1]) < 0).all() and (np.diff(errors[best:]) > 0).all()
+    assert min(errors[0], errors[-1]) > 2 * errors[best]
+    assert fits.risk[0] > 2 * fits.risk[best]
+    assert shown.board.plots[1].y.kind == "linear"
+    assert len(shown.series(0, "truth")["x"])
+
+
+@pytest.mark.parametrize(("bound", "dropped"), [(30, True), (80, False)])
+def test_the_diamonds_corner_is_the_lassos_zero(bound, dropped):
+    shown = Shown(f"ridge?data=concrete&tab=zeros&bound={bound}")
+    data, columns = shown.scene.data, shown.scene.largest_weights(2)
+    penalty = float(re.search(r"Lasso \S+ \S+ (\S+)", shown.reading)[1].replace(",", ""))
+    (weights,) = lasso.path(data.design.X[data.train][:, columns], data.y[data.train], [penalty]).standardized_weights
+    assert np.ravel(list(shown.series(1, "fit").values())) == pytest.approx(weights, abs=2e-3)
+    assert ("exactly zero" in shown.headline) == (not weights.all()) == dropped
+    assert np.all(list(shown.series(0, "fit").values()))
+
+
+def test_one_weight_is_too_few_for_the_ellipses_and_has_a_way_out():
+    assert "diamond" in words(press(visit("ridge?deg=1&tab=zeros"), "Use degree 2"))
