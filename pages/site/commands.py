@@ -3,18 +3,20 @@
 import argparse
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from core import study, tables
 from core.errors import DataError
 
-from .command_files import Outputs, start_of, tell
+from .command_files import Outputs, say, start_of, tell
 
 _ABOUT = (
     "Without a subcommand, serves Statistical Learning Lab. It then takes any flag of `streamlit run`, "
     "such as --server.port 8080."
 )
+_ALARM = 3  # an exit status; argparse has taken 2
 _READING = ("sheet", "separator", "decimal", "encoding", "header_row", "day_first", "rows")
 
 
@@ -57,6 +59,15 @@ def _predict(options: argparse.Namespace, reading: dict[str, Any]) -> None:
         outputs.write(options.output, table.to_csv(study.predict_table(model, table)))
 
 
+def _check(options: argparse.Namespace, reading: dict[str, Any]) -> None:
+    model = study.load(start_of(options.model, study.MAX_MODEL_BYTES))
+    check = study.check_file(model, start_of(options.table, tables.MAX_BYTES), options.table.name, **reading)
+    with suppress(BrokenPipeError):  # the exit status must tell of an alarm even if nobody reads on
+        say(check.notes)
+    if not check.holds:
+        sys.exit(_ALARM)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("statlearn-lab", description=_ABOUT)
     subcommands = parser.add_subparsers(title="subcommands", required=True)
@@ -75,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("--inputs", nargs="+", metavar="COLUMN", help="use only these columns")
     fit.add_argument("--group", metavar="COLUMN", help="hold out whole subjects, customers or sites")
     fit.add_argument("--time", metavar="COLUMN", help="predict later rows from earlier ones")
+    fit.add_argument("--count", metavar="COLUMN", help="each row stands for this many cases")
     fit.add_argument("--classes", action="store_true", help="the target's numbers are codes for classes")
     fit.add_argument("--loss", type=json.loads, metavar="MATRIX", help="[truth][decision], such as [[0,1],[5,0]]")
 
@@ -82,6 +94,11 @@ def _parser() -> argparse.ArgumentParser:
     predict.add_argument("model", type=Path, help="the JSON file that a study saved")
     predict.add_argument("table", type=Path, help="a table with the model's input columns")
     predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead of to standard output")
+
+    check = subcommand("check", "say whether a saved model still holds on new rows", _check)
+    check.add_argument("model", type=Path, help="the JSON file that a study saved")
+    check.add_argument("table", type=Path, help="a table with the model's input columns, and its target if known")
+    check.epilog = f"The exit status is 0 if the model holds, {_ALARM} if it doesn't, and 1 if it couldn't be checked."
     return parser
 
 

@@ -16,6 +16,7 @@ from .model import bench, findings, report, summary
 from .model.setup import Recipe, Setup
 
 _BAR_WIDTH = 20
+_ROLES = ("group", "time", "count")
 
 
 def fit(options: argparse.Namespace, reading: dict[str, Any]) -> None:
@@ -46,7 +47,7 @@ def _setup(options: argparse.Namespace, reading: dict[str, Any]) -> Setup:
             raise DataError(f"The table has no column {quoted(typed)}. It has {listed(list(frame))}.")
         return str(found)
 
-    roles = {role: column(typed) if (typed := getattr(options, role)) else None for role in ("group", "time")}
+    roles = {role: column(typed) if (typed := getattr(options, role)) else None for role in _ROLES}
     inputs = tuple(map(column, options.inputs)) if options.inputs else None
     recipe = Recipe(table=FILE, target=column(options.target), as_classes=options.classes, inputs=inputs, **roles)
     hints = study.suggest(frame, recipe.target)

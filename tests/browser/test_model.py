@@ -93,6 +93,6 @@ def test_hostile_names_stay_text_on_the_page_and_in_the_report_which_opens_offli
     charts = page.locator('[data-testid="stVegaLiteChart"]').count()
     report = visitor(offline=True)
     report.set_content(download(page, "Report (HTML)").decode())
-    assert report.get_by_role("img").count() == charts - 1  # all but that of the typed case
+    assert report.get_by_role("img").count() >= charts - 1  # that of the typed case goes, and folded ones come
     assert "Really =1+1" in report.locator("body").inner_text()
     assert not serious(report)

@@ -49,7 +49,7 @@ class Bench:
         self.cancel()
         recipe, table = setup.recipe, setup.table
         finished = [pair for pair in self.attempts.items() if isinstance(outcome(pair[1]), study.Study)]
-        needs = study.peak_bytes(setup.frame, recipe.target, recipe.inputs)
+        needs = study.peak_bytes(setup.frame, recipe.target, recipe.inputs, count=recipe.count)
         job = work.start(partial(_run_once, setup), needs=needs, what="This study")
         attempt = Attempt(job, f"“{recipe.target}” in {table.title}", query, recipe)
         weakref.finalize(attempt, job.cancel)  # the shelf is cleared when the file is forgotten or replaced
@@ -92,8 +92,7 @@ def run(setup: Setup, progress: work.Progress, loss: ArrayLike | None = None) ->
         setup.frame,
         recipe.target,
         inputs=recipe.inputs,
-        group=recipe.group,
-        time=recipe.time,
+        **recipe.roles,
         loss=loss,
         rng=np.random.default_rng(SEED),
         progress=progress,

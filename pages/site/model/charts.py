@@ -4,24 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core import study
 from pages.ui import text
 from pages.ui.charts import axes, marks
 from pages.ui.charts.axes import Axis
-from pages.ui.charts.marks import BEST, HELD_OUT, OTHER, TRAINING, TRUTH, YOURS
+from pages.ui.charts.marks import BEST, HELD_OUT, NEGATIVE, OTHER, POSITIVE, TRAINING, TRUTH, YOURS
 from pages.ui.charts.plot import Plot, Series
 
 from .findings import Figure
 
 _ROW_PIXELS, _HALF_BAR = 42, 0.17
-_MEASURES = {"RMSE": "Typical miss (RMSE)", "error rate": "Wrong decisions", "mean loss": "Average cost per case"}
+_MEASURES = {"RMSE": "Root mean squared error (RMSE)", "error rate": "Error rate", "mean loss": "Mean loss per case"}
 _ROW_LAYERS = (
     marks.boxes("guess", "", TRUTH, 0.6),
     marks.boxes("model", "", YOURS),
     marks.boxes("used", "In the model", BEST, 0.7),
     marks.boxes("unused", "Left out", OTHER, 0.45),
     marks.boxes("held_out", "", HELD_OUT, 0.7),
+    marks.boxes("raises", "", POSITIVE),
+    marks.boxes("lowers", "", NEGATIVE),
     marks.segments("range", "95% range", TRAINING, 3),
     marks.points("folds", "One fold", TRAINING, "diamond", 45, 0.9),
     marks.segments("track", "", TRUTH, 1, 0.4),
@@ -33,13 +36,18 @@ AGAINST_ACTUAL = marks.chart(
     "Each held-out row's prediction against its actual value",
     marks.DIAGONAL,
     marks.points("rows", "Held-out rows", HELD_OUT, "diamond", 45, 0.6),
-    marks.points("worst", "Worst misses", YOURS, size=70, shade=1),
+    marks.points("worst", "Largest residuals", YOURS, size=70, shade=1),
 )
 CALIBRATION = marks.chart(
     "How often the class occurred, against the probability that it was given",
     marks.DIAGONAL,
     marks.segments("range", "95% range", HELD_OUT, 2, 0.6, upright=True),
     marks.points("bins", "Held-out rows, in bins", HELD_OUT, "diamond", 90, 1),
+)
+GAINS = marks.chart(
+    "The gains curve: the share of the class that is found, against the share of rows that are taken, likeliest first",
+    marks.line("diagonal", "At random", TRUTH, dashed=True, width=1.5, label_at=0.7),
+    marks.line("gains", "This model", YOURS, label_at=0.45),
 )
 
 
@@ -63,9 +71,10 @@ def rows(about: str, captions: Sequence[str], x: Axis, series: Mapping[str, Seri
     return Figure(Plot(chart, x, y, {**series, "captions": written}, title=text.short(title, 40)), height)
 
 
-def bars(values: Sequence[float], places: Sequence[int] | None = None) -> Series | None:
-    """From zero, in the rows `places`, or in all of them."""
+def bars(values: Sequence[float], places: Sequence[int] | None = None, starts: ArrayLike = 0) -> Series | None:
+    """Bars from `starts` to `values`, in the rows `places`, or in all of them."""
     chosen = np.arange(len(values)) if places is None else np.array(places, dtype=int)
     if not len(chosen):
         return None
-    return {"x": 0, "x2": np.array(values)[chosen], "y": -chosen - _HALF_BAR, "y2": _HALF_BAR - chosen}
+    start = np.broadcast_to(starts, len(values))[chosen]
+    return {"x": start, "x2": np.array(values)[chosen], "y": -chosen - _HALF_BAR, "y2": _HALF_BAR - chosen}

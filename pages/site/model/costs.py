@@ -1,4 +1,4 @@
-"""The K × K costs: one key of the address, and a field for each cell."""
+"""The K × K loss matrix: one key of the address, and a field for each cell."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -58,13 +58,13 @@ def read(link: Link, model: study.Model, costs: Costs) -> Loss:
 
 
 def form(link: Link, model: study.Model, costs: Costs) -> None:
-    st.subheader("What does each outcome cost?", anchor=False)
-    st.markdown("Each case gets the decision with the least expected cost. A gain is a negative cost.")
+    st.subheader("The loss matrix: what does each outcome cost?", anchor=False)
+    st.markdown("Each case gets the decision with the least expected loss. A gain is a negative loss.")
     loss, classes = link.get(costs), model.classes
     cells = state.link(_cells(hash(classes), len(classes)))
     truths = list(range(len(classes)))
     if len(classes) > _MOST_IN_VIEW:
-        row = Choice("row", "The costs for one true class at a time", "0", {str(at): classes[at] for at in truths})
+        row = Choice("row", "The losses for one true class at a time", "0", {str(at): classes[at] for at in truths})
         controls.field(cells, row)
         truths = [int(cells.get(row))]
     for truth in truths:
@@ -77,7 +77,7 @@ def form(link: Link, model: study.Model, costs: Costs) -> None:
                 key, cost = f"{truth + 1}_{decision + 1}", loss[truth][decision]
                 with st.container():
                     controls.field(cells, Number(key, label, cost, _CELL.low, _CELL.high, 1, snap=False))
-    controls.button(link, "Restore the costs", {costs.key: None}, key="restore", disabled=loss == costs.default)
+    controls.button(link, "Restore the losses", {costs.key: None}, key="restore", disabled=loss == costs.default)
 
 
 def consequences(plain: study.Study, costed: study.Study) -> list[Part]:
@@ -86,13 +86,13 @@ def consequences(plain: study.Study, costed: study.Study) -> list[Part]:
     changed = int((plain.held_out.predicted != costed.held_out.predicted).sum())
     counts = zip(model.classes, plain.confusion().sum(axis=0), costed.confusion().sum(axis=0), strict=True)
     rows = [[name(label, 24), f"{before:,}", f"{after:,}"] for label, before, after in counts]
-    sentence = "So far every mistake costs the same. Change a cost, and the decisions follow with no refit."
+    sentence = "So far every mistake has the same loss. Change one, and the decisions follow with no refit."
     if estimate.measure != "error rate":
         sentence = (
-            f"These costs change **{changed:,}** of the {estimate.rows:,} held-out decisions. A case then costs "
-            f"**{error(model, estimate.value)}** on average, against {error(model, estimate.baseline)} without inputs."
+            f"These losses change **{changed:,}** of the {estimate.rows:,} held-out decisions. The mean loss is then "
+            f"**{error(model, estimate.value)}**, against {error(model, estimate.baseline)} without inputs."
         )
-    return [sentence, Grid("Held-out rows by decision", ["Decision", "With equal costs", "With these costs"], rows)]
+    return [sentence, Grid("Held-out rows by decision", ["Decision", "With equal losses", "With these losses"], rows)]
 
 
 def table(model: study.Model) -> Grid:
@@ -101,7 +101,7 @@ def table(model: study.Model) -> Grid:
         [f"Really {label}", *(text.brief(cost, 9) for cost in row)]
         for label, row in zip(labels, model.loss or (), strict=True)
     ]
-    return Grid("The cost of each outcome", ["Class", *(f"Decide {label}" for label in labels)], rows)
+    return Grid("The loss matrix", ["Class", *(f"Decide {label}" for label in labels)], rows)
 
 
 @lru_cache(maxsize=64)

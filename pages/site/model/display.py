@@ -10,42 +10,53 @@ from pages.ui.charts import draw
 from pages.ui.charts.display import LARGE
 from pages.ui.links import controls, state
 
-from .findings import Caution, Figure, Figures, Part, html
+from .findings import Caution, Figure, Figures, Folded, Part, html
 
-# Each question's anchor and words, and the lesson, tab and topic that explain it.
 QUESTIONS = {
-    "good": ("How good is it?", "overfitting", "fit", "why only new rows can tell"),
-    "chosen": ("What was chosen?", "overfitting", "folds", "how folds choose between models"),
-    "drives": ("What drives it?", "ridge", "weights", "weights, and how a penalty shrinks them"),
-    "fails": ("Where does it fail?", "least_squares", "residuals", "what the misses reveal"),
-    "use": ("Use it", "bayes", "bands", "why a new case stays uncertain"),
+    "good": "How good is it?",
+    "chosen": "What was chosen?",
+    "drives": "What drives it?",
+    "fails": "Where does it fail?",
+    "use": "Use it",
+}
+# For each question, the page, tab and topic of the lessons that explain its answer.
+_LESSONS = {
+    "good": [("overfitting", "fit", "why only new rows can tell")],
+    "chosen": [("overfitting", "folds", "how cross-validation chooses"), ("ridge", "weights", "what a penalty does")],
+    "drives": [("least_squares", "unique", "inputs that go together")],
+    "fails": [("least_squares", "residuals", "what residuals reveal")],
+    "use": [("bayes", "bands", "why a new case stays uncertain"), ("risk", "samples", "why a measured error varies")],
+}
+_FOR_CLASSES = {
+    "good": [*_LESSONS["good"], ("decisions", "score", "ranking, and the AUC")],
+    "fails": [("decisions", "calibration", "whether probabilities can be trusted")],
+    "use": [("decisions", "threshold", "how losses set the decision"), ("decisions", "use", "when new rows differ")],
 }
 _IN_VIEW = 6
-_FOR_CLASSES = {
-    "fails": ("decisions", "calibration", "whether probabilities can be trusted"),
-    "use": ("decisions", "threshold", "how costs set the decision"),
-}
 
 
 def contents() -> None:
-    links = [f"[{question}](#{anchor})" for anchor, (question, *_) in QUESTIONS.items()]
+    links = [f"[{question}](#{anchor})" for anchor, question in QUESTIONS.items()]
     st.markdown(" · ".join([*links, "[Take it home](#home)"]))
 
 
 @contextmanager
 def answer(anchor: str, of_classes: bool, numbered: bool = True) -> Iterator[None]:
-    question, *lesson = QUESTIONS[anchor]
-    name, tab, topic = _FOR_CLASSES.get(anchor, lesson) if of_classes else lesson
+    """Puts what is drawn within it under the question's heading, and above the links to its lessons."""
+    question = QUESTIONS[anchor]
     with st.container(key=f"answer-{anchor}"):
         st.header(f"{list(QUESTIONS).index(anchor) + 1}\\. {question}" if numbered else question, anchor=anchor)
         yield
-        script, query = state.way_to(name)
-        label = f"The lesson: {topic}"
-        st.page_link(script, label=label, icon=":material/school:", query_params=query | {"tab": tab})
+        with st.container(horizontal=True):
+            for name, tab, topic in (_LESSONS | _FOR_CLASSES if of_classes else _LESSONS)[anchor]:
+                script, query = state.way_to(name)
+                st.page_link(
+                    script, label=f"Lesson: {topic}", icon=":material/school:", query_params=query | {"tab": tab}
+                )
 
 
 def parts(name: str, shown: Iterable[Part]) -> None:
-    """In one container, so that widgets below stay where they are when the number of parts changes."""
+    """Draws the parts in one container, so that widgets below stay where they are when their number changes."""
     with st.container(key=f"parts-{name}"):
         for place, part in enumerate(shown):
             if isinstance(part, Figures):
@@ -53,6 +64,9 @@ def parts(name: str, shown: Iterable[Part]) -> None:
                 if rest := part.each[_IN_VIEW:]:
                     with controls.folded(text.count(len(rest), "more chart"), f"more-{name}") as folded:
                         _figures(f"many-{name}-rest", rest if folded.open else ())
+            elif isinstance(part, Folded):
+                with controls.folded(part.label, f"folded-{name}") as folded:
+                    parts(f"{name}-folded", part.parts if folded.open else ())
             elif isinstance(part, Caution):
                 st.warning(part.words)
             else:

@@ -1,7 +1,6 @@
 """The fourth answer: where the model goes wrong."""
 
 import numpy as np
-import pandas as pd
 
 from core import study
 from pages.ui import text
@@ -10,14 +9,13 @@ from pages.ui.charts.plot import Plot
 from pages.ui.lesson import plots
 
 from . import charts
-from .findings import Figure, Figures, Findings, Grid, Lead, Part, amount, error, name, small
+from .findings import Figure, Figures, Findings, Grid, Lead, Part, amount, cell, error, name, small
 
 _WORST_ROWS, _INPUTS_BESIDE = 8, 3
-_FEW_ROWS = 20
 
 
 def overall(found: Findings) -> list[Part]:
-    return _confusions(found) if found.study.model.classes else _misses(found)
+    return _confusions(found) if found.study.model.classes else _residuals(found)
 
 
 def worst_rows(found: Findings) -> list[Part]:
@@ -29,15 +27,15 @@ def worst_rows(found: Findings) -> list[Part]:
     rows = []
     for place, row in enumerate(worst.rows):
         actual, predicted = worst.actual[place], worst.predicted[place]
-        if actual == predicted:
+        if actual == predicted or row in worst.rows[:place]:  # a row that stands for many comes many times
             continue
         if worst.probabilities is None:
             outcome = [amount(value, model.unit, abs(actual - predicted)) for value in (actual, predicted)]
         else:
             sure = text.percent(worst.probabilities[place, predicted])
             outcome = [text.short(model.classes[actual]), f"{text.short(model.classes[predicted])} ({sure})"]
-        cells = [_cell(frame[column].iloc[row], units.get(column, "")) for column in beside]
-        rows.append([text.safe(cell) for cell in (f"{row + 1:,}", *outcome, *cells)])
+        cells = [cell(frame[column].iloc[row], units.get(column, "")) for column in beside]
+        rows.append([text.safe(each) for each in (f"{row + 1:,}", *outcome, *cells)])
     if not rows:
         return []
     header = ["Row", "Actual", "Decided (probability)" if model.classes else "Predicted"]
@@ -48,27 +46,51 @@ def worst_rows(found: Findings) -> list[Part]:
 
 
 def by_group(found: Findings) -> list[Part]:
-    model, groups = found.study.model, found.study.error_by(found.setup.table.frame, found.by)
-    values = [group.error for group in groups]
-    captions = [
-        f"{text.short(group.group, 26)}: {error(model, group.error)} ({text.count(group.rows, 'row')})"
+    """The error within each group of rows: a chart for a number, and a table of both kinds of mistake for classes."""
+    model, positive = found.study.model, found.shown[0] if found.shown else None
+    groups = found.study.error_by(found.setup.table.frame, found.by, positive)
+    chance = f"By {name(found.by)}, no group's {model.estimate.measure} is larger than chance would explain."
+    sentence = worst_group(found) or chance
+    if positive is None:
+        values = [group.error for group in groups]
+        captions = [
+            f"{text.short(group.group, 26)}: {error(model, group.error)} ({text.count(group.rows, 'row')})"
+            for group in groups
+        ]
+        bars = {"held_out": charts.bars(values)}
+        figure = charts.rows(f"The RMSE by {found.by}", captions, charts.error_axis(model, values), bars)
+        return [sentence, Figures((figure,))]
+    header = ["Group", "Rows", model.estimate.measure.capitalize(), "False-positive rate", "False-negative rate"]
+    rows = [
+        [
+            *map(text.safe, (text.short(group.group, 26), f"{group.rows:,}", error(model, group.error))),
+            *(
+                "–" if rate is None else text.percent(rate)
+                for rate in (group.false_positive_rate, group.false_negative_rate)
+            ),
+        ]
         for group in groups
     ]
-    series = {"held_out": charts.bars(values)}
-    figure = charts.rows(f"The error by {found.by}", captions, charts.error_axis(model, values), series)
-    worst, overall_error = max(groups, key=lambda group: group.error), text.safe(error(model, model.estimate.value))
-    sentence = (
-        f"By {name(found.by)}, the error is largest for **{text.safe(text.short(worst.group, 44))}**: "
-        f"{text.safe(error(model, worst.error))}, against {overall_error} overall."
+    rates = (
+        f"The false-negative rate is the share of the rows that really are “{positive}” for which something else is "
+        f"decided. The false-positive rate is the share of the other rows for which “{positive}” is decided."
     )
-    if worst.rows < _FEW_ROWS:
-        sentence += f" With only {text.count(worst.rows, 'row')}, that may be chance."
-    if min(values) == max(values):
-        sentence = f"By {name(found.by)}, the error is {overall_error} throughout."
-    return [sentence, Figures((figure,))]
+    return [sentence, Grid(f"Held-out rows by {name(found.by)}", header, rows), small(rates)]
 
 
-def _misses(found: Findings) -> list[Part]:
+def worst_group(found: Findings) -> str:
+    """A sentence on the worst of the groups whose error is larger than chance would explain, if there is one."""
+    model, worst = found.study.model, found.study.worst_group(found.setup.table.frame, found.by)
+    if worst is None:
+        return ""
+    own, overall_error = (text.safe(error(model, value)) for value in (worst.error, model.estimate.value))
+    return (
+        f"By {name(found.by)}, the {model.estimate.measure} is clearly larger for "
+        f"**{text.safe(text.short(worst.group, 44))}**: {own}, against {overall_error} overall."
+    )
+
+
+def _residuals(found: Findings) -> list[Part]:
     model, held, worst = found.study.model, found.study.held_out, found.study.worst(_WORST_ROWS)
     some = draw.some(np.arange(len(held.rows)))
     target = text.short(model.target, 30)
@@ -80,10 +102,12 @@ def _misses(found: Findings) -> list[Part]:
         "rows": (held.predicted[some], held.actual[some]),
         "worst": (worst.predicted, worst.actual),
     }
-    miss = abs(worst.actual[0] - worst.predicted[0])
-    predicted, actual = (text.safe(amount(values[0], model.unit, miss)) for values in (worst.predicted, worst.actual))
+    residual = abs(worst.actual[0] - worst.predicted[0])
+    predicted, actual = (
+        text.safe(amount(values[0], model.unit, residual)) for values in (worst.predicted, worst.actual)
+    )
     return [
-        Lead(f"The worst held-out miss predicted **{predicted}** for an actual **{actual}**."),
+        Lead(f"The largest residual on a held-out row is a prediction of **{predicted}** for an actual **{actual}**."),
         Figures((Figure(Plot(charts.AGAINST_ACTUAL, x, y, series), 360),)),
         small("A point above the line was predicted too low.", plots.sampled(len(some), len(held.rows))),
     ]
@@ -104,7 +128,9 @@ def _confusions(found: Findings) -> list[Part]:
     ]
     return [
         Lead(lead if mistakes.any() else "No held-out row was decided wrongly."),
-        Grid("Held-out rows, with right decisions in bold", ["Class", *(f"Decided {label}" for label in labels)], rows),
+        Grid(
+            "Confusion matrix, with right decisions in bold", ["Class", *(f"Decided {label}" for label in labels)], rows
+        ),
         Figures(tuple(_calibration(found.study, label) for label in found.shown)),
         small("On the line, a probability can be taken at its word: of the cases given 30%, 30% are in the class."),
     ]
@@ -120,11 +146,3 @@ def _calibration(finished: study.Study, label: str) -> Figure:
         "bins": (bins.predicted, bins.observed),
     }
     return Figure(Plot(charts.CALIBRATION, x, y, series), 330)
-
-
-def _cell(value: object, unit: str) -> str:
-    if pd.isna(value):
-        return "(missing)"
-    if isinstance(value, float):
-        return f"{100 * value:.10g}%" if unit == "%" else f"{value:.10g}"
-    return text.short(str(value).removesuffix(" 00:00:00"), 24)

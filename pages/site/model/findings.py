@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from html import unescape
 from math import ceil, log10
 
+import pandas as pd
+
 from core import columns, study
 from pages.ui import text
 from pages.ui.charts import words
@@ -17,7 +19,7 @@ _CURRENCIES = "$€£¥"
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """A finished study under the visitor's costs."""
+    """A finished study under the visitor's loss matrix."""
 
     setup: Setup
     study: study.Study
@@ -59,7 +61,15 @@ class Grid:
     rows: list[list[str]]
 
 
-Part = Lead | Caution | Figures | Grid | words.Small | str
+@dataclass(frozen=True, eq=False)
+class Folded:
+    """Parts that the page shows only on request. The report always has them."""
+
+    label: str
+    parts: "tuple[Part, ...]"
+
+
+Part = Lead | Caution | Figures | Grid | Folded | words.Small | str
 
 
 def usual(setup: Setup, finished: study.Study) -> Findings:
@@ -106,6 +116,20 @@ def amount(value: float, unit: str = "", within: float = 0) -> str:
     if unit and unit in _CURRENCIES:
         return f"−{unit}{shown[1:]}" if value < 0 else f"{unit}{shown}"
     return f"{shown}{'' if unit in ('', '%') else ' '}{unit}"
+
+
+def change(model: study.Model, value: float) -> str:
+    """A difference between two predictions, as plain text. One between percentages is in points."""
+    return f"{text.number(100 * value)} points" if model.classes or model.unit == "%" else amount(value, model.unit)
+
+
+def cell(value: object, unit: str = "") -> str:
+    """A value of an input, as plain text."""
+    if pd.isna(value):
+        return "(missing)"
+    if isinstance(value, float):
+        return f"{100 * value:.10g}%" if unit == "%" else f"{value:.10g}"
+    return text.short(str(value).removesuffix(" 00:00:00"), 24)
 
 
 def error(model: study.Model, value: float) -> str:

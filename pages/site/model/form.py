@@ -9,7 +9,7 @@ from pages.ui.links.link import Link
 from . import bench
 from .setup import Setup
 
-_FOLLOW = {"group": "Hold out whole groups", "time": "Predict later rows"}
+_FOLLOW = {"group": "Hold out whole groups", "time": "Predict later rows", "count": "Count the cases"}
 
 
 def fields(link: Link, *keys: str) -> None:
@@ -25,8 +25,8 @@ def secondary(link: Link, setup: Setup | None) -> None:
         fields(link, "classes")
     with st.container(horizontal=True, vertical_alignment="center", key="model-secondary"):
         if "group" in link.read:
-            with st.popover("Inputs, groups and time", key="model-more"):
-                fields(link, "group", "time", "x")
+            with st.popover("Inputs, groups, time and counts", key="model-more"):
+                fields(link, "group", "time", "count", "x")
         if setup:
             st.caption(text.safe(_summary(link, setup)))
     with st.container(key="model-hints"):
@@ -60,4 +60,6 @@ def _summary(link: Link, setup: Setup) -> str:
         parts.append(f"groups by “{recipe.group}”")
     if recipe.time:
         parts.append(f"time by “{recipe.time}”")
+    if recipe.count:
+        parts.append(f"counts in “{recipe.count}”")
     return " · ".join(parts)

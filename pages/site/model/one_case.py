@@ -13,7 +13,7 @@ from pages.ui.charts import axes
 from pages.ui.data import upload
 from pages.ui.links import state, typed
 
-from . import charts, display
+from . import charts, display, reasons
 from .findings import Caution, Figures, Lead, Part, amount, name
 
 _IN_VIEW, _MOST_CLASSES = 8, 6
@@ -21,7 +21,8 @@ _LARGEST = 1e100
 _MISSING, _OTHER = "(missing)", "(any other)"
 
 
-def show(model: study.Model) -> None:
+def show(model: study.Model, shown: Sequence[str]) -> None:
+    """`shown` has the class whose probability is explained, if there are classes."""
     st.subheader("One case", anchor=False)
     st.markdown("It starts as a typical row, with the main inputs first. Leave a field empty if it is unknown.")
     rank = {effect.input: place for place, effect in enumerate(model.effects)}
@@ -35,7 +36,8 @@ def show(model: study.Model) -> None:
             _fields(others if folded.open else (), model.schema, entered)
     try:
         values = {known.name: [_entered(known, model.schema, entered)] for known in inputs}
-        parts = describe(model, model.predict(pd.DataFrame(values)).iloc[0])
+        case = pd.DataFrame(values)
+        parts = [*describe(model, model.predict(case).iloc[0]), *reasons.explain(model, case, next(iter(shown), None))]
     except DataError as error:
         parts = [Caution(text.safe(error))]
     display.parts("case", parts)
@@ -67,13 +69,16 @@ def describe(model: study.Model, result: pd.Series) -> list[Part]:
             text.safe(amount(result[part], model.unit, result["high"] - result["low"]))
             for part in ("prediction", "low", "high")
         )
-        return [Lead(f"Predicted {name(model.target)}: **{value}**. The 90% interval is {low} to {high}."), *flags]
+        interval = f"The 90% prediction interval is {low} to {high}."
+        return [Lead(f"Predicted {name(model.target)}: **{value}**. {interval}"), *flags]
     chances = {label: float(result[f"probability {label}"]) for label in model.classes}
     likeliest = sorted(chances, key=lambda label: -chances[label])
     decision = result["decision"]
     lead = f"Decide **{name(decision)}**, whose probability is {text.percent(chances[decision])}."
     if chances[decision] < chances[likeliest[0]]:
-        lead += f" {name(likeliest[0])} is likelier, but deciding that is expected to cost more."
+        lead += f" {name(likeliest[0])} is likelier, but deciding that has a larger expected loss."
+    if len(model.classes) == 2:
+        return [Lead(lead), *flags]
     drawn = [label for label in model.classes if label in likeliest[:_MOST_CLASSES]]
     captions = [f"{text.short(label)}: {text.percent(chances[label])}" for label in drawn]
     bars = {"model": charts.bars([chances[label] for label in drawn])}

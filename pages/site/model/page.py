@@ -17,23 +17,22 @@ from . import (
     costs,
     display,
     drivers,
+    example,
     failures,
     findings,
     form,
     many_cases,
     one_case,
     quality,
+    ranking,
     saved,
     setup,
     take_home,
 )
-from .findings import Caution, Findings, small
+from .findings import Caution, Findings, Folded, small
 from .setup import SAVED, Setup
 
-_PROMISE = (
-    "One press fits several kinds of model, chooses among them, and tests that choice on rows that it has never seen. "
-    "You get its error, what drives it, where it fails, and predictions for new cases."
-)
+_PROMISE = "One press fits several kinds of model, chooses among them, and tests that choice on rows that it never saw."
 
 
 def show(link: Link) -> None:
@@ -59,7 +58,7 @@ def show(link: Link) -> None:
     else:
         link.unmet = True
         intake.uploader(link, "A table with a row per case: CSV, text, Excel, OpenDocument or Parquet")
-        st.caption("It is held in memory for you alone. A link never holds a file: upload the one that it was made on.")
+        st.caption(intake.NO_FILE)
 
 
 def _choose(link: Link, table: sources.Table) -> tuple[Setup | None, str]:
@@ -119,6 +118,8 @@ def _invitation(link: Link, studies: bench.Bench) -> None:
         if link.written.get(SOURCE.name) != FILE:
             controls.button(link, "Use your own file", {SOURCE.name: FILE}, icon=":material/upload_file:")
         controls.button(link, "Open a saved model", {SOURCE.name: SAVED}, icon=":material/folder_open:")
+    if not studies.attempts:
+        example.show()
 
 
 def _answers(link: Link, chosen: Setup, plain: study.Study) -> None:
@@ -135,14 +136,14 @@ def _answers(link: Link, chosen: Setup, plain: study.Study) -> None:
 
     display.contents()
     with display.answer("good", of_classes):
-        display.parts("good", quality.how_good(model, chosen))
+        display.parts("good", quality.how_good(model, found))
     with display.answer("chosen", of_classes):
         display.parts("chosen", quality.what_was_chosen(found))
     with display.answer("drives", of_classes):
-        display.parts("importance", drivers.importance(found))
         if of_classes:
             form.fields(link, "pos")
-        display.parts("effects", drivers.effects(model, shown, finished.importance))
+        display.parts("contrasts", drivers.contrasts(model, shown))
+        display.parts("effects", [*drivers.effects(model, shown, finished.importance), *drivers.importance(found)])
     with display.answer("fails", of_classes):
         display.parts("fails", [*failures.overall(found), *failures.worst_rows(found)])
         form.fields(link, "by")
@@ -151,8 +152,10 @@ def _answers(link: Link, chosen: Setup, plain: study.Study) -> None:
         if of_classes:
             costs.form(link, model, matrix)
             display.parts("costs", costs.consequences(plain, finished))
-        one_case.show(model)
-        many_cases.show(model)
+            if gains := ranking.unless_it_led(found):
+                display.parts("gains", [Folded("Which cases should come first?", tuple(gains))])
+        one_case.show(model, shown)
+        many_cases.show(model, shown)
     take_home.show(model, found)
     draw.remarks(chosen.table.sample.credit if chosen.table.sample else "")
 
@@ -167,14 +170,16 @@ def _reopened(link: Link, model: study.Model) -> None:
     with display.answer("good", of_classes, numbered=False):
         parts = [*quality.how_good(model, None), small(f"The model: {model.method}")]
         if model.loss != model.estimate.loss:
-            parts.append(Caution("This estimate is for the study's own costs. For other costs, study the table again."))
+            parts.append(Caution("This estimate is for the study's own losses. For others, study the table again."))
+        for limit in model.limits:
+            st.info(text.safe(limit))
         display.parts("good", parts)
     with display.answer("use", of_classes, numbered=False):
         if of_classes:
             costs.form(link, model, matrix)
-        one_case.show(model)
-        many_cases.show(model)
-    if effects := drivers.effects(model, shown):
+        one_case.show(model, shown)
+        many_cases.show(model, shown)
+    if effects := [*drivers.contrasts(model, shown), *drivers.effects(model, shown)]:
         with display.answer("drives", of_classes, numbered=False):
             if of_classes:
                 form.fields(link, "pos")

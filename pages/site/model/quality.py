@@ -1,54 +1,68 @@
 """The first two answers: how good the model is, and what was chosen."""
 
+from operator import itemgetter
+
 import numpy as np
 
 from core import study
 from pages.ui import text
 from pages.ui.charts import axes
 
-from . import charts
+from . import charts, ranking
 from .findings import Caution, Figures, Findings, Lead, Part, amount, error, name, small
 from .setup import Setup
 
 _UNHEEDED = {
     "group": "Rows with the same {} were both learned from and scored, so for a new one the error may be larger. "
     "To judge that, name it as the group column.",
-    "time": "Later rows by {} helped to predict earlier ones, so a forecast may miss by more. "
+    "time": "Later rows by {} helped to predict earlier ones, so the error of a forecast may be larger. "
     "To judge one, name it as the time column.",
+    "count": "Each row was taken as one case. If {} says how many cases it stands for, name it as the count column.",
 }
-_GUESSES = {
-    "RMSE": "always guessing the average",
+_BASELINES = {
+    "RMSE": "always predicting the mean",
     "error rate": "always deciding the commonest class",
-    "mean loss": "the cheapest decision made for everyone",
+    "mean loss": "the best single decision for everyone",
 }
 
 
-def how_good(model: study.Model, setup: Setup | None) -> list[Part]:
-    """`setup` is None for a saved model."""
-    estimate, verdict = model.estimate, _verdict(model.estimate)
-    value, baseline, low, high = (
-        text.safe(error(model, number)) for number in (estimate.value, estimate.baseline, estimate.low, estimate.high)
-    )
-    claim = {
-        "RMSE": f"predictions of {name(model.target)} typically miss by **{value}**",
-        "error rate": f"**{value}** of the decisions on {name(model.target)} are wrong",
-        "mean loss": f"the decisions on {name(model.target)} cost **{value}** per case on average",
-    }[estimate.measure]
-    rivals = f"**{baseline}** for {_GUESSES[estimate.measure]}"
-    if estimate.last_value is not None:
-        rivals += f" and **{text.safe(error(model, estimate.last_value))}** for repeating the last known value"
-    hints = setup.suggestions if setup else ()
+def how_good(model: study.Model, found: Findings | None) -> list[Part]:
+    """`found` is None for a saved model. Where a class is rare, the answer starts with how well it is ranked."""
+    estimate, setup = model.estimate, found.setup if found else None
+    low, high = (text.safe(error(model, number)) for number in (estimate.low, estimate.high))
+    warnings = [Caution(text.safe(warning)) for warning in model.warnings]
+    warnings += [Caution(_UNHEEDED[hint.role].format(name(hint.column))) for hint in setup.suggestions] if setup else []
+    doubt = verdict(model)
+    if found and (rare := ranking.rare_class(found.study)):
+        lead, *curve = ranking.gains(found.study, rare)
+        opening = [lead, *warnings, *curve, f"{claim(model, setup)} {doubt}"]
+    else:
+        alarm = [Caution(doubt)] if doubt else []
+        opening = [*alarm, Lead(claim(model, setup)), *warnings, against_baseline(model)]
     return [
-        *([Caution(verdict)] if verdict else []),
-        Lead(f"{_judged_on(setup)}, {claim}, against {rivals}."),
-        *(Caution(text.safe(warning)) for warning in model.warnings),
-        *(Caution(_UNHEEDED[hint.role].format(name(hint.column))) for hint in hints),
-        _against_guessing(model),
-        f"With 95% confidence the model's figure lies between {low} and {high}. It comes from "
-        f"{text.count(estimate.rows, 'held-out row')}, each predicted by a study that never saw it."
-        + (" A typical miss is the root of the average squared miss (RMSE)." if not model.classes else ""),
+        *opening,
+        f"With 95% confidence the model's {estimate.measure} lies between {low} and {high}. It is a cross-validation "
+        f"error, from {text.count(estimate.rows, 'held-out row')}, each predicted by a study that never saw it."
+        + _median(model),
         small(*model.notes[len(model.warnings) :]),
     ]
+
+
+def claim(model: study.Model, setup: Setup | None) -> str:
+    """The estimated error beside that of its rivals, in one sentence."""
+    estimate = model.estimate
+
+    def bold(value: float) -> str:
+        return f"**{text.safe(error(model, value))}**"
+
+    measured = {
+        "RMSE": f"predictions of {name(model.target)} have a root mean squared error (RMSE) of",
+        "error rate": f"decisions on {name(model.target)} have an error rate of",
+        "mean loss": f"decisions on {name(model.target)} have a mean loss of",
+    }[estimate.measure]
+    *first, last = (f"{bold(value)} for {rival}" for rival, value in _rivals(estimate).items())
+    rivals = " and ".join(filter(None, [", ".join(first), last]))
+    return f"{_judged_on(setup)}, {measured} {bold(estimate.value)}, against {rivals}."
 
 
 def what_was_chosen(found: Findings) -> list[Part]:
@@ -71,12 +85,12 @@ def what_was_chosen(found: Findings) -> list[Part]:
     captions = [f"{candidate.name}: {amount(candidate.value, model.unit)}" for candidate in comparison]
     return [
         Lead(lead),
-        Figures((charts.rows("The held-out error of each candidate", captions, x, series),)),
+        Figures((charts.rows("The cross-validation error of each candidate", captions, x, series),)),
         "All were scored on the same folds: parts of the table that are held out in turn. *Curves* let an input's "
         "effect bend, and *products* let it depend on another input. *Ridge* shrinks the weights, and the *lasso* "
         "sets some to zero. "
         + (
-            "*Log loss* scores the probabilities, and charges most for being sure and wrong."
+            "*Log loss* scores the probabilities, and is largest for being sure and wrong."
             if model.classes
             else "A *log target* lets inputs multiply the prediction rather than add to it."
         ),
@@ -95,17 +109,44 @@ def _role(candidate: study.Candidate) -> str:
     return "used" if candidate.share else "guess" if candidate.shape == "none" else "unused"
 
 
-def _verdict(estimate: study.Estimate) -> str:
+def verdict(model: study.Model) -> str:
+    """What to say of a model that doesn't clearly beat its rivals, and nothing of one that does."""
+    estimate = model.estimate
     if estimate.better:
         return ""
-    guess, rival, hope = "without inputs", estimate.baseline, ""
-    if estimate.informative and estimate.last_value is not None and (not estimate.loss or estimate.last_value < rival):
-        guess, rival = "that the last known value repeats", estimate.last_value
-    elif estimate.informative:
-        hope = " Its probabilities do tell cases apart, so under other costs of mistakes it may pay."
-    if estimate.value < rival:
-        return f"**This model may be no better than guessing {guess}.** The difference below could be chance.{hope}"
-    return f"**This model is no better than guessing {guess}.**{hope}"
+    rival, value = "guessing without inputs", estimate.baseline
+    if estimate.informative:
+        repeats = dict(list(_rivals(estimate).items())[1:])
+        rival, value = min((repeats if repeats and not model.classes else _rivals(estimate)).items(), key=itemgetter(1))
+    is_no_better = "may be no better than" if estimate.value < value else "is no better than"
+    chance = " The difference could be chance." * (estimate.value < value)
+    if estimate.informative and model.classes and rival in _BASELINES.values():
+        return (
+            f"With these losses, following the model {is_no_better} {rival}.{chance} "
+            "Its probabilities do tell cases apart, so it may pay where one kind of mistake costs more."
+        )
+    return f"**This model {is_no_better} {rival}.**{chance}"
+
+
+def _rivals(estimate: study.Estimate) -> dict[str, float]:
+    """The errors of ways to predict that need no model, the baseline first."""
+    rivals = {
+        _BASELINES[estimate.measure]: estimate.baseline,
+        "repeating the last known value": estimate.last_value,
+        "repeating the value of a year before": estimate.last_year,
+    }
+    return {rival: value for rival, value in rivals.items() if value is not None}
+
+
+def _median(model: study.Model) -> str:
+    if model.classes:
+        return ""
+    if (median := model.estimate.median_error) is None:
+        return " The RMSE gives large residuals extra weight."
+    return (
+        f" The **median absolute error** is **{text.safe(error(model, median))}**: half of the predictions were at "
+        "least that close. The RMSE gives large residuals extra weight."
+    )
 
 
 def _judged_on(setup: Setup | None) -> str:
@@ -114,11 +155,9 @@ def _judged_on(setup: Setup | None) -> str:
     return f"For a new {name(setup.recipe.group)}" if setup and setup.recipe.group else "On new rows"
 
 
-def _against_guessing(model: study.Model) -> Figures:
+def against_baseline(model: study.Model) -> Figures:
     estimate = model.estimate
-    bars = {"This model": estimate.value, "Guessing without inputs": estimate.baseline}
-    if estimate.last_value is not None:
-        bars["Repeating the last value"] = estimate.last_value
+    bars = {"This model": estimate.value} | {rival.capitalize(): value for rival, value in _rivals(estimate).items()}
     values = list(bars.values())
     series = {
         "model": charts.bars(values, [0]),
@@ -127,4 +166,4 @@ def _against_guessing(model: study.Model) -> Figures:
     }
     captions = [f"{label}: {error(model, value)}" for label, value in bars.items()]
     x = charts.error_axis(model, values, [estimate.low, estimate.high])
-    return Figures((charts.rows("The error on new rows", captions, x, series),))
+    return Figures((charts.rows("The cross-validation error", captions, x, series),))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from core import study
@@ -11,14 +12,14 @@ from pages.ui.charts.svg_marks import escaped
 from pages.ui.data import reading
 from pages.ui.links.keys import PRODUCT
 
-from . import costs, drivers, failures, quality
+from . import costs, drivers, failures, quality, ranking, summary
 from .display import QUESTIONS
-from .findings import Figures, Findings, Grid, Part, html
+from .findings import Figures, Findings, Folded, Grid, Part, html
 
 _MOST_CLASSES = 6  # up to this many, each has its own curves
 _METHOD = (
     "Every candidate is linear in its weights, over features made from the inputs: the inputs themselves, curves of "
-    "them, and chosen products. The weights are penalised, and the candidates are blended by their held-out error.",
+    "them, and chosen products. The weights are penalised, and the candidates are blended by cross-validation.",
     "Whatever is learned from the data is part of the model: fill values, pooled levels, curves, products, the penalty "
     "and the choice among candidates. To estimate the error, all of it was learned again without the rows being "
     "scored. The final model was then fitted to all rows.",
@@ -28,16 +29,19 @@ _METHOD = (
 
 def write(found: Findings) -> str:
     model, setup = found.study.model, found.setup
-    if 2 < len(model.classes) <= _MOST_CLASSES:
-        found = replace(found, shown=model.classes)
+    charted = replace(found, shown=model.classes) if 2 < len(model.classes) <= _MOST_CLASSES else found
     answers = {
-        "good": quality.how_good(model, setup),
+        "good": quality.how_good(model, found),
         "chosen": quality.what_was_chosen(found),
-        "drives": [*drivers.importance(found), *drivers.effects(model, found.shown, found.study.importance)],
-        "fails": [*failures.overall(found), *failures.worst_rows(found), *failures.by_group(found)],
-        "use": _use(model),
+        "drives": [
+            *drivers.contrasts(model, found.shown),
+            *drivers.effects(model, charted.shown, found.study.importance),
+            *drivers.importance(found),
+        ],
+        "fails": [*failures.overall(charted), *failures.worst_rows(found), *failures.by_group(found)],
+        "use": [*_use(model), *ranking.unless_it_led(found)],
     }
-    sections = {f"{place}. {QUESTIONS[key][0]}": parts for place, (key, parts) in enumerate(answers.items(), 1)}
+    sections = {f"{place}. {QUESTIONS[key]}": parts for place, (key, parts) in enumerate(answers.items(), 1)}
     sections |= {"The method": list(_METHOD), "What was assumed about the data": _assumed(found)}
     inputs = [[text.safe(known.name), text.safe(_seen(known))] for known in model.inputs]
     sections["The inputs"] = [Grid("The columns that new rows need", ["Input", "Seen in training"], inputs)]
@@ -54,7 +58,8 @@ def write(found: Findings) -> str:
 </head>
 <body><main>
 <h1>{title}</h1>
-<p class="small">A study by {PRODUCT}.</p>
+<p class="small">A study by {PRODUCT}, on <time>{date.today()}</time>.</p>
+<div class="summary">{_html(summary.sentences(found))}</div>
 {body}
 </main></body>
 </html>
@@ -62,7 +67,10 @@ def write(found: Findings) -> str:
 
 
 def _html(parts: Iterable[Part]) -> str:
-    return "\n".join(_figures(part) if isinstance(part, Figures) else html(part) for part in parts)
+    return "\n".join(
+        _figures(part) if isinstance(part, Figures) else _html(part.parts) if isinstance(part, Folded) else html(part)
+        for part in parts
+    )
 
 
 def _figures(figures: Figures) -> str:
@@ -73,11 +81,12 @@ def _figures(figures: Figures) -> str:
 def _use(model: study.Model) -> list[Part]:
     how = "Reopen the saved model on the page, or run *statlearn-lab predict model.json new.csv*. "
     if model.classes:
-        how += "Each row gets a probability for each class, and the decision with the least expected cost."
+        how += "Each row gets a probability for each class, and the decision with the least expected loss."
     else:
-        how += "Each row gets a prediction and a 90% interval, which is wider where the held-out misses were."
+        how += "Each row gets a prediction and a 90% prediction interval, which is wider where residuals were larger."
     flags = " A row with a gap, a new level or a value outside the training range is still predicted, and is flagged."
-    return [how + flags, *([costs.table(model)] if model.classes else [])]
+    check = "Once outcomes are known, *statlearn-lab check model.json later.csv* says whether the model still holds."
+    return [how + flags, check, *([costs.table(model)] if model.classes else [])]
 
 
 def _seen(known: study.Input) -> str:

@@ -60,7 +60,7 @@ def _open(link: Link, name: str, data: bytes) -> None:
 
 
 def _close() -> None:
-    """The link's costs go too: they were for this model's classes."""
+    """The link's losses go too: they were for this model's classes."""
     state.visit().addresses.change(PAGE, {"costs": None, "pos": None})
     for place in (_SAVED, _REFUSED):
         upload.shelf().pop(place, None)

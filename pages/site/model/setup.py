@@ -1,6 +1,7 @@
 """What a link asks to be studied. It draws nothing."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -25,7 +26,7 @@ PAGE = Page(
         SOURCE,
         TARGET,
         *reading.KEYS,
-        *(Key(name, Scope.TABLE) for name in ("group", "time")),
+        *(Key(name, Scope.TABLE) for name in ("group", "time", "count")),
         *(Key(name, Scope.TARGET) for name in ("x", "classes", *_OF_THE_RESULT)),
     ),
 )
@@ -33,6 +34,7 @@ _AS_CLASSES = Switch("classes", "Its numbers are codes for classes", False)
 _ROLES = {
     "group": ("Group column", "For new subjects, customers or sites: each is held out whole."),
     "time": ("Time column", "For the future: later rows are predicted from earlier ones."),
+    "count": ("Count column", "For a table of totals: each row stands for that many cases."),
 }
 
 
@@ -45,7 +47,13 @@ class Recipe:
     as_classes: bool
     group: str | None
     time: str | None
+    count: str | None = None
     inputs: tuple[str, ...] | None = None
+
+    @property
+    def roles(self) -> dict[str, Any]:
+        """The group, time and count columns, as keywords of `study.run`."""
+        return {"group": self.group, "time": self.time, "count": self.count}
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,16 +106,18 @@ def read(link: Link, table: Table) -> Setup:
     group = _role(link, "group", table.options(others))
     times = tuple(name for name in others if name != group and columns.kind(table.frame[name]) != "text")
     time = _role(link, "time", table.options(times))
+    numbers = tuple(name for name in times if name != time and columns.kind(table.frame[name]) == "number")
+    count = _role(link, "count", table.options(numbers))
     name = as_read(table.upload) if table.upload else str(table.key)
-    recipe = Recipe(table=name, target=target, as_classes=as_classes, group=group, time=time)
+    recipe = Recipe(table=name, target=target, as_classes=as_classes, group=group, time=time, count=count)
 
-    options = table.options(tuple(name for name in others if name != group or time))
+    options = table.options(tuple(name for name in others if name != count and (name != group or time)))
     usual = _default_inputs(table, recipe)
     default = tuple(token for token, name in options.items() if name in usual)
     chosen = link.get(Choices("x", "Inputs", default, options))
     if set(chosen) != set(default):
         recipe = replace(recipe, inputs=tuple(name for token, name in options.items() if token in chosen))
-    taken = {"group": group, "time": time}
+    taken = recipe.roles
     open_ones = (hint for hint in _suggestions(table, target) if not taken[hint.role])
     return Setup(table, recipe, tuple(hint for hint in open_ones if hint.column not in taken.values()))
 
@@ -148,7 +158,7 @@ def _targets(table: Table) -> tuple[tuple[str, ...], str | None, set[str]]:
 
 @cached
 def _default_inputs(table: Table, recipe: Recipe) -> tuple[str, ...]:
-    return study.default_inputs(_studied_frame(table, recipe), recipe.target, group=recipe.group, time=recipe.time)
+    return study.default_inputs(_studied_frame(table, recipe), recipe.target, **recipe.roles)
 
 
 @cached

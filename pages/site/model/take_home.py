@@ -20,7 +20,7 @@ _HOLDS = (
 
 
 def show(model: study.Model, found: Findings | None = None) -> None:
-    """Without `found`, it is a reopened model, which can be saved again with other costs."""
+    """Without `found`, it is a reopened model, which can be saved again with other losses."""
     st.header("Take it home", anchor="home")
     with st.container(horizontal=True):
         if found:
@@ -40,7 +40,7 @@ def write_script(found: Findings) -> str:
     if recipe.as_classes:
         lines.append(f"frame[{recipe.target!a}] = columns.labels(frame[{recipe.target!a}])")
     lines += ["result = study.run(", "    frame,", f"    {recipe.target!a},"]
-    given = {"inputs": recipe.inputs, "group": recipe.group, "time": recipe.time}
+    given = {"inputs": recipe.inputs, **recipe.roles}
     lines += [f"    {keyword}={value!a}," for keyword, value in given.items() if value is not None]
     if model.classes:
         lines.append(f"    loss={model.loss!a},  # [truth][decision], for the classes {model.classes!a}")

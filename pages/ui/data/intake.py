@@ -18,6 +18,10 @@ from . import reading, upload
 from .upload import TABLE, Upload
 
 PASTED = "pasted.txt"
+NO_FILE = (
+    "A file is held in memory for you alone. It goes when you reload or stay offline for long, and a link never holds "
+    "one. If you were working on a file, or this link was made on one, upload it again: the settings are kept."
+)
 # A file that is on offer has reading choices of its own, so that trying them never disturbs the table in use.
 _OFFER = Page(name="offer", title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))
 _OFFERED = "offered"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -19,7 +19,9 @@ from pages.ui.links.keys import Key, Page
 from . import intake, reading, upload
 
 _NEW_ROWS = "new-rows"
-PREVIEW_ROWS, _PREVIEW_COLUMNS = 10, 4
+# The new rows have reading choices of their own, which aren't in the page's address.
+_READING = Page(name=_NEW_ROWS, title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 10, 4
 _GAP = "missing "  # how such a flag starts
 _MORE_THAN_A_GAP = re.compile(f"(?:^|; )(?!{_GAP}).")
 _TO_WRITE = 8  # times the size of the file and of the results
@@ -31,8 +33,7 @@ class File:
 
     name: str
     data: bytes
-    choices: Page  # whose address says how it is read
-    chosen: Mapping[str, str] = field(default_factory=dict)  # that address, when it was last looked at
+    chosen: Mapping[str, str] = field(default_factory=dict)  # the reading choices, when they were last looked at
     read_with: object = None
     table: tables.NewTable | None = None
     predicted: Any = None  # for a page to keep its results in; another reading drops them
@@ -40,12 +41,12 @@ class File:
     @property
     def options(self) -> dict[str, Any]:
         """The keywords for `tables.read_like`."""
-        return reading.options(state.link(self.choices))
+        return reading.options(state.link(_READING))
 
     def drop_outdated_choices(self) -> None:
         addresses = state.visit().addresses
-        addresses.change(self.choices, dict.fromkeys(reading.outdated(self.chosen, addresses.of(self.choices))))
-        self.chosen = addresses.of(self.choices)
+        addresses.change(_READING, dict.fromkeys(reading.outdated(self.chosen, addresses.of(_READING))))
+        self.chosen = addresses.of(_READING)
 
     def read(self, schema: tables.Schema) -> tables.NewTable:
         options = self.options
@@ -58,25 +59,24 @@ class File:
         return self.table
 
 
-def offer(label: str, show: Callable[[File], None], name: str = _NEW_ROWS, verb: str = "predicted") -> None:
-    """An uploader, and then `show` for its file, which may raise DataError. Each `name` holds one file."""
+def offer(label: str, show: Callable[[File], None]) -> None:
+    """An uploader, and then `show` for its file, which may raise DataError."""
     shelf = upload.shelf()
-    if taken := upload.take(intake.widget_key(name)):
-        intake.renew_widgets(name)
-        state.visit().addresses.replace(_choices(name), {})
-        shelf[name] = File(*taken, choices=_choices(name))
-    st.file_uploader(label, key=intake.widget_key(name))
-    if (file := shelf.get(name)) is None:
+    if taken := upload.take(intake.widget_key(_NEW_ROWS)):
+        intake.renew_widgets(_NEW_ROWS)
+        state.visit().addresses.replace(_READING, {})
+        shelf[_NEW_ROWS] = File(*taken)
+    st.file_uploader(label, key=intake.widget_key(_NEW_ROWS))
+    if (file := shelf.get(_NEW_ROWS)) is None:
         return
     file.drop_outdated_choices()
     with st.container():
         try:
             show(file)
         except DataError as error:
-            st.warning(text.safe(f"“{file.name}” can't be {verb}. {error}"))
-    reading.form(state.link(file.choices), file.table)
-    remove = state.later(partial(shelf.pop, name, None))
-    st.button(f"Remove “{text.safe(file.name)}”", key=f"remove-{name}", on_click=remove)
+            st.warning(text.safe(f"“{file.name}” can't be predicted. {error}"))
+    reading.form(state.link(_READING), file.table)
+    st.button(f"Remove “{text.safe(file.name)}”", on_click=state.later(partial(shelf.pop, _NEW_ROWS, None)))
 
 
 def show_results(
@@ -95,7 +95,7 @@ def show_results(
     st.markdown(f"“{text.safe(file.name)}”: **{rows}**, {flagged:,} flagged{reasons}.")
     for question in table.questions:
         st.warning(text.safe(question))
-    st.markdown(f"**Preview**: {min(len(results), PREVIEW_ROWS)} of {rows}")
+    st.markdown(f"**Preview**: {min(len(results), _PREVIEW_ROWS)} of {rows}")
     _preview(table.cells, results, outcome)
     draw.remarks(
         "The download has every row, with all its own columns as they were typed.",
@@ -109,8 +109,8 @@ def show_results(
 
 def _preview(cells: pd.DataFrame, results: pd.DataFrame, outcome: Callable[[pd.Series], dict[str, str]]) -> None:
     """A plain table: Streamlit's own has a button that would download just these rows."""
-    own, rows = cells.iloc[:PREVIEW_ROWS, :_PREVIEW_COLUMNS], []
-    for (_, typed), (_, result) in zip(own.iterrows(), results.head(PREVIEW_ROWS).iterrows(), strict=True):
+    own, rows = cells.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS], []
+    for (_, typed), (_, result) in zip(own.iterrows(), results.head(_PREVIEW_ROWS).iterrows(), strict=True):
         first, *others = ("" if pd.isna(cell) else text.short(cell, 20) for cell in typed)
         gaps_last = sorted(result["flags"].split("; "), key=lambda flag: flag.startswith(_GAP))
         rows.append([first, *outcome(result).values(), text.short("; ".join(gaps_last), 44), *others])
@@ -119,9 +119,3 @@ def _preview(cells: pd.DataFrame, results: pd.DataFrame, outcome: Callable[[pd.S
     safe_header, *safe_rows = ([text.safe(cell) for cell in row] for row in (header, *rows))
     table = words.joined(words.html([words.Table(safe_header, safe_rows)]), ())
     st.html(f'<div data-words="answer"><div class="scrolls" tabindex="0">{table}</div></div>')
-
-
-@cache
-def _choices(name: str) -> Page:
-    """Each file has reading choices of its own, which aren't in the page's address."""
-    return Page(name=name, title="", question="", keys=tuple(Key(key.name) for key in reading.KEYS))

@@ -97,10 +97,20 @@ def test_fit_gives_the_pages_model_and_a_report(command, model, tmp_path, capsys
         command("fit", "houses.csv", "--target", "cost")
 
 
+def test_check_tells_a_scheduled_job_by_its_exit_status(command, tmp_path, capsys):
+    command("check", "model.json", "new.csv")
+    assert "promise holds" in capsys.readouterr().out
+    dearer = files.houses(250, seed=1).assign(price=lambda table: 1.5 * table["price"])
+    (tmp_path / "later.csv").write_bytes(files.csv(dearer))
+    with pytest.raises(SystemExit) as stop:
+        command("check", "model.json", "later.csv")
+    assert (stop.value.code, "too low on average" in capsys.readouterr().out) == (3, True)
+
+
 def test_help_names_the_subcommands(command, capsys):
     with pytest.raises(SystemExit) as stop:
         command("--help")
-    assert (stop.value.code, "{fit,predict" in capsys.readouterr().out) == (0, True)
+    assert (stop.value.code, "{fit,predict,check}" in capsys.readouterr().out) == (0, True)
 
 
 def test_it_never_loads_streamlit(command, tmp_path):

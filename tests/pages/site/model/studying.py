@@ -40,6 +40,5 @@ def findings(url, file=None, loss=None, **changes):
     """Without a server."""
     opened = link(url, file)
     chosen = setup.read(opened, sources.named(opened, setup.source(opened)))
-    recipe = chosen.recipe
-    result = studied(chosen.frame, recipe.target, inputs=recipe.inputs, group=recipe.group, time=recipe.time, loss=loss)
+    result = bench.run(chosen, lambda *_: None, loss)
     return replace(Findings(chosen, result, result.model.classes[:1], result.importance[0].input), **changes)

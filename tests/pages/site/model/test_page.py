@@ -46,8 +46,10 @@ def test_the_page_shows_the_studys_own_numbers_and_keeps_rows_with_gaps():
     frame = files.houses().assign(area=lambda table: table["area"].mask(table.index % 3 == 0))
     app, expected = build(app=on_file(frame)), studied(frame, "price")
     value, baseline = text.number(expected.estimate.value), text.number(expected.estimate.baseline)
-    assert f"“price” typically miss by {value}, against {baseline} for always guessing" in words(app)
+    assert f"“price” have a root mean squared error (RMSE) of {value}, against {baseline} for always" in words(app)
     assert "from 200 held-out rows" in words(app)
+    median = np.median(np.abs(expected.held_out.actual - expected.held_out.predicted))
+    assert f"median absolute error is {text.number(median)}" in words(app)
     candidates = charts(app)[1][1]["captions"]["text"].tolist()
     assert candidates == [f"{entry.name}: {text.number(entry.value)}" for entry in expected.comparison]
 
@@ -113,13 +115,13 @@ def test_costs_change_the_decisions_with_no_refit_and_survive_a_visit():
     held, loss = attempt.job.result().held_out, np.array([[0, 1, 1], [1000, 0, 1], [2.5, 1, 0]])
     decided = (held.probabilities @ loss).argmin(axis=1)
     changed, mean = (decided != held.predicted).sum(), text.number(loss[held.actual, decided].mean())
-    sentence = f"These costs change {changed} of the 344 held-out decisions. A case then costs {mean}"
+    sentence = f"These losses change {changed} of the 344 held-out decisions. The mean loss is then {mean}"
     assert changed and sentence in words(app)
     app = visit("model", visit("risk", app))
     assert sentence in words(app) and attempts(app) == [attempt]
     app = run(cost(app, "Gentoo", "Adelie").set_value("much"))
     assert "2.5 is still in use" in words(app) and sentence in words(app)
-    assert "costs" not in query(press(app, "Restore the costs"))
+    assert "costs" not in query(press(app, "Restore the losses"))
 
 
 def test_a_links_costs_wait_for_the_button_and_a_sample_brings_its_own():
@@ -132,7 +134,7 @@ def test_a_links_costs_wait_for_the_button_and_a_sample_brings_its_own():
 
 def test_many_classes_show_one_row_of_costs_at_a_time():
     app = build("model?data=mpg&y=model-year&classes=1&x=weight")
-    app = run(field(app, "The costs for one true class at a time").set_value("2"))
+    app = run(field(app, "The losses for one true class at a time").set_value("2"))
     assert sum(node.label.startswith("*Really") for node in app.text_input) == 13
     assert query(run(cost(app, "1972", "1970").set_value("7")))["costs"] == "3_1_7"
 

@@ -1,5 +1,6 @@
 """The report and the script."""
 
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -14,6 +15,7 @@ from tests.pages.driver import ROOT, plain
 from tests.pages.site.model.studying import findings
 
 PROSE = {"html", "head", "meta", "title", "style", "body", "main", "h1", "h2", "p", "div", "figure", "strong", "i"}
+PROSE |= {"time"}
 TABLES_AND_CHARTS = {"table", "tr", "th", "td", "svg", "g", "text", "path", "rect", "line", "polyline"}
 
 
@@ -46,6 +48,9 @@ def test_the_report_has_the_charts_the_method_and_every_note():
     assert f"This model: {text.number(found.study.estimate.value)}" in described[0]
     assert all(note in said for note in (*found.study.notes, found.study.model.method, "K. Gorman"))
     assert "Really Chinstrap 7 0 1" in said
+    opening = page.partition('<div class="summary">')[2].partition("</div>")[0]
+    assert opening.count("<p>") == 5 and page.index(opening) < page.index("<h2>")
+    assert re.search(r"<time>\d{4}-\d\d-\d\d</time>", page)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +58,7 @@ def test_the_report_has_the_charts_the_method_and_every_note():
     [
         ("model?data=longley&time=year&x=gnp,year", None),
         ("model?data=file&y=4&group=3&rows=2-150", [[0, 3], [1, 0]]),
+        ("model?data=file&y=4&count=6&x=1", None),
         ("model?data=file&y=6&classes=1&x=1,5", None),
     ],
 )

@@ -33,7 +33,7 @@ def predicted(model, **case):
     typical = {known.name: known.typical for known in model.inputs}
     result = model.predict(pd.DataFrame([typical | case])).iloc[0]
     value, low, high = (amount(result[part], "", result["high"] - result["low"]) for part in result.index[:3])
-    return f"Predicted “price”: {value}. The 90% interval is {low} to {high}."
+    return f"Predicted “price”: {value}. The 90% prediction interval is {low} to {high}."
 
 
 def test_a_saved_model_predicts_a_typed_case_in_a_fresh_session(price):
@@ -125,9 +125,9 @@ def test_costs_reach_the_uploaded_rows_of_a_reopened_model_whose_estimate_says_t
     def decisions():
         return set(app.session_state["_shelf"]["new-rows"].predicted[1]["decision"])
 
-    assert decisions() == {"no", "yes"} and "study's own costs" not in words(app)
+    assert decisions() == {"no", "yes"} and "study's own losses" not in words(app)
     app = run(cost(app, "yes", "no").set_value("1e9"))
-    assert decisions() == {"yes"} and "study's own costs" in words(app)
+    assert decisions() == {"yes"} and "study's own losses" in words(app)
     assert "costs" not in query(reopen(study.save(sold), app))
 
 
