@@ -92,7 +92,11 @@ def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
     }
     known = np.logical_and.reduce([np.isfinite(values) for values in pixels.values()])
     if mark["type"] in ("line", "area"):
-        parts = _curves(layer, pixels, known, fields.get("group", np.zeros(len(known))))
+        curves = _curves(layer, pixels, known, fields.get("group", np.zeros(len(known))))
+        if "fill" in mark:  # as one path, so that a loop inside another makes a hole
+            parts = iter([element("path", d="".join(f"M{corners}" for corners in curves))])
+        else:
+            parts = (element("polygon" if "y2" in pixels else "polyline", points=corners) for corners in curves)
     else:
         shape = {"point": _points, "rect": _boxes, "rule": _rules}[mark["type"]]
         parts = shape(canvas, layer, {name: values[known] for name, values in pixels.items()})
@@ -103,13 +107,13 @@ def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
         "g",
         shapes,
         data_layer=layer.name,
-        fill="none" if hollow else layer.colour,
+        fill=mark.get("fill", "none" if hollow else layer.colour),
         stroke=mark.get("stroke", layer.colour if hollow else None),
         stroke_width=mark.get("strokeWidth", 2 if hollow else None),
         stroke_dasharray=_dashes(layer),
         stroke_linecap=mark.get("strokeCap"),
         stroke_linejoin="round",
-        fill_opacity=opacity,
+        fill_opacity=opacity * mark.get("fillOpacity", 1),
         stroke_opacity=opacity,
     )
     return group + _hatched(layer, shapes)
@@ -152,6 +156,7 @@ def _hatched(layer: Layer, shapes: str) -> str:
 
 
 def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray) -> Iterator[str]:
+    """The corners of each unbroken stretch."""
     stepping = layer.mark.get("interpolate", "")
     for group in np.unique(groups):
         rows = np.flatnonzero(groups == group)
@@ -163,7 +168,7 @@ def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray)
             corners = _corners(pixels["x"][run], pixels["y"][run], stepping)
             if "y2" in pixels:
                 corners += _corners(pixels["x"][run], pixels["y2"][run], stepping)[::-1]
-            yield element("polygon" if "y2" in pixels else "polyline", points=" ".join(corners))
+            yield " ".join(corners)
 
 
 def _corners(x: np.ndarray, y: np.ndarray, stepping: str) -> list[str]:

@@ -66,6 +66,12 @@ def test_rules(layer, series, expected):
     assert values([rule.get(end) for end in ("x1", "y1", "x2", "y2")], size) == expected
 
 
+def test_the_loops_of_a_filled_outline_are_one_path():
+    loops = [0, 9, 9, 0, np.nan, 5, 7, 7, 5], [0, 0, 9, 0, np.nan, 1, 3, 1, 1]
+    (path,), _ = parsed(marks.outline("a", "A", "red", fill="blue", fillOpacity=0.1), loops)
+    assert [len(loop.split()) for loop in path.get("d").split("M")[1:]] == [4, 4]
+
+
 def test_boxes_and_squares():
     (box,), size = parsed(marks.boxes("a", "A", "red"), {"x": 5, "x2": 1, "y": 2, "y2": 4})
     assert values([box.get("x"), box.get("y")], size) == [[1, 4]]

@@ -1,0 +1,43 @@
+"""A homework's links, and its closing time as a visitor's own clock shows it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import streamlit as st
+
+from pages.ui.links.settings import Setting
+
+from .. import file
+from .terms import Homework
+
+
+@dataclass(frozen=True)
+class _Token(Setting[str]):
+    def parse(self, written: str) -> str:
+        return written.strip().rstrip(".,)")  # as when a link ends a sentence
+
+
+HOMEWORK = _Token("homework", "Homework", "")
+FILES = "files"  # in place of a token: the page that reads hand-in files
+SECRET = "results"  # the key of the private link's secret
+
+
+def query(homework: Homework, source: str) -> dict[str, str]:
+    """The students' link. It carries the steps too, unless every server has them or they include a lecturer's table."""
+    carried = "" if source == file.source() or file.has_table(source) else source
+    return {HOMEWORK.key: homework.token(carried)}
+
+
+def zone() -> tzinfo:
+    try:
+        return ZoneInfo(st.context.timezone or "UTC")
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return UTC
+
+
+def moment(seconds: float) -> str:
+    """Such as “Friday 12 March 2027, 23:59 CET”."""
+    local = datetime.fromtimestamp(seconds, zone())
+    named = f"{local:%Z}"
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {named if named.isalpha() else f'UTC{named}'}"

@@ -1,0 +1,47 @@
+"""The page at /workshop?homework=…, which is the lecturer's or a student's according to the browser."""
+
+import streamlit as st
+
+from core.errors import DataError
+from pages.ui import text
+from pages.ui.links import controls
+from pages.ui.links.link import Link
+
+from .. import address
+from ..memory import Memory
+from . import lecturer, links, setting, store, student, terms
+
+
+def is_wanted(link: Link) -> bool:
+    return bool(link.get(links.HOMEWORK))
+
+
+def show(link: Link, memory: Memory) -> None:
+    token = link.get(links.HOMEWORK)
+    if memory.question:  # the browser has yet to say what it remembers
+        link.unmet = True
+        st.markdown("Opening the homework…")
+        return
+    try:
+        if token == links.FILES:
+            lecturer.show_files()
+        else:
+            _show_one(link, memory, *terms.read(token))
+    except DataError as error:
+        st.warning(text.safe(error))
+
+
+def _show_one(link: Link, memory: Memory, homework: terms.Homework, carried: str) -> None:
+    # The secret isn't read as a setting, so it leaves the address, and Share can't pass it on by mistake.
+    if secret := link.written.get(links.SECRET):
+        if terms.fingerprint(secret) != homework.owner:
+            raise DataError("This private link is cut short or damaged. Copy all of it from where you kept it.")
+        setting.remember(memory, homework, secret)
+    source = store.steps_for(homework, carried)
+    as_student = address.STEP in link.written or address.SUMMARY.key in link.written
+    if (secret := setting.secret_of(memory, homework)) and not as_student:
+        lecturer.show(memory, homework, source, secret)
+    else:
+        student.show(link, memory, homework, source, is_trial=bool(secret))
+        if secret:
+            controls.button(link, "End the trial, which isn't counted, and go back to the results", address.only())

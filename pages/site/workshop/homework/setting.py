@@ -1,0 +1,86 @@
+"""Set as homework: its form, and the homeworks that a browser has set."""
+
+import secrets
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+
+import streamlit as st
+
+from core.errors import DataError
+from pages.ui import text
+from pages.ui.links import state
+
+from .. import address, steps
+from ..memory import Memory
+from . import links, store, terms
+from .terms import Homework
+
+_OWN = "homeworks"  # the codes of those that this browser has set, the newest first
+_MOST_LISTED = 15
+NOT_FOR_EXAMS = (
+    "It is for practice, not exams: anybody can give any name, and a determined student can find the answers."
+)
+MAY_BE_LOST = (
+    "Some hosts, Community Cloud among them, may discard the server's results when the app sleeps. "
+    "So keep the workshop file, and have students submit their hand-in files on your course platform."
+)
+
+
+def offer(memory: Memory, source: str, short: bool = False) -> None:
+    """The button that sets the workshop in `source` as homework."""
+    with st.popover("Set as homework", key="set-homework", on_change=state.later()) as popover:
+        if popover.open:
+            _form(memory, source, short)
+
+
+def own_links(memory: Memory) -> None:
+    """Links to the results of this browser's homeworks, and to the page that reads hand-in files."""
+    with suppress(DataError):  # their private links still work
+        for homework, source in filter(None, map(store.find, memory.get(_OWN).split())):
+            label = f"Results of **{text.safe(homework.title)}**"
+            address.link(label, links.query(homework, source), icon=":material/grading:")
+    address.link("Mark hand-in files", {links.HOMEWORK.key: links.FILES}, icon=":material/upload_file:")
+
+
+def remember(memory: Memory, homework: Homework, secret: str) -> None:
+    """Makes this browser the lecturer's. With an empty secret, it stops being that."""
+    memory.set(f"owner-{homework.code}", secret)
+    others = [code for code in memory.get(_OWN).split() if code != homework.code]
+    memory.set(_OWN, " ".join([homework.code] * bool(secret) + others[: _MOST_LISTED - 1]))
+
+
+def secret_of(memory: Memory, homework: Homework) -> str:
+    secret = memory.get(f"owner-{homework.code}")
+    return secret if terms.fingerprint(secret) == homework.owner else ""
+
+
+def _form(memory: Memory, source: str, short: bool) -> None:
+    today = datetime.now(links.zone()).date()
+    with st.form("homework-terms", border=False, width=420):
+        st.markdown("Students follow these steps at their own pace, and you see their names and answers.")
+        title = st.text_input("Title", placeholder="Homework", max_chars=terms.LONGEST_TITLE, autocomplete="off")
+        last_day = st.date_input(
+            "Closes at the end of",
+            today + timedelta(7),
+            today,
+            today + timedelta(terms.LONGEST_TERM),
+            format="YYYY-MM-DD",
+        )
+        st.caption(f"{NOT_FOR_EXAMS} {MAY_BE_LOST}")
+        pressed = st.form_submit_button("Make the link", type="primary", on_click=state.later())
+    try:
+        if pressed:
+            _set(memory, source, short, terms.one_line(title) or "Homework", last_day)
+    except DataError as error:
+        st.warning(text.safe(error))
+
+
+def _set(memory: Memory, source: str, short: bool, title: str, last_day: date) -> None:
+    if not any(slot.step.asked for slot in steps.path(steps.read(source), short)):
+        raise DataError("No step has a right answer, so there would be nothing to mark. Add one that has.")
+    closes, secret = datetime.combine(last_day, time(23, 59, 59), links.zone()), secrets.token_hex(12)
+    homework = Homework(title, int(closes.timestamp()), short, terms.fingerprint(source), terms.fingerprint(secret))
+    store.keep(homework, source)
+    remember(memory, homework, secret)
+    state.visit().addresses.replace(address.PAGE, links.query(homework, source))
+    st.rerun()

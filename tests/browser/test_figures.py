@@ -1,0 +1,84 @@
+"""A view in a slide's frame, as a live figure with no network, and as a PNG."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from pages.ui.figure import live
+from tests.browser.driving import CHART, HEADLINE, THUMB, go
+from tests.pages.driver import LESSONS, Shown, plain
+
+# Steps one slider through all its stops, and gathers the words and the drawing at each.
+SWEEP = """async (place) => {
+  const thumb = document.querySelectorAll("input")[place], start = thumb.value, seen = [];
+  const move = async (change) => {
+    change();
+    thumb.dispatchEvent(new Event("input"));
+    await new Promise((done) => setTimeout(done));
+  };
+  await move(() => { thumb.value = thumb.min; });
+  const drawings = new Set();
+  for (let last; last !== thumb.value; last = thumb.value, await move(() => thumb.stepUp())) {
+    seen.push([...document.querySelectorAll("[data-words]")].map((part) => part.innerHTML).join(""));
+    drawings.add(document.querySelector("#charts").innerHTML);
+  }
+  await move(() => { thumb.value = start; });
+  return [seen, drawings.size];
+}"""
+FITS = """(parts) => document.scrollingElement.scrollHeight <= innerHeight && [...document.querySelectorAll(parts)]
+  .map((part) => part.getBoundingClientRect())
+  .every((box) => box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth && box.height > 0)"""
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_live_figure_is_small_needs_no_network_and_has_the_pages_numbers_at_every_stop(browser, tmp_path, name):
+    shown, file, asked = Shown(name), tmp_path / "figure.html", []
+    file.write_text(live.page(shown.link, shown.scene, shown.view, shown.ready), encoding="utf-8")
+    assert file.stat().st_size < 2_000_000
+    with browser.new_context(viewport={"width": 800, "height": 500}, offline=True) as context:
+        page = context.new_page()
+        page.on("request", lambda request: request.url.startswith("data:") or asked.append(request.url))
+        page.on("console", lambda message: message.type == "error" and asked.append(message.text))
+        page.goto(file.as_uri())
+        page.wait_for_selector("body[data-ready]")
+        assert page.locator("#charts > div:has(.role-mark > *)").count() == len(shown.board.plots)
+        assert page.evaluate(FITS, "input, #charts svg, summary")
+        for place, slider in enumerate(shown.sliders):
+            seen, drawings = page.evaluate(SWEEP, place)
+            stops = [[*shown.stops[:place], at, *shown.stops[place + 1 :]] for at in range(len(slider.stops))]
+            on_the_page = [shown.ready.html("headline", at) + shown.ready.html("reading", at) for at in stops]
+            assert list(map(plain, seen)) == list(map(plain, on_the_page))
+            assert plain(seen[-1]) == Shown(f"{name}?{slider.key}={slider.write(slider.stops[-1])}").words.strip()
+            assert drawings > 1
+    assert asked == [file.as_uri()]
+
+
+def test_figure_1_fits_a_frame_of_800_by_500(visitor, url):
+    page = visitor(800, 500)
+    for name in LESSONS:
+        page.goto(f"{url}/{name}?figure=1&embed=true")
+        expect(page.locator(f"{CHART}:has(.role-mark > *)")).to_have_count(len(Shown(name).board.plots))
+        page.wait_for_function(FITS, arg=f'[data-testid="stSlider"], [data-words="headline"], {CHART} svg.marks')
+        page.wait_for_function(f"document.querySelector('{CHART} svg.marks').clientHeight > 280")
+    page.goto(f"{url}/overfitting?deg=3&figure=1&embed=true")
+    page.locator(THUMB).press("ArrowRight")
+    expect(page.locator(HEADLINE)).to_have_text(Shown("overfitting?deg=4").headline)
+    expect(page).to_have_url(f"{url}/overfitting?embed=true&deg=4&figure=1")
+
+
+def test_the_figures_download_as_the_slider_was_left(visitor, url):
+    page, files = go(visitor(), f"{url}/overfitting?deg=3"), {}
+    page.get_by_text("Download tables").click()
+    expect(page.get_by_role("button", name="(PNG)")).to_be_visible()
+    page.locator(THUMB).press("ArrowRight")
+    expect(page).to_have_url(f"{url}/overfitting?deg=4")
+    for kind in ("PNG", "SVG", "HTML"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=f"figure ({kind})").click()
+        files[kind] = download.value.path().read_bytes()
+    assert b"egree: 4;" in files["SVG"] and b'data-at="4"' in files["HTML"]
+    picture = Image.open(io.BytesIO(files["PNG"]))
+    assert picture.width == 2400 and picture.getpixel((5, 5)) == (255, 255, 255, 255)
+    assert picture.convert("L").getextrema() == (0, 255)
