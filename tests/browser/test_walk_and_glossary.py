@@ -1,0 +1,53 @@
+"""What only a browser shows of walks, of terms' meanings, and of a printed sheet."""
+
+import re
+
+from playwright.sync_api import expect
+
+from pages.ui.glossary.terms import TERMS
+from pages.ui.walk.picture import Picture
+from tests.browser.driving import MAIN, drag, go, settle
+from tests.pages.driver import LESSONS
+
+FIGURES = '.st-key-prose .katex .text[style*="color"]'
+AS_SHOWN = "figures => figures.map(figure => figure.dataset.now ?? figure.textContent)"
+
+
+def test_a_matrix_follows_the_held_slider_and_the_next_section_starts_at_its_top(visitor, url):
+    ridge = LESSONS["ridge"]
+    proses = (Picture.of(ridge, ridge.walk.sections[one.name], one, {}).prose for one in ridge.walk.passages)
+    number = next(place for place, prose in enumerate(proses, 1) if re.search(r"{bmatrix}[^$]*textcolor", prose))
+    page = go(visitor(390, 844), f"{url}/ridge?read={number}")
+    expect(page.locator(FIGURES).first).to_be_visible()
+    before = page.locator(FIGURES).evaluate_all(AS_SHOWN)
+    drag(page, 0.9)
+    expect(page.locator(f"{FIGURES}[data-now]").first).to_be_visible()
+    held = page.locator(FIGURES).evaluate_all(AS_SHOWN)
+    page.mouse.up()
+    expect(page.locator("[data-now]")).to_have_count(0)  # once the server has written the same numbers
+    assert page.locator(FIGURES).evaluate_all(AS_SHOWN) == held != before
+    assert page.locator(MAIN).evaluate("main => main.scrollWidth <= main.clientWidth + 1")
+
+    page.get_by_role("button", name="Next:").click()
+    expect(page.get_by_role("heading", name=ridge.walk.passages[number].title)).to_be_focused()
+    assert settle(page).locator(MAIN).evaluate("main => main.scrollTop") == 0
+
+
+def test_a_terms_meaning_is_shown_to_a_pointer_a_finger_and_the_keyboard(visitor, url):
+    page = go(visitor(has_touch=True), f"{url}/ridge")
+    term, meaning = page.locator("[data-words] [data-term]").first, page.locator("#meaning")
+    wanted = TERMS[term.get_attribute("data-term")].meaning
+    for reach in (term.hover, term.focus, term.tap):
+        reach()
+        expect(meaning).to_be_visible()
+        expect(meaning).to_contain_text(wanted)
+        page.keyboard.press("Escape")
+        expect(meaning).to_be_hidden()
+    marked = page.locator("[data-term]").evaluate_all("terms => terms.map(term => term.dataset.term)")
+    assert len(marked) == len(set(marked))
+
+
+def test_each_variant_and_the_key_are_printed_on_a_page_of_their_own(visitor, url):
+    page = go(visitor(), f"{url}/practice?lesson=decisions&seed=1&variants=2")
+    expect(page.get_by_role("heading", name="Decisions: key")).to_be_visible()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
