@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaln, stdtr, stdtrit
 
-from . import features, least_squares
+from . import features
 from ._arrays import Floats, Result, finite, matrix, share, vector, whole
 from .errors import DataError
 
 __all__ = ["CoefficientTable", "coefficient_table", "correlated_input", "critical_t", "t_density"]
 
 _EXACT = 1e-13  # residuals this small beside the target are rounding error
+_COLLINEAR = 1e-8  # of a standardised input, the least that the inputs before it must leave unexplained
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,15 +54,15 @@ def coefficient_table(X: ArrayLike, y: ArrayLike) -> CoefficientTable:
     y, (rows, width) = vector(y, "y", len(X)), X.shape
     if (freedom := rows - width - 1) < 1:
         raise DataError(f"Standard errors of {width + 1} coefficients need at least {width + 2} rows. Add rows.")
-    fit = least_squares.fit(X, y)
-    if not fit.unique:
+    both = np.vstack([X.T, y]).T  # stored by column, which is several times faster on a long table
+    scaling = features.standardizer(both)
+    # The last column of R holds the parts of y that the inputs do and don't explain, so no sum of squares cancels.
+    R = np.linalg.qr(np.vstack([np.ones(rows), scaling.transform(both).T]).T, mode="r")
+    if abs(R.diagonal()[:-1]).min() < _COLLINEAR * np.sqrt(rows):
         raise DataError(
             "An input is constant, or a combination of the others, so its coefficient has no standard error. "
             "Choose other inputs."
         )
-    # The last column of R holds the parts of y that the inputs do and don't explain, so no sum of squares cancels.
-    scaling = features.standardizer(both := np.column_stack([X, y]))
-    R = np.linalg.qr(np.column_stack([np.ones(rows), scaling.transform(both)]), mode="r")
     unexplained, explained = R[-1, -1] ** 2, (R[1:-1, -1] ** 2).sum()
     sigma = float(np.sqrt(unexplained / freedom) * scaling.scale[-1])
     if sigma <= _EXACT * scaling.scale[-1] + np.spacing(abs(y).max()):
@@ -69,7 +70,8 @@ def coefficient_table(X: ArrayLike, y: ArrayLike) -> CoefficientTable:
     inverse = np.linalg.inv(R[:-1, :-1])
     at_zero = np.append(1, -scaling.centre[:-1] / scaling.scale[:-1]) @ inverse
     errors = sigma * np.append(np.linalg.norm(at_zero), np.linalg.norm(inverse[1:], axis=1) / scaling.scale[:-1])
-    estimates = np.append(fit.intercept, fit.weights)
+    estimates = np.append(at_zero @ R[:-1, -1], inverse[1:] @ R[:-1, -1] / scaling.scale[:-1]) * scaling.scale[-1]
+    estimates[0] += scaling.centre[-1]
     t = estimates / errors
     r_squared = float(explained / (explained + unexplained))
     return CoefficientTable(estimates, errors, t, 2 * stdtr(freedom, -abs(t)), r_squared, sigma, freedom)

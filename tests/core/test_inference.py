@@ -37,6 +37,9 @@ def test_longleys_standard_errors_are_nists():
     frame = samples.load("longley")
     table = inference.coefficient_table(frame.drop(columns="employed"), frame["employed"])
     assert table.standard_errors[[0, 1, 6]] == pytest.approx([890420.383607373, 84.9149257747669, 455.478499142212])
+    assert table.estimates[[0, 1, 6]] == pytest.approx(
+        [-3482258.63459582, 15.0618722713733, 1829.15146461355], rel=1e-9
+    )
 
 
 @pytest.mark.parametrize(("shift", "unit"), [(1.7e12, 1), (0, 1e-90), (0, 1e90)])
@@ -53,6 +56,11 @@ def test_an_inputs_origin_and_unit_leave_its_t_alone(shift, unit):
 def test_a_table_that_does_not_exist_is_refused(x, y, message):
     with pytest.raises(DataError, match=message):
         inference.coefficient_table(x, y)
+
+
+def test_an_input_that_repeats_others_is_refused():
+    with pytest.raises(DataError, match="combination"):
+        inference.coefficient_table(CARS[["weight", "horsepower"]].eval("both = weight / 3 - horsepower"), CARS["mpg"])
 
 
 def test_the_t_distribution_is_scipys():

@@ -18,7 +18,7 @@ from .scene import RATE, START, STEP, Curve, Scene, path
 
 _STEPS = np.array(STEP.stops)
 _TAKEN = each(np.where(_STEPS[None] <= _STEPS[:, None], 0.0, np.nan))  # added to a path, it hides the steps to come
-_GRID, _LEVELS = 45, np.array([0.01, 0.04, 0.1, 0.2, 0.36, 0.6, 1, 1.5, 2.2])
+_LEVELS = np.array([0.02, 0.08, 0.2, 0.36, 0.6, 1, 1.5, 2.2, 3])  # from the least loss, 0, to the first, 1
 
 
 def board(scene: Scene) -> Board:
@@ -77,7 +77,8 @@ def _map(curve: Curve, weights: np.ndarray, first_loss: float) -> Plot:
         axes.around(title, [start - 1, start + 1, own - reach, own + reach], margin=0)
         for title, start, own in zip(("Intercept", "Slope (standardised input)"), START, end, strict=True)
     )
-    slopes, intercepts = (axis.value(np.linspace(-0.03, 1.03, _GRID)) for axis in (x, y))
+    nodes = 45 if len(curve.y) <= 2_000 else 27  # along each axis; the loss at every one is a sum over the rows
+    slopes, intercepts = (axis.value(np.linspace(-0.03, 1.03, nodes)) for axis in (x, y))
     surface = descent.loss_surface(curve.standardised, curve.y, slopes, intercepts)
     levels = curve.least_loss + _LEVELS * (first_loss - curve.least_loss)
     rings = np.vstack([contours.outline(slopes, intercepts, -surface, -level) for level in levels])

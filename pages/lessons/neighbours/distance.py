@@ -33,7 +33,7 @@ def units(scene: Scene) -> Board:
     return Board(
         said(map(headline, factors, errors)),
         (
-            first_screen.regions(data, lambda X: np.hstack([shares(data, X, [k], unit) for unit in factors]), 54),
+            first_screen.regions(data, lambda X: np.hstack([shares(data, X, [k], unit) for unit in factors]), 48),
             _rivals(
                 data, axes.logarithmic("Multiplier (log scale)", 0.008, 125), factors, errors, with_useless(data, 0)[1]
             ),

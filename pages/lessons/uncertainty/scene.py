@@ -116,6 +116,7 @@ def points(data: Data, *, resampled: bool) -> np.ndarray:
     return _experiment(data, resampled or data.population is None)[1]
 
 
+@cached
 def second_input(data: Data, correlation: float) -> np.ndarray:
     return inference.correlated_input(data.x, correlation, data.rng(sources.EXPERIMENTS, _SECOND_INPUT))
 
