@@ -12,11 +12,11 @@ from .errors import DataError
 from .inference import critical_t
 from .simulate import Curve
 
-__all__ = ["Lines", "fit_lines", "population_line", "resamples"]
+__all__ = ["SampleLines", "fit_lines", "population_line", "resamples"]
 
 
 @dataclass(frozen=True, eq=False)
-class Lines(Result):
+class SampleLines(Result):
     """The least-squares lines of s samples. Each array is (s,).
 
     Attributes:
@@ -48,7 +48,7 @@ class Lines(Result):
         return (low <= slope) & (slope <= high)
 
 
-def fit_lines(samples: Iterable[tuple[ArrayLike, ArrayLike]]) -> Lines:
+def fit_lines(samples: Iterable[tuple[ArrayLike, ArrayLike]]) -> SampleLines:
     """The line of each sample (x, y). The samples must be of one size, and are read one at a time."""
     fits, rows = [], None
     for inputs, targets in samples:
@@ -64,7 +64,7 @@ def fit_lines(samples: Iterable[tuple[ArrayLike, ArrayLike]]) -> Lines:
     if rows is None:
         raise DataError("Give at least one sample.")
     intercepts, slopes, errors = np.array(fits).T
-    return Lines(intercepts, slopes, errors, rows)
+    return SampleLines(intercepts, slopes, errors, rows)
 
 
 def resamples(x: ArrayLike, count: int, rng: np.random.Generator) -> Iterator[Ints]:

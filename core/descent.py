@@ -15,11 +15,11 @@ from ._arrays import Floats, Result, finite, matrix, positive, vector, whole
 from ._classify.labels import in_range, labels
 from .errors import DataError
 
-__all__ = ["Path", "descend", "largest_stable_rate", "log_losses", "loss_surface"]
+__all__ = ["Trajectory", "descend", "largest_stable_rate", "log_losses", "loss_surface"]
 
 
 @dataclass(frozen=True, eq=False)
-class Path(Result):
+class Trajectory(Result):
     """Where gradient descent stands at the start and after each of s steps.
 
     Attributes:
@@ -46,7 +46,7 @@ def loss_surface(x: ArrayLike, y: ArrayLike, slopes: ArrayLike, intercepts: Arra
         return np.array([_softplus(lifted + slope * against * x).mean(axis=1) for slope in vector(slopes, "slopes")])
 
 
-def descend(X: ArrayLike, y: ArrayLike, rate: float, steps: int, start: ArrayLike | None = None) -> Path:
+def descend(X: ArrayLike, y: ArrayLike, rate: float, steps: int, start: ArrayLike | None = None) -> Trajectory:
     """Takes `steps` steps of w ← w − rate·gradient on the mean log loss of X (n, p) and the classes y (n,).
 
     `start` (1 + p,) has the intercept first, and is all zeros unless given.
@@ -60,7 +60,7 @@ def descend(X: ArrayLike, y: ArrayLike, rate: float, steps: int, start: ArrayLik
         for step in range(len(weights) - 1):
             gradient = (expit(design @ weights[step]) - ones) @ design / len(design)
             weights[step + 1] = weights[step] - rate * gradient
-        return Path(weights, np.array([log_losses(design @ own, ones).mean() for own in weights]))
+        return Trajectory(weights, np.array([log_losses(design @ own, ones).mean() for own in weights]))
 
 
 def largest_stable_rate(X: ArrayLike, weights: ArrayLike) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from .._arrays import Floats
 from .._range import EPSILON, length, norms
 from .precision import rounding_errors
-from .spectrum import Problem, factorize, pose
+from .spectrum import PenalisedRows, factorize, pose
 from .summary import Summary
 
 _MARGIN = 1e-7  # a hundredth of the error promised, since another machine rounds differently
@@ -67,7 +67,7 @@ def calls(summary: Summary, penalty: float, standardize: bool, penalize_intercep
     return Elsewhere(Call(None, reason), Call(None, reason))
 
 
-def _scikit_learn(summary: Summary, problem: Problem, penalty: float, standardize: bool, weights: Floats) -> Call:
+def _scikit_learn(summary: Summary, problem: PenalisedRows, penalty: float, standardize: bool, weights: Floats) -> Call:
     """`weights` are ours, on the penalised columns."""
     design, y = problem.triangle[:, :-1] * problem.factors, problem.triangle[:, -1]
     # Its solver takes a plain SVD, which loses small columns beside large ones. Rehearse that to see how much.
@@ -94,7 +94,7 @@ def _scikit_learn(summary: Summary, problem: Problem, penalty: float, standardiz
     return Call("\n".join([*lines, f"model = {model}.fit(X, y)"]), remark)
 
 
-def _glmnet(summary: Summary, problem: Problem, penalty: float, standardize: bool) -> Call:
+def _glmnet(summary: Summary, problem: PenalisedRows, penalty: float, standardize: bool) -> Call:
     if standardize and summary.rounded.any():
         return Call(None, "An input varies only by rounding, which glmnet would standardise and fit. Remove it.")
     design = problem.triangle[:, :-1] * problem.factors

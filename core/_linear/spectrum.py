@@ -103,7 +103,7 @@ class Spectrum:
         return Lines(self.origin, in_range(coefficients))
 
 
-class Problem(NamedTuple):
+class PenalisedRows(NamedTuple):
     """A summary's rows in the form that a penalty applies to: Φ = triangle[:, :-1] · factors, y = triangle[:, -1]."""
 
     triangle: Floats  # R of [1, X − origin − centre, y − origin − centre]
@@ -121,7 +121,9 @@ def decompose(
     return factorize(*pose(summary, standardize, penalize_intercept, scaled_like))
 
 
-def pose(summary: Summary, standardize: bool, penalize_intercept: bool, scaled_like: Summary | None = None) -> Problem:
+def pose(
+    summary: Summary, standardize: bool, penalize_intercept: bool, scaled_like: Summary | None = None
+) -> PenalisedRows:
     """The summarised rows, centred and scaled as the form asks.
 
     `standardize` uses the means and deviations of `scaled_like`, by default those of the rows themselves.
@@ -134,13 +136,13 @@ def pose(summary: Summary, standardize: bool, penalize_intercept: bool, scaled_l
         factors[1:] = np.where(deviations == 0, 0, 1 / in_range(deviations))
     if not penalize_intercept:
         factors[0] = 0
-        return Problem(summary.triangle[1:], summary.count, True, summary.origin, summary.means(), factors)
+        return PenalisedRows(summary.triangle[1:], summary.count, True, summary.origin, summary.means(), factors)
     origin, centre = np.zeros(width), np.zeros(width)
     if standardize:
         origin[:-1], centre[:-1] = reference.origin[:-1], reference.means()[:-1]
     triangle = summary.around(origin).copy()
     triangle[:1, 1:] -= triangle[:1, :1] * centre
-    return Problem(triangle, summary.count, False, origin, centre, factors)
+    return PenalisedRows(triangle, summary.count, False, origin, centre, factors)
 
 
 def factorize(

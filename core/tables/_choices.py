@@ -16,7 +16,7 @@ _RANGE = r"([0-9]{1,7})(?:(-)([0-9]{0,7}))?"
 
 
 @dataclass(frozen=True)
-class Choices:
+class ReadOptions:
     """The keywords of `read`, checked. None leaves the matter to the reader."""
 
     sheet: str | int | None = None

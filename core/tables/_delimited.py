@@ -15,7 +15,7 @@ from .._arrays import Ints
 from .._words import counted
 from ..errors import DataError
 from ._cells import is_value
-from ._choices import Choices
+from ._choices import ReadOptions
 from ._dialect import counts_rows, decode, find_separator, head, known_header, single_spaced, split, table_width
 from ._grid import Grid, matches
 from ._limits import HEAD_ROWS, MB, check_memory, check_shape, memory_for
@@ -41,7 +41,7 @@ def text_memory(data: bytes) -> int:
 
 
 def read_delimited(
-    data: bytes, chosen: Choices, usual_encoding: str | None, known: set[str], cap: int | None, log: Log
+    data: bytes, chosen: ReadOptions, usual_encoding: str | None, known: set[str], cap: int | None, log: Log
 ) -> Grid:
     """The cells of a text file. `known` are the plain forms of names that its header should have."""
     text, encoding = decode(data, chosen.encoding, usual_encoding)

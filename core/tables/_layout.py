@@ -11,7 +11,7 @@ from .._arrays import Flags
 from .._words import counted, listed, plain, quoted
 from ..errors import DataError
 from ._cells import is_value, is_word
-from ._choices import Choices
+from ._choices import ReadOptions
 from ._grid import Column, Grid, Rows, flags, matches, trimmed
 from ._header import continues_header, find_header, join_names, spans, unique_names, value_columns
 from ._limits import HEAD_ROWS, check_shape
@@ -29,7 +29,7 @@ from ._totals import drop_ending, drop_subtotals
 _FEW_ROWS = 25
 
 
-def cut_table(grid: Grid, chosen: Choices, known: set[str] | None, log: Log) -> list[Column]:
+def cut_table(grid: Grid, chosen: ReadOptions, known: set[str] | None, log: Log) -> list[Column]:
     """The named columns of data.
 
     For new rows, `known` are the plain forms of names that the header should have. Each row below the header then
@@ -113,7 +113,9 @@ def _header(rows: Rows, typed: list[int], known: set[str] | None, log: Log) -> t
     return first, named
 
 
-def _names(grid: Grid, start: int, rows: Rows, typed: list[int], keep: Flags, chosen: Choices, log: Log) -> list[str]:
+def _names(
+    grid: Grid, start: int, rows: Rows, typed: list[int], keep: Flags, chosen: ReadOptions, log: Log
+) -> list[str]:
     """The names in `rows[0]`. Clears `keep` for the rows under it that plainly are no data, and asks about others."""
     header = rows[0]
     for step, row in enumerate(rows[1:4], start=1):

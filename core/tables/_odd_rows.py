@@ -10,7 +10,7 @@ from .._arrays import Flags
 from .._words import counted, quoted
 from ..errors import DataError
 from ._cells import ERRORS, is_value, is_word
-from ._choices import Choices
+from ._choices import ReadOptions
 from ._grid import Grid, flags, matches, may_contain, trimmed
 from ._header import is_naming
 from ._log import Log
@@ -71,7 +71,7 @@ def drop_long_rows(grid: Grid, keep: Flags, log: Log) -> None:
     keep[np.searchsorted(grid.lines, long)] = False
 
 
-def keep_odd_rows(grid: Grid, keep: Flags, empty: Flags, start: int, chosen: Choices, log: Log) -> None:
+def keep_odd_rows(grid: Grid, keep: Flags, empty: Flags, start: int, chosen: ReadOptions, log: Log) -> None:
     """Flags new rows with too many cells, too few or only empty ones, and sets `keep` for the last kind.
 
     A blank line is no row, unless there is only one column. Nor is a run of empty rows at the end.

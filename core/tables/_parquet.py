@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..errors import DataError
-from ._choices import Choices
+from ._choices import ReadOptions
 from ._dates import AS_WRITTEN
 from ._grid import Column
 from ._header import unique_names
@@ -36,7 +36,7 @@ def parquet_memory(data: bytes) -> int:
     return memory_for(size + 8 * texts * meta.num_rows, meta.num_rows, meta.num_columns, untidy=texts > 0)
 
 
-def read_parquet(data: bytes, chosen: Choices, cap: int | None, log: Log) -> list[Column]:
+def read_parquet(data: bytes, chosen: ReadOptions, cap: int | None, log: Log) -> list[Column]:
     """Columns of float64, timestamps, or text, which may yet hold numbers or dates."""
     try:
         found = list(_columns(data, cap, log))

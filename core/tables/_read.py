@@ -11,7 +11,7 @@ import pyarrow as pa
 from .._arrays import Ints
 from .._words import plain, quoted
 from ..errors import DataError
-from ._choices import Choices
+from ._choices import ReadOptions
 from ._delimited import read_delimited, text_memory
 from ._grid import Column
 from ._layout import cut_table
@@ -73,7 +73,7 @@ def read(
     types: a value of `TYPES` for some columns of the frame, by name or number, such as {3: "text"}.
     max_memory: bytes that the reading may take. A file that needs more raises DataError.
     """
-    chosen = Choices(sheet, separator, decimal, header_row, encoding, day_first, keep_totals, rows, types or {})
+    chosen = ReadOptions(sheet, separator, decimal, header_row, encoding, day_first, keep_totals, rows, types or {})
     columns, log = load(data, filename, chosen, max_memory, None)
     numbers = {key: number for number, column in enumerate(columns, start=1) for key in (column.name, number)}
     if unknown := [key for key in chosen.types if key not in numbers]:
@@ -99,7 +99,7 @@ def memory_needed(data: bytes) -> int:
     return judge(data)
 
 
-def load(data: bytes, name: str, chosen: Choices, cap: int | None, like: Schema | None) -> tuple[list[Column], Log]:
+def load(data: bytes, name: str, chosen: ReadOptions, cap: int | None, like: Schema | None) -> tuple[list[Column], Log]:
     """The file's columns before they are typed, read within a `cap` on memory. `like` is the table that it follows."""
     if len(data) > MAX_BYTES:
         raise DataError(f"{quoted(name)} is over {MAX_BYTES // MB} MB, the limit. Keep fewer rows or columns.")
@@ -123,12 +123,12 @@ def load(data: bytes, name: str, chosen: Choices, cap: int | None, like: Schema 
     return cut_table(grid, chosen, known, log), log
 
 
-def finish(frame: pd.DataFrame, lines: Ints, styles: dict[str, Any], chosen: Choices, log: Log) -> Table:
+def finish(frame: pd.DataFrame, lines: Ints, styles: dict[str, Any], chosen: ReadOptions, log: Log) -> Table:
     """The table of the rows on these `lines`. The frame's attributes get what `schema` can't see in its values."""
     log.use(decimal="." if "encoding" in log.used else None)
     if chosen.sheet is not None and "sheet" in log.used:
         chosen = replace(chosen, sheet=log.used["sheets"].index(log.used["sheet"]) + 1)
-    given = {name: value for name, value in vars(chosen).items() if value != getattr(Choices(), name)}
+    given = {name: value for name, value in vars(chosen).items() if value != getattr(ReadOptions(), name)}
     written = {each.name: log.used[each.name] for each in fields(Schema) if each.name in log.used}
     frame.attrs[READING] = json.dumps({**written, "styles": styles, "choices": given}, default=int)
     pa.default_memory_pool().release_unused()

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .._traits import column_of, kind
 from ..errors import DataError
-from ._choices import Choices
+from ._choices import ReadOptions
 
 # `read` leaves one JSON string in `frame.attrs`. pandas deep-copies attrs at every step, and a string copies for free.
 READING = "statlearn.reading"
@@ -64,7 +64,7 @@ class Schema:
             if "types" in choices:  # JSON turns the column numbers into text
                 choices["types"] = {int(number): chosen for number, chosen in choices["types"].items()}
             found = cls(**saved | {"columns": columns, "choices": choices})
-            Choices(**choices), Choices(separator=found.separator, decimal=found.decimal)
+            ReadOptions(**choices), ReadOptions(separator=found.separator, decimal=found.decimal)
             choices.get("encoding", "").encode()  # fails unless it is text
             if len({column.name for column in columns}) == len(columns) and isinstance(found.day_first, bool | None):
                 return found

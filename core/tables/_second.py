@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from .._words import listed, plain, quoted
 from ..errors import DataError
-from ._choices import Choices
+from ._choices import ReadOptions
 from ._export import to_csv
 from ._grid import Column, matches
 from ._header import unique_names
@@ -60,7 +60,7 @@ def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | N
     can't be read, or is in another unit, is missing and its row is flagged. A level that the schema lacks is kept, for
     the model to judge. A missing column raises DataError. `choices` are the keywords of `read`, except `types`.
     """
-    chosen = Choices(**choices)
+    chosen = ReadOptions(**choices)
     given, log = load(data, filename, chosen, max_memory, schema)
     by_name = {plain(column.name): column for column in reversed(given)} | {column.name: column for column in given}
     if absent := [known.name for known in schema.columns if not by_name.keys() & {known.name, plain(known.name)}]:
@@ -100,7 +100,7 @@ def read_cell(typed: str, name: str, schema: Schema) -> Any:
         raise DataError(f"There is no column {quoted(name)}. Choose from {listed([c.name for c in schema.columns])}.")
     column = Column(name, pa.chunked_array([[typed]], pa.string()), np.arange(1, 2))
     log = Log()
-    values, problems = Typist([column], Choices(), log, schema).like(column, known)
+    values, problems = Typist([column], ReadOptions(), log, schema).like(column, known)
     if log.sentences(column.lines)[1]:
         plainly = "as year-month-day" if known.kind == "date" else "without a thousands mark, or with a fourth decimal"
         raise DataError(f"{quoted(typed)} could mean two things. Type it {plainly}.")

@@ -14,7 +14,7 @@ from .._arrays import Flags, Floats
 from .._words import counted, listed, quoted
 from ._categories import categories, known_categories, verbatim
 from ._cells import CURRENCY, MISSING, SPACES, TRUTHS, is_date, is_value
-from ._choices import Choices
+from ._choices import ReadOptions
 from ._dates import Dates, is_numbered_date, numbered_dates, read_dates, shown_order
 from ._grid import Column, Text, flags, matches, trimmed, without
 from ._log import Log
@@ -31,7 +31,7 @@ class Typist:
     `styles` collects how each column was written, as fields of its `ColumnType`.
     """
 
-    def __init__(self, columns: list[Column], chosen: Choices, log: Log, first: Schema | None = None) -> None:
+    def __init__(self, columns: list[Column], chosen: ReadOptions, log: Log, first: Schema | None = None) -> None:
         self.chosen, self.log, self.first = chosen, log, first
         self.styles: dict[str, dict[str, Any]] = {}
         self.mark, self.order, separator = shown_mark(columns), shown_order(columns), log.used.get("separator")

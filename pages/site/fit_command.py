@@ -13,7 +13,7 @@ from pages.ui.links.keys import FILE
 
 from .command_files import Outputs, say, start_of, tell
 from .model import bench, findings, report, summary
-from .model.setup import Recipe, Setup
+from .model.setup import Setup, StudyPlan
 
 _BAR_WIDTH = 20
 _ROLES = ("group", "time", "count")
@@ -49,10 +49,10 @@ def _setup(options: argparse.Namespace, reading: dict[str, Any]) -> Setup:
 
     roles = {role: column(typed) if (typed := getattr(options, role)) else None for role in _ROLES}
     inputs = tuple(map(column, options.inputs)) if options.inputs else None
-    recipe = Recipe(table=FILE, target=column(options.target), as_classes=options.classes, inputs=inputs, **roles)
+    recipe = StudyPlan(table=FILE, target=column(options.target), as_classes=options.classes, inputs=inputs, **roles)
     hints = study.suggest(frame, recipe.target)
     unheeded = tuple(hint for hint in hints if not roles[hint.role] and hint.column not in roles.values())
-    return Setup(sources.Table(FILE, file.memo, frame, name, None, file), recipe, unheeded)
+    return Setup(sources.Source(FILE, file.memo, frame, name, None, file), recipe, unheeded)
 
 
 class _ProgressBar:

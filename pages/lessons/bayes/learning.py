@@ -15,7 +15,7 @@ from pages.ui.data import sources
 from pages.ui.data.regression import Data
 from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
-from pages.ui.lesson.penalised import MAX_DEGREE, Model
+from pages.ui.lesson.penalised import MAX_DEGREE, PolynomialForm
 from pages.ui.links.link import Link
 from pages.ui.text import number
 
@@ -138,7 +138,7 @@ def _borrows(scene: Scene) -> bool:
 def _line_assumptions(scene: Scene) -> Assumptions:
     if not _borrows(scene):
         return scene.assumptions
-    model = Model(scene.assumptions.model.degree, textbook=False)
+    model = PolynomialForm(scene.assumptions.model.degree, textbook=False)
     best = scenes.evidence(scene.data, model)
     return Assumptions(model, math.sqrt(best.noise_variance), math.sqrt(best.prior_variance))
 
@@ -148,4 +148,4 @@ def _evidence_by_degree(data: Data, textbook: bool) -> np.ndarray:
     rows, width = len(data.y), len(data.design.names)
     widest = min(features.MAX_FEATURES, features.MAX_CELLS / rows / 8, (_WORK / rows) ** 0.5)
     degrees = range(1, int(np.clip(widest // width, 1, MAX_DEGREE)) + 1)
-    return np.array([scenes.evidence(data, Model(degree, textbook)).log_evidence for degree in degrees])
+    return np.array([scenes.evidence(data, PolynomialForm(degree, textbook)).log_evidence for degree in degrees])

@@ -12,7 +12,7 @@ from pages.ui.data import regression
 from pages.ui.data.regression import Data
 from pages.ui.lesson import penalised
 from pages.ui.lesson.lesson import DETAIL
-from pages.ui.lesson.penalised import Model
+from pages.ui.lesson.penalised import PolynomialForm
 from pages.ui.links.link import Link
 from pages.ui.links.settings import MODEL, Number, Steps, nearest
 
@@ -26,7 +26,7 @@ TWO_POINTS = {"f": "line", "seen": "2"}  # where prior, likelihood and posterior
 class Assumptions:
     """The model, and the standard deviations of its noise and of its prior on the weights."""
 
-    model: Model
+    model: PolynomialForm
     sigma: float
     sigma_w: float
 
@@ -148,7 +148,7 @@ def is_hopeless(scene: Scene) -> bool:
     return scene.assumptions.model.textbook and _fits_worse_than_the_mean(scene.data, scene.assumptions)
 
 
-def expand(data: Data, model: Model, X: np.ndarray) -> np.ndarray:
+def expand(data: Data, model: PolynomialForm, X: np.ndarray) -> np.ndarray:
     """The features. They are scaled on all training rows, so that the prior stays put while observations arrive."""
     powers = penalised.basis(data, model).transform(X)
     return powers if model.textbook else _scaling(data, model).transform(powers)
@@ -160,13 +160,13 @@ def mean_on_basis(scene: Scene) -> tuple[float, np.ndarray]:
     return mean if model.textbook else _scaling(scene.data, model).undo(*mean)
 
 
-def first_rows(data: Data, model: Model, count: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+def first_rows(data: Data, model: PolynomialForm, count: int | None = None) -> tuple[np.ndarray, np.ndarray]:
     """Features and targets of the first `count` training rows, or of all."""
     return expand(data, model, data.design.X[data.train[:count]]), data.y[data.train[:count]]
 
 
 @cached
-def evidence(data: Data, model: Model) -> bayes.Posterior:
+def evidence(data: Data, model: PolynomialForm) -> bayes.Posterior:
     return bayes.maximize_evidence(*first_rows(data, model), standardize=False, penalize_intercept=model.textbook)
 
 
@@ -177,12 +177,12 @@ def _around(key: str, label: str, centre: float, default: float, decades: int) -
 
 
 @cached
-def _scaling(data: Data, model: Model) -> features.Scaling:
+def _scaling(data: Data, model: PolynomialForm) -> features.Scaling:
     return features.standardizer(penalised.basis(data, model).transform(data.design.X[data.train]))
 
 
 @cached
-def _counts(data: Data, model: Model) -> list[int]:
+def _counts(data: Data, model: PolynomialForm) -> list[int]:
     """The slider's stops: every small count, then ever larger strides. Wide models, which are slow, get fewer."""
     rows, width = len(data.train), len(penalised.basis(data, model).powers)
     strides = [round(lead * 10**power) for power in range(7) for lead in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)]

@@ -10,7 +10,7 @@ from pages.ui.cache import cached
 from pages.ui.charts import axes
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table, Words
+from pages.ui.charts.words import TextTable, Words
 from pages.ui.data import classification, sources
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.lesson.board import Board
@@ -77,7 +77,7 @@ def _simulated(scene: Scene, data: Simulated) -> Board:
             "A model's risk beyond the Bayes risk, the least possible, has two parts. **Approximation error**: the "
             "best boundary of its shape isn't the best there is. **Estimation error**: a fit to one sample doesn't "
             "find that boundary.",
-            Table(header, rows),
+            TextTable(header, rows),
         ),
         (
             f"The classes are measured on two inputs, and all four models see the same {_REPEATS} samples. Lines are "
@@ -109,7 +109,7 @@ def _real(scene: Scene, data: Real) -> Board:
     return Board(
         said(headlines),
         (_plot(scene, fits.sizes, risks, {}),),
-        (Table(("Model", "Empirical risk", "Above the lowest"), rows), _KINDS),
+        (TextTable(("Model", "Empirical risk", "Above the lowest"), rows), _KINDS),
         (
             f"± gives a 95% interval. {method} Earlier points come from random subsets of the training rows, and are "
             "rough. The Bayes risk is known on simulated data only.",

@@ -10,7 +10,7 @@ from pages.ui.cache import cached
 from pages.ui.charts import axes
 from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table, Words
+from pages.ui.charts.words import TextTable, Words
 from pages.ui.data import sources
 from pages.ui.data.classification import FOLDS, Real, Simulated
 from pages.ui.lesson import plots
@@ -100,8 +100,8 @@ def _real(scene: Scene, data: Real) -> Board:
     )
 
 
-def _table(data: Simulated | Real, rows: Sequence[Sequence[Words]]) -> Table:
-    return Table(("Probabilities", wording.risk_name(data).capitalize(), "Brier score"), rows)
+def _table(data: Simulated | Real, rows: Sequence[Sequence[Words]]) -> TextTable:
+    return TextTable(("Probabilities", wording.risk_name(data).capitalize(), "Brier score"), rows)
 
 
 def verdict(compared: scoring.Difference) -> str:

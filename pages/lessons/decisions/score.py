@@ -9,7 +9,7 @@ from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table, Words
+from pages.ui.charts.words import TextTable, Words
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.lesson.board import Board
 from pages.ui.text import number, percent
@@ -56,7 +56,7 @@ def board(scene: Scene) -> Board:
         (_bars(scene, list(others), risks), _roc(scene), *([pictures.against_half(scene)] if scene.detail else [])),
         (
             said(_verdict(scene, policy) for policy in policies),
-            Table(("Rule", wording.risk_name(data).capitalize(), "Accuracy"), list(rows)),
+            TextTable(("Rule", wording.risk_name(data).capitalize(), "Accuracy"), list(rows)),
             f"The **ROC curve** shows what each threshold trades: more {positive} cases caught, for more false "
             f"positives. The area under it (**AUC**), {number(data.tally.auc)}, is the chance that a {positive} case "
             f"is ranked above a {negative} one.{equal_risk}",

@@ -8,7 +8,7 @@ from core import scoring
 from pages.ui import text
 from pages.ui.charts import axes
 from pages.ui.charts.moving import said
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import TextTable
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.text import number, percent
 
@@ -97,7 +97,7 @@ def give_or_take(value: float, margin: float) -> str:
     return f"{number(value, max(2 + more, 1))} ± {number(margin, 2)}"
 
 
-def confusion_matrix(scene: Scene) -> tuple[str, Table]:
+def confusion_matrix(scene: Scene) -> tuple[str, TextTable]:
     """The rule's decisions on all cases with the usual rates beside them, after a paragraph that explains those."""
     data, (negative, positive) = scene.data, quoted(scene.data)
     tables = np.array([policy.table for policy in scene.policies])
@@ -110,7 +110,7 @@ def confusion_matrix(scene: Scene) -> tuple[str, Table]:
         for name, shares in zip(("Precision", "Recall", "Specificity"), np.transpose(rates), strict=True)
     )
     whole = f"All {len(data.y):,} scored rows" if isinstance(data, Real) else "Whole population"
-    table = Table(
+    table = TextTable(
         (whole, f"Decide {negative}", f"Decide {positive}", "Share right"),
         [
             (f"Is {negative}", ("True negatives ", tn), ("False positives ", fp), specificity),

@@ -6,7 +6,7 @@ from math import inf, isfinite
 
 from pages.ui import text
 from pages.ui.links.link import Link
-from pages.ui.links.settings import Number, Pairs, Points, Setting
+from pages.ui.links.settings import Number, Pairs, PointList, Setting
 
 MOST_ADDED, MOST_ROWS, FEWEST_POINTS = 20, 100, 3
 Moves = tuple[tuple[int, float, float], ...]  # a row's number from 1, and how far it goes across and up
@@ -34,7 +34,7 @@ class _Removed(Setting[tuple[int, ...]]):
 
 
 # Any point is kept in the address. The scene says so when one lies too far from the data to be used.
-ADDED = Points("pts", "Added points", (), (-inf, inf), (-inf, inf), MOST_ADDED)
+ADDED = PointList("pts", "Added points", (), (-inf, inf), (-inf, inf), MOST_ADDED)
 MOVED = _Moved("moved", "Moved points", ())
 REMOVED = _Removed("cut", "Removed points", ())
 OUTLIER = Number("out", "Move the ringed point (standard deviations of y)", 0.0, -6, 6, 0.5)

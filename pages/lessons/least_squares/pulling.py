@@ -15,7 +15,7 @@ from pages.ui.text import number
 
 from . import charts, editor, first_screen, points
 from .edits import OUTLIER, Edits
-from .scene import Fits, Scene, fit
+from .scene import BestFits, Scene, fit
 
 _HARD = 0.1  # a pull on the slope, in units of sd(y) / sd(x), that is plain to see
 
@@ -68,7 +68,7 @@ def _plane(scene: Scene) -> tuple[Axis, Axis]:
     return points.covering(frame.x_axis, scene.points.x), points.covering(tall, scene.points.y)
 
 
-def _plot(scene: Scene, before: Fits, after: list[Fits]) -> Plot:
+def _plot(scene: Scene, before: BestFits, after: list[BestFits]) -> Plot:
     (x, y), shown, places = _plane(scene), scene.points, scene.squared
     grid, still = x.grid(60), shown.drawn[~shown.ringed[shown.drawn]]
     plain, edited = still[~shown.edited[still]], still[shown.edited[still]]
@@ -95,7 +95,7 @@ def _is_edited(scene: Scene, out: float) -> bool:
     return bool(scene.points.edits) or bool(out and scene.points.ringed.any())
 
 
-def _headline(scene: Scene, before: Fits, fits: Fits, out: float) -> str:
+def _headline(scene: Scene, before: BestFits, fits: BestFits, out: float) -> str:
     old, new = number(before.slope), number(fits.slope)
     if not _is_edited(scene, out):
         return (
@@ -109,7 +109,7 @@ def _headline(scene: Scene, before: Fits, fits: Fits, out: float) -> str:
     )
 
 
-def _cause(scene: Scene, fits: Fits, out: float) -> str:
+def _cause(scene: Scene, fits: BestFits, out: float) -> str:
     """Why the edited point that tilts the line most does so."""
     suspects = np.flatnonzero(scene.points.edited | (scene.points.ringed & bool(out)))
     if not len(suspects) or len(scene.points.distinct) < 2:

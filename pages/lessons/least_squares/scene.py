@@ -31,7 +31,7 @@ Basis = features.PolynomialBasis | features.RadialBasis
 
 
 @dataclass(frozen=True, eq=False)
-class Fits:
+class BestFits:
     """The points with every edit, `out` included, and their fits."""
 
     x: np.ndarray
@@ -55,7 +55,7 @@ class Scene:
     data: Data
     frame: Frame
     points: Points
-    fits: Fits
+    fits: BestFits
     kind: str
     size: int
     outlier: float
@@ -157,11 +157,11 @@ def build(link: Link) -> Scene:
 
 
 @cached
-def fit(data: Data, kind: str, size: int, changes: Edits, outlier: float) -> Fits:
+def fit(data: Data, kind: str, size: int, changes: Edits, outlier: float) -> BestFits:
     edited = points.edited(data, changes)
     x, y = edited.x, edited.y + edited.ringed * (outlier * points.frame(data).y_spread)
     basis = features.polynomial_basis(x, size) if kind == "poly" else features.radial_basis(x, size)
     expanded = basis.transform(x)
     line, curve = least_squares.fit(x, y), least_squares.fit(expanded, y, refine=False)
     errors = residuals.mean_squared_error(y, np.column_stack([line.predict(x), curve.predict(expanded)]))
-    return Fits(x, y, line, basis, curve, *regression.without_rounding(errors, y.var()).tolist())
+    return BestFits(x, y, line, basis, curve, *regression.without_rounding(errors, y.var()).tolist())

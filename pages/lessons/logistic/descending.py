@@ -14,7 +14,7 @@ from pages.ui.lesson.board import Board
 from pages.ui.text import count, number, numbers
 
 from . import charts, first_screen
-from .scene import RATE, START, STEP, Curve, Scene, path
+from .scene import RATE, START, STEP, OneInputFit, Scene, path
 
 _STEPS = np.array(STEP.stops)
 _TAKEN = each(np.where(_STEPS[None] <= _STEPS[:, None], 0.0, np.nan))  # added to a path, it hides the steps to come
@@ -47,7 +47,7 @@ def board(scene: Scene) -> Board:
     )
 
 
-def judge(curve: Curve, rate: float, losses: np.ndarray) -> list[str]:
+def judge(curve: OneInputFit, rate: float, losses: np.ndarray) -> list[str]:
     """The end of the headline at each step."""
     if curve.best.separated:
         return [". These classes separate, so there is no minimum to arrive at."] * len(losses)
@@ -70,7 +70,7 @@ def _so_far(values: np.ndarray, axis: axes.Axis) -> Moving:
     return Moving(axis.near(values), (1,), plus=_TAKEN)
 
 
-def _map(curve: Curve, weights: np.ndarray, first_loss: float) -> Plot:
+def _map(curve: OneInputFit, weights: np.ndarray, first_loss: float) -> Plot:
     end = weights[RATE.stops.index(5), -1] if curve.best.separated else curve.minimum
     reach = max(3.5, 0.5 * abs(end).max())
     y, x = (
@@ -102,7 +102,7 @@ def _curve(scene: Scene, weights: np.ndarray) -> Plot:
     return first_screen.sigmoid(scene, {"best": best, "yours": (grid, each(probabilities, 0, 1))}, "At this step")
 
 
-def _progress(curve: Curve, losses: np.ndarray) -> Plot:
+def _progress(curve: OneInputFit, losses: np.ndarray) -> Plot:
     y = axes.from_zero("Mean log loss", 1.5 * losses[0, 0])
     series: dict[str, Series | None] = {
         "least": None if curve.best.separated else {"y": curve.least_loss},

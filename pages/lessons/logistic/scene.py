@@ -34,7 +34,7 @@ _MOST_ROWS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class OneInputFit:
     """The regression on the first input alone, whose log-odds are intercept + slope × (x − origin)."""
 
     x: np.ndarray
@@ -71,7 +71,7 @@ class Curve:
 @dataclass(frozen=True, eq=False)
 class Scene:
     data: Labelled
-    curve: Curve
+    curve: OneInputFit
     slope: float
     intercept: float
     steps: int
@@ -133,7 +133,7 @@ def build(link: Link) -> Scene:
 
 
 @cached
-def path(data: Labelled, rate: float) -> descent.Path:
+def path(data: Labelled, rate: float) -> descent.Trajectory:
     curve = _curve(data)
     return descent.descend(curve.standardised, curve.y, rate, STEP.high, START)
 
@@ -154,7 +154,7 @@ def _simulation(link: Link) -> tuple[Gaussians, int]:
 
 
 @cached
-def _curve(data: Labelled) -> Curve:
+def _curve(data: Labelled) -> OneInputFit:
     x, y = data.X[data.train, 0], data.y[data.train]
     scaling = features.standardizer(x)
     if not scaling.transform(x).any():
@@ -168,7 +168,7 @@ def _curve(data: Labelled) -> Curve:
     reach = math.copysign(max(1.7 * abs(slope), 2 / spread), slope)
     slopes, intercepts = _stops(-reach / 4, reach, 30), _stops(min(intercept, 1) - 2.5, max(intercept, -1) + 2.5, 20)
     where = f"at {text.brief(origin, 9)}" if origin else "at 0"
-    return Curve(
+    return OneInputFit(
         x=x,
         y=y,
         origin=origin,

@@ -18,7 +18,7 @@ FEATURES = Steps("p", "Number of random features", 8, [*range(1, 37), 40, 45, 50
 
 
 @dataclass(frozen=True, eq=False)
-class Fits:
+class FitsByDegree:
     """Mean squared errors by degree. `risk` is known on simulated data only."""
 
     curve: overfitting.DegreeCurve
@@ -36,7 +36,7 @@ class Fits:
 @dataclass(frozen=True, eq=False)
 class Scene:
     data: Data
-    fits: Fits
+    fits: FitsByDegree
     degree: int
     detail: bool
     input_suggested: bool  # picked for the visitor, from all rows of their file
@@ -78,9 +78,11 @@ def build(link: Link) -> Scene:
 
 
 @cached
-def _fit(data: Data) -> Fits:
+def _fit(data: Data) -> FitsByDegree:
     curve = overfitting.degree_curve(data.x[data.train], data.y[data.train], MAX_DEGREE)
     test = residuals.mean_squared_error(data.y[data.test], curve.predict(data.x[data.test]))
     errors = np.array([curve.training_error, test, curve.leave_one_out_error])
     training, test, leave_one_out = regression.without_rounding(errors, data.y.var())
-    return Fits(curve, training, test, leave_one_out, data.population.risk(curve.predict) if data.population else None)
+    return FitsByDegree(
+        curve, training, test, leave_one_out, data.population.risk(curve.predict) if data.population else None
+    )

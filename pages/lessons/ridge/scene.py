@@ -13,7 +13,7 @@ from pages.ui.data import regression, sources
 from pages.ui.data.regression import Data
 from pages.ui.lesson import penalised
 from pages.ui.lesson.lesson import DETAIL
-from pages.ui.lesson.penalised import Model
+from pages.ui.lesson.penalised import PolynomialForm
 from pages.ui.links.link import Link
 from pages.ui.links.settings import MODEL, Choice, Redraw, Steps, Whole
 
@@ -45,7 +45,7 @@ class Tuning:
 
 
 @dataclass(frozen=True, eq=False)
-class Fits:
+class RidgeFits:
     """The fit at each penalty, and `plain` least squares. The true `risk` is known on simulated data only."""
 
     basis: features.PolynomialBasis
@@ -59,9 +59,9 @@ class Fits:
 @dataclass(frozen=True, eq=False)
 class Scene:
     data: Data
-    model: Model
+    model: PolynomialForm
     tuning: Tuning
-    fits: Fits
+    fits: RidgeFits
     curve: ridge.Validation
     slider: Steps
     index: int
@@ -146,7 +146,7 @@ def reshuffled(scene: Scene, most: int, work: float) -> list[ridge.Validation]:
     return [validate(data, scene.model, shuffle) for shuffle in shuffles]
 
 
-def training_rows(data: Data, fits: Fits) -> tuple[np.ndarray, np.ndarray]:
+def training_rows(data: Data, fits: RidgeFits) -> tuple[np.ndarray, np.ndarray]:
     """Their features and their targets."""
     return fits.basis.transform(data.design.X[data.train]), data.y[data.train]
 
@@ -160,7 +160,7 @@ def folds_of(data: Data, tuning: Tuning) -> np.ndarray:
 
 
 @cached
-def validate(data: Data, model: Model, tuning: Tuning) -> ridge.Validation:
+def validate(data: Data, model: PolynomialForm, tuning: Tuning) -> ridge.Validation:
     fits = _fit(data, model)
     training = *training_rows(data, fits), fits.path.penalties
     if tuning.method == "loo":
@@ -169,11 +169,11 @@ def validate(data: Data, model: Model, tuning: Tuning) -> ridge.Validation:
 
 
 @cached
-def _fit(data: Data, model: Model) -> Fits:
+def _fit(data: Data, model: PolynomialForm) -> RidgeFits:
     basis = penalised.basis(data, model)
     training, test = ((basis.transform(data.design.X[rows]), data.y[rows]) for rows in (data.train, data.test))
     path = ridge.path(*training, ridge.penalty_grid(training[0], **model.form), **model.form)
     plain = ridge.path(*training, [0], **model.form)
     risk = data.population.risk(lambda x: path.predict(basis.transform(x))) if data.population else None
     plain_error = regression.without_rounding(plain.mean_squared_error(*test), data.y.var())
-    return Fits(basis, path, plain, path.mean_squared_error(*test), float(plain_error[0]), risk)
+    return RidgeFits(basis, path, plain, path.mean_squared_error(*test), float(plain_error[0]), risk)

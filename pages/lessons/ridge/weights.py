@@ -9,11 +9,11 @@ from pages.ui.cache import cached
 from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table, Words
+from pages.ui.charts.words import TextTable, Words
 from pages.ui.data.regression import Data
 from pages.ui.lesson import penalised
 from pages.ui.lesson.board import Board
-from pages.ui.lesson.penalised import Model
+from pages.ui.lesson.penalised import PolynomialForm
 from pages.ui.links import controls
 from pages.ui.links.link import Link
 from pages.ui.text import brief, number
@@ -62,7 +62,7 @@ def board(scene: Scene) -> Board:
         remarks.append(f"The lasso is compared for up to {_WIDEST_LASSO} weights.")
     x = axes.signed_logarithmic("Weight, per standard deviation", np.concatenate(extent), float(data.y.std()))
     y = axes.categories(*(scene.weight_names[column] for column in order[::-1]))
-    table = Table(("Fit", "Degrees of freedom", "Test error (MSE)"), fits)
+    table = TextTable(("Fit", "Degrees of freedom", "Test error (MSE)"), fits)
     meaning = (
         "**Degrees of freedom** measure a fit's flexibility, as a number of unpenalised weights. The chosen λ has the "
         f"lowest {scene.tuning.error_name}, and the **1-SE** λ is the largest within a standard error of that. Test "
@@ -95,7 +95,7 @@ def _elsewhere(scene: Scene) -> None:
 
 
 @cached
-def _calls(data: Data, model: Model, penalty: float) -> ridge.Elsewhere:
+def _calls(data: Data, model: PolynomialForm, penalty: float) -> ridge.Elsewhere:
     expanded = penalised.basis(data, model).transform(data.design.X[data.train])
     return ridge.elsewhere(expanded, data.y[data.train], penalty, **model.form)
 

@@ -7,7 +7,7 @@ from pages.ui import text
 from pages.ui.charts import axes
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import TextTable
 from pages.ui.lesson.board import Board
 from pages.ui.links.link import FixableError
 from pages.ui.text import number
@@ -47,7 +47,7 @@ def board(scene: Scene) -> Board:
             "All pairs on one ellipse have the same **residual sum of squares** (RSS), and a larger ellipse fits "
             "worse. So the fit is where an ellipse first touches the region. The diamond's corners stick out and lie "
             "on the axes, where a weight is zero. A disc has no corners.",
-            Table(("Fit", *map(text.safe, names), "Matching λ"), rows),
+            TextTable(("Fit", *map(text.safe, names), "Matching λ"), rows),
         ),
         (
             "The two largest weights are fitted here without the others." if len(scene.weight_names) > 2 else "",

@@ -7,7 +7,7 @@ import numpy as np
 from pages.ui.charts import axes
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Block, Table
+from pages.ui.charts.words import Block, TextTable
 from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
 from pages.ui.links.settings import round_steps
@@ -110,7 +110,7 @@ def _distribution(scene: Scene) -> Plot:
     return Plot(charts.DISTRIBUTION, x, y, series | {"density": ((edges[:-1] + edges[1:]) / 2, 0, density)})
 
 
-def _both_losses(scene: Scene) -> Table:
+def _both_losses(scene: Scene) -> TextTable:
     outcomes, figures = scene.outcomes, scene.figures
     rows = (
         (
@@ -124,4 +124,4 @@ def _both_losses(scene: Scene) -> Table:
             ("squared", outcomes.squared_risk, "mean"),
         )
     )
-    return Table(("Loss", "Your risk", "Least risk", "Reached at"), tuple(rows))
+    return TextTable(("Loss", "Your risk", "Least risk", "Reached at"), tuple(rows))

@@ -6,7 +6,7 @@ from pages.ui import text
 from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import TextTable
 from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
 from pages.ui.text import brief, number
@@ -57,7 +57,7 @@ def board(scene: Scene) -> Board:
             ),
         ),
         (
-            Table(("", *COLUMNS), rows),
+            TextTable(("", *COLUMNS), rows),
             said(
                 "When two inputs move together, the fit can't tell which deserves the credit: **collinearity**. R² "
                 "stays as it is, but the slope's variance is multiplied by 1 / (1 − correlation²), the **variance "

@@ -97,7 +97,7 @@ def stand_in(data: Data) -> str:
     return "" if data.population.function == "line" else "The true slope is that of the line closest to the true curve."
 
 
-def _heights(fits: bootstrap.Lines, x: np.ndarray) -> np.ndarray:
+def _heights(fits: bootstrap.SampleLines, x: np.ndarray) -> np.ndarray:
     return fits.intercepts[:, None] + np.outer(fits.slopes, x)
 
 
@@ -117,7 +117,7 @@ def _lines(scene: Scene, resampled: bool) -> Plot:
     return Plot(charts.LINES, x, y, series, names | ({"truth": "True line"} if straight else {}))
 
 
-def _slopes(scene: Scene, fits: bootstrap.Lines, centre: float, name: str, with_formula: bool) -> Plot:
+def _slopes(scene: Scene, fits: bootstrap.SampleLines, centre: float, name: str, with_formula: bool) -> Plot:
     """Both tabs have one axis, so that their spreads can be compared by eye."""
     both = [lines(scene.data, resampled=resampled).slopes for resampled in (False, True)]
     x = axes.around("Slope", *both, centre)

@@ -107,7 +107,7 @@ def drawn(data: Data, resampled: bool) -> Iterator[tuple[np.ndarray, np.ndarray]
     yield from zip(x.reshape(-1, len(data.y)), y.reshape(-1, len(data.y)), strict=True)
 
 
-def lines(data: Data, *, resampled: bool) -> bootstrap.Lines:
+def lines(data: Data, *, resampled: bool) -> bootstrap.SampleLines:
     return _experiment(data, resampled or data.population is None)[0]
 
 
@@ -132,7 +132,7 @@ def _table(data: Data) -> inference.CoefficientTable:
 
 
 @cached
-def _experiment(data: Data, resampled: bool) -> tuple[bootstrap.Lines, np.ndarray]:
+def _experiment(data: Data, resampled: bool) -> tuple[bootstrap.SampleLines, np.ndarray]:
     kept = []
 
     def keeping_some() -> Iterator[tuple[np.ndarray, np.ndarray]]:  # all the samples of a long table wouldn't fit

@@ -10,7 +10,7 @@ from pages.ui import text
 from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import TextTable
 from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
 from pages.ui.text import brief, number, percent
@@ -52,7 +52,7 @@ def board(scene: Scene) -> Board:
     return Board(
         said(headlines),
         (_fit(scene), _against_zero(scene)),
-        (Table(("", *COLUMNS), [("Intercept", *intercept, ""), (name, *chosen, explained)]), said(notes)),
+        (TextTable(("", *COLUMNS), [("Intercept", *intercept, ""), (name, *chosen, explained)]), said(notes)),
         (
             "The standard errors, t and p assume a straight truth, with independent and equal noise. R² belongs to the "
             "whole fit.",

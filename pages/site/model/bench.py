@@ -14,7 +14,7 @@ from core.errors import DataError
 from pages.ui import work
 from pages.ui.data import upload
 
-from .setup import Recipe, Setup
+from .setup import Setup, StudyPlan
 
 SEED = 0  # fixed, so that nobody is tempted to redraw the folds until the estimate looks good
 _KEPT = 4
@@ -26,14 +26,14 @@ class Attempt:
     job: work.Job[study.Study]
     title: str  # what is studied, as plain text
     query: dict[str, str]  # the settings under which it was last shown, which lead back to it
-    recipe: Recipe
+    recipe: StudyPlan
 
 
 @dataclass(eq=False)
 class Bench:
     """`attempts` has the latest last, and only that one can be running."""
 
-    attempts: dict[Recipe, Attempt] = field(default_factory=dict)
+    attempts: dict[StudyPlan, Attempt] = field(default_factory=dict)
     requested: bool = False
 
     @property

@@ -13,7 +13,7 @@ from pages.ui.links.keys import Key, Page
 from pages.ui.links.link import Link
 from pages.ui.links.settings import Choice, Number, Setting
 
-from .findings import Grid, Part, error, name
+from .findings import Part, TitledTable, error, name
 
 Loss = tuple[tuple[float, ...], ...]  # loss[truth][decision]
 _CELL = Number("cell", "", 0, -1e9, 1e9, 1, snap=False)
@@ -92,16 +92,19 @@ def consequences(plain: study.Study, costed: study.Study) -> list[Part]:
             f"These losses change **{changed:,}** of the {estimate.rows:,} held-out decisions. The mean loss is then "
             f"**{error(model, estimate.value)}**, against {error(model, estimate.baseline)} without inputs."
         )
-    return [sentence, Grid("Held-out rows by decision", ["Decision", "With equal losses", "With these losses"], rows)]
+    return [
+        sentence,
+        TitledTable("Held-out rows by decision", ["Decision", "With equal losses", "With these losses"], rows),
+    ]
 
 
-def table(model: study.Model) -> Grid:
+def table(model: study.Model) -> TitledTable:
     labels = [text.safe(text.short(label, 24)) for label in model.classes]
     rows = [
         [f"Really {label}", *(text.brief(cost, 9) for cost in row)]
         for label, row in zip(labels, model.loss or (), strict=True)
     ]
-    return Grid("The loss matrix", ["Class", *(f"Decide {label}" for label in labels)], rows)
+    return TitledTable("The loss matrix", ["Class", *(f"Decide {label}" for label in labels)], rows)
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from pages.ui.charts.plot import Plot
 from pages.ui.lesson import plots
 
 from . import charts
-from .findings import Figure, Figures, Findings, Grid, Lead, Part, amount, cell, error, name, small
+from .findings import Figure, Figures, Findings, Lead, Part, TitledTable, amount, cell, error, name, small
 
 _WORST_ROWS, _INPUTS_BESIDE = 8, 3
 
@@ -40,7 +40,7 @@ def worst_rows(found: Findings) -> list[Part]:
         return []
     header = ["Row", "Actual", "Decided (probability)" if model.classes else "Predicted"]
     return [
-        Grid("The worst rows", [*header, *(text.safe(text.short(column)) for column in beside)], rows),
+        TitledTable("The worst rows", [*header, *(text.safe(text.short(column)) for column in beside)], rows),
         small("Rows are counted from the first row of data. Look at these for slips of typing, or a missing input."),
     ]
 
@@ -75,7 +75,7 @@ def by_group(found: Findings) -> list[Part]:
         f"The false-negative rate is the share of the rows that really are “{positive}” for which something else is "
         f"decided. The false-positive rate is the share of the other rows for which “{positive}” is decided."
     )
-    return [sentence, Grid(f"Held-out rows by {name(found.by)}", header, rows), small(rates)]
+    return [sentence, TitledTable(f"Held-out rows by {name(found.by)}", header, rows), small(rates)]
 
 
 def worst_group(found: Findings) -> str:
@@ -128,7 +128,7 @@ def _confusions(found: Findings) -> list[Part]:
     ]
     return [
         Lead(lead if mistakes.any() else "No held-out row was decided wrongly."),
-        Grid(
+        TitledTable(
             "Confusion matrix, with right decisions in bold", ["Class", *(f"Decided {label}" for label in labels)], rows
         ),
         Figures(tuple(_calibration(found.study, label) for label in found.shown)),

@@ -53,7 +53,7 @@ class Caution:
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class TitledTable:
     """A table with a title. Its cells are written like `words.Words`."""
 
     title: str
@@ -69,7 +69,7 @@ class Folded:
     parts: "tuple[Part, ...]"
 
 
-Part = Lead | Caution | Figures | Grid | Folded | words.Small | str
+Part = Lead | Caution | Figures | TitledTable | Folded | words.Small | str
 
 
 def usual(setup: Setup, finished: study.Study) -> Findings:
@@ -87,9 +87,9 @@ def plain_text(sentence: str) -> str:
     return unescape(re.sub("<[^>]*>|\u2060", "", html(sentence)))
 
 
-def html(part: Lead | Caution | Grid | words.Small | str) -> str:
-    if isinstance(part, Grid):
-        table = words.joined(words.html([words.Table(part.header, part.rows)]), ())
+def html(part: Lead | Caution | TitledTable | words.Small | str) -> str:
+    if isinstance(part, TitledTable):
+        table = words.joined(words.html([words.TextTable(part.header, part.rows)]), ())
         return f'{html(f"**{part.title}**")}<div class="scrolls" tabindex="0">{table}</div>'
     if isinstance(part, Lead | Caution):
         return f'<div class="{type(part).__name__.lower()}">{html(part.words)}</div>'

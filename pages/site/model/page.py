@@ -61,7 +61,7 @@ def show(link: Link) -> None:
         st.caption(intake.NO_FILE)
 
 
-def _choose(link: Link, table: sources.Table) -> tuple[Setup | None, str]:
+def _choose(link: Link, table: sources.Source) -> tuple[Setup | None, str]:
     try:
         return setup.read(link, table), ""
     except DataError as error:

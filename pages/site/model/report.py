@@ -14,7 +14,7 @@ from pages.ui.links.keys import PRODUCT
 
 from . import costs, drivers, failures, quality, ranking, summary
 from .display import QUESTIONS
-from .findings import Figures, Findings, Folded, Grid, Part, html
+from .findings import Figures, Findings, Folded, Part, TitledTable, html
 
 _MOST_CLASSES = 6  # up to this many, each has its own curves
 _METHOD = (
@@ -44,7 +44,7 @@ def write(found: Findings) -> str:
     sections = {f"{place}. {QUESTIONS[key]}": parts for place, (key, parts) in enumerate(answers.items(), 1)}
     sections |= {"The method": list(_METHOD), "What was assumed about the data": _assumed(found)}
     inputs = [[text.safe(known.name), text.safe(_seen(known))] for known in model.inputs]
-    sections["The inputs"] = [Grid("The columns that new rows need", ["Input", "Seen in training"], inputs)]
+    sections["The inputs"] = [TitledTable("The columns that new rows need", ["Input", "Seen in training"], inputs)]
     title = escaped(f"Predicting “{model.target}” in {setup.table.title}")
     body = "\n".join(f"<h2>{heading}</h2>\n{_html(parts)}" for heading, parts in sections.items())
     return f"""<!doctype html>

@@ -9,7 +9,7 @@ from core import columns, samples, study
 from pages.ui import text
 from pages.ui.cache import cached
 from pages.ui.data import reading
-from pages.ui.data.sources import Table
+from pages.ui.data.sources import Source
 from pages.ui.data.upload import Upload
 from pages.ui.links.keys import FILE, SOURCE, TARGET, Key, Page, Scope
 from pages.ui.links.link import Link
@@ -39,7 +39,7 @@ _ROLES = {
 
 
 @dataclass(frozen=True)
-class Recipe:
+class StudyPlan:
     """All that a study's result depends on. `inputs` is None where the study chooses them."""
 
     table: str  # a sample's name, or how the visitor's file is read
@@ -58,8 +58,8 @@ class Recipe:
 
 @dataclass(frozen=True, eq=False)
 class Setup:
-    table: Table
-    recipe: Recipe
+    table: Source
+    recipe: StudyPlan
     suggestions: tuple[study.Suggestion, ...]  # those that haven't been followed
 
     @property
@@ -95,7 +95,7 @@ def source(link: Link) -> str:
     return link.get(Choice(SOURCE.name, "Data", next(iter(samples.CATALOGUE)), options | {SAVED: "A saved model…"}))
 
 
-def read(link: Link, table: Table) -> Setup:
+def read(link: Link, table: Source) -> Setup:
     """Each setting is read before anything that could refuse it, so that its widget can always be drawn."""
     targets, likely, coded = _targets(table)
     if not targets:
@@ -109,7 +109,7 @@ def read(link: Link, table: Table) -> Setup:
     numbers = tuple(name for name in times if name != time and columns.kind(table.frame[name]) == "number")
     count = _role(link, "count", table.options(numbers))
     name = as_read(table.upload) if table.upload else str(table.key)
-    recipe = Recipe(table=name, target=target, as_classes=as_classes, group=group, time=time, count=count)
+    recipe = StudyPlan(table=name, target=target, as_classes=as_classes, group=group, time=time, count=count)
 
     options = table.options(tuple(name for name in others if name != count and (name != group or time)))
     usual = _default_inputs(table, recipe)
@@ -138,7 +138,7 @@ def _role(link: Link, key: str, options: dict[str, str]) -> str | None:
     return options.get(link.get(Choice(key, label, NONE, {NONE: "(none)"} | options, help=meaning)))
 
 
-def _studied_frame(table: Table, recipe: Recipe) -> pd.DataFrame:
+def _studied_frame(table: Source, recipe: StudyPlan) -> pd.DataFrame:
     if not recipe.as_classes:
         return table.frame
     frame = table.frame.copy(deep=False)
@@ -147,7 +147,7 @@ def _studied_frame(table: Table, recipe: Recipe) -> pd.DataFrame:
 
 
 @cached
-def _targets(table: Table) -> tuple[tuple[str, ...], str | None, set[str]]:
+def _targets(table: Source) -> tuple[tuple[str, ...], str | None, set[str]]:
     """The columns that could be predicted, the likeliest, and the numbers among them that might stand for classes."""
     frame, sample = table.frame, table.sample
     roles = sample and (sample.regression or sample.classification)
@@ -157,10 +157,10 @@ def _targets(table: Table) -> tuple[tuple[str, ...], str | None, set[str]]:
 
 
 @cached
-def _default_inputs(table: Table, recipe: Recipe) -> tuple[str, ...]:
+def _default_inputs(table: Source, recipe: StudyPlan) -> tuple[str, ...]:
     return study.default_inputs(_studied_frame(table, recipe), recipe.target, **recipe.roles)
 
 
 @cached
-def _suggestions(table: Table, target: str) -> tuple[study.Suggestion, ...]:
+def _suggestions(table: Source, target: str) -> tuple[study.Suggestion, ...]:
     return study.suggest(table.frame, target)

@@ -25,14 +25,14 @@ SHORT = Switch("short", "Short cut", False)
 SUMMARY = Switch("summary", "Summary", False)
 MAKE = Switch("make", "Make your own", False)
 ROOM = _Code("room", "Room code", "")
-STEP = "step"
+STEP, HOMEWORK, RESULTS = "step", "homework", "results"
 PAGE = Page(
     name="workshop",
     title="Workshop",
     question="Guess first, then find out",
     keys=(
-        *map(Key, (SHORT.key, SUMMARY.key, STEP)),
-        *(Key(place.key, outlasts_reset=True) for place in (MAKE, ROOM)),
+        *map(Key, (SHORT.key, SUMMARY.key, STEP, RESULTS)),
+        *(Key(place, outlasts_reset=True) for place in (MAKE.key, ROOM.key, HOMEWORK)),
     ),
 )
 
@@ -43,7 +43,7 @@ def step(count: int) -> Whole:
 
 
 def only(**query: str | None) -> dict[str, str | None]:
-    """Changes to the address that set these keys and clear the others, except the short cut."""
+    """Changes to the address that set these keys and clear the others, except the short cut and the homework."""
     return {STEP: None, SUMMARY.key: None, MAKE.key: None, ROOM.key: None} | query
 
 

@@ -32,6 +32,11 @@ class Memory:
         if text != self.get(name):
             self._changes[name] = text
 
+    def starting_with(self, prefix: str) -> dict[str, str]:
+        """The texts whose names start with `prefix`, by the rest of their names."""
+        texts = self._stored | self._changes
+        return {name.removeprefix(prefix): text for name, text in texts.items() if text and name.startswith(prefix)}
+
     def ask(self, only_with: str = "") -> None:
         """Asks the browser for its texts. Its reply costs a second run, so `only_with` names a text it must have."""
         data = {"offered": self._offered, "question": self.question, "onlyWith": only_with}

@@ -11,7 +11,7 @@ from pages.ui import downloads, text
 from pages.ui.links import controls
 from pages.ui.links.link import Link
 
-from . import address, alone, prose, run_sheet, spoilers, steps
+from . import address, alone, homework, prose, run_sheet, spoilers, steps
 from .memory import Memory
 from .rooms import joining
 from .steps import Slot
@@ -42,7 +42,10 @@ def show(link: Link, memory: Memory, source: str, slots: Sequence[Slot], is_gues
             joining.own_rooms(memory)
         with st.container(border=True):
             st.markdown("**For your own class**  \nPick and reword these steps, or write new ones on your own data.")
-            controls.button(link, "Make your own", address.only(make="1"), key="make")
+            with st.container(horizontal=True):
+                controls.button(link, "Make your own", address.only(make="1"), key="make")
+                homework.offer(memory, source, link.get(address.SHORT))
+            homework.own_links(memory)
     with st.container(horizontal=True):
         _run_sheets(link, slots, is_guest)
     for lesson, group in groupby(spoilers.removed(slots), key=lambda slot: slot.step.page):

@@ -1,5 +1,6 @@
 """Workshop: a path through the lessons on which people guess first, alone or in a room."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -11,7 +12,7 @@ from pages.ui.links import state
 from pages.ui.links.keys import Page
 from pages.ui.links.link import Link
 
-from . import address, alone, builder, file, overview, steps
+from . import address, alone, builder, file, homework, overview, steps
 from .memory import ROOM, Memory, recall
 from .rooms import joining, screen
 
@@ -28,8 +29,10 @@ def show(link: Link) -> None:
         if link.get(address.ROOM):
             st.session_state.pop(_SHORT_SHOWN, None)
             screen.show(link, memory)
+        elif homework.is_wanted(link):
+            homework.show(link, memory)
         elif link.get(address.MAKE):
-            builder.show(link, memory)
+            builder.show(link, partial(_offer_uses, memory))
         else:
             _without_a_room(link, memory)
     memory.save()
@@ -53,6 +56,11 @@ def point_the_way(page: Page, heading: DeltaGenerator) -> None:
 @st.fragment(run_every=3600)
 def _redraw_on_reconnecting() -> None:
     """Only a page with a timer asks for a run when it reconnects, after a restart or when a phone is unlocked."""
+
+
+def _offer_uses(memory: Memory, source: str) -> None:
+    joining.start(memory, source, short=False)
+    homework.offer(memory, source)
 
 
 def _without_a_room(link: Link, memory: Memory) -> None:

@@ -21,7 +21,7 @@ from . import figures, file, hiding, kinds, own_table, pools
 from .figures import Sentence
 from .file import Entry
 from .hiding import Selection
-from .kinds import Kind, ProblemAnswer
+from .kinds import GuessKind, ProblemAnswer
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -32,7 +32,7 @@ class Step:
     table: Upload | None = None  # the lecturer's own
     change: Mapping[str, str] = field(default_factory=dict)  # the settings that people change to find out
     question_parts: Sentence
-    asked: Kind | None  # the guess, if it records one
+    asked: GuessKind | None  # the guess, if it records one
     parts: Selection = field(default_factory=Selection)
     task: str = ""  # what to try
     pool: pools.Pool | None = None

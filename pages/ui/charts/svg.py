@@ -11,7 +11,7 @@ from . import labels, svg_marks
 from .axes import Axis
 from .moving import Stops, at
 from .plot import Plot
-from .svg_marks import Canvas, element, escaped
+from .svg_marks import Drawing, element, escaped
 
 _FONT = 14
 _LETTER, _LINE = 0.58 * _FONT, _FONT + 5  # the room that a letter and a line of text take
@@ -31,7 +31,7 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320, 
     top = _LINE * (len(heading) + legend_lines) + 10
     bottom = 4 if plot.x.hidden else _LINE * (1 + bool(plot.x.title)) + _TICK + 4
     left = 4 if plot.y.hidden else left
-    canvas = Canvas(plot.x, plot.y, width - left - 16, height - top - bottom, on_paper)
+    canvas = Drawing(plot.x, plot.y, width - left - 16, height - top - bottom, on_paper)
 
     clipped, lettering = [], []
     for layer, columns in (*own, *labels.added(plot, own)):
@@ -81,7 +81,7 @@ def _legend(plot: Plot, width: int, first_y: float) -> tuple[str, int]:
     return "".join(parts), line + 1 if parts else 0
 
 
-def _across(canvas: Canvas, left: float) -> Iterator[str]:
+def _across(canvas: Drawing, left: float) -> Iterator[str]:
     if canvas.x.hidden:
         return
     yield element("path", d=f"M0,{canvas.height:.1f}H{canvas.width:.1f}", stroke=_FRAME)
@@ -98,7 +98,7 @@ def _across(canvas: Canvas, left: float) -> Iterator[str]:
         yield _words(text.short(canvas.x.title, 44), canvas.width / 2, y, text_anchor="middle")
 
 
-def _up(canvas: Canvas, ticks: list[tuple[float, str]], left: float) -> Iterator[str]:
+def _up(canvas: Drawing, ticks: list[tuple[float, str]], left: float) -> Iterator[str]:
     if canvas.y.hidden:
         return
     yield element("path", d=f"M0,0V{canvas.height:.1f}", stroke=_FRAME)

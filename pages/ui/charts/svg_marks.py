@@ -27,7 +27,7 @@ _SHAPES = {  # within a square from −1 to 1, like Vega's
 
 
 @dataclass(frozen=True)
-class Canvas:
+class Drawing:
     """The area between the axes, in pixels from its top left corner."""
 
     x: Axis
@@ -82,7 +82,7 @@ def sample(layer: Layer, x: float, y: float) -> str:
     return symbol(layer.symbol, x, y, 160, fill=layer.colour, **look)
 
 
-def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
+def drawn(canvas: Drawing, layer: Layer, fields: Fields) -> str:
     """A group with the layer's marks. A row that has NaN is left out, and breaks a line."""
     mark = layer.mark
     pixels = {
@@ -119,7 +119,7 @@ def drawn(canvas: Canvas, layer: Layer, fields: Fields) -> str:
     return group + _hatched(layer, shapes)
 
 
-def lettering(canvas: Canvas, fields: Fields) -> str:
+def lettering(canvas: Drawing, fields: Fields) -> str:
     """Captions, or the words that `labels.added` placed, which have a lean and a colour."""
     parts, count = [], len(fields["text"])
     leans, colours = fields.get("lean", [0] * count), fields.get("colour", ["currentColor"] * count)
@@ -135,7 +135,7 @@ def lettering(canvas: Canvas, fields: Fields) -> str:
     return element("g", "".join(parts), font_weight=600 if "colour" in fields else None, **halo)
 
 
-def line_name(canvas: Canvas, layer: Layer, fields: Fields) -> str:
+def line_name(canvas: Drawing, layer: Layer, fields: Fields) -> str:
     """The words of `marks.line_name`, where its line ends or leaves the chart."""
     x, x2 = canvas.across(np.r_[fields["x"], fields["x2"]])
     y, y2 = canvas.up(np.r_[fields["y"], fields["y2"]])
@@ -178,7 +178,7 @@ def _corners(x: np.ndarray, y: np.ndarray, stepping: str) -> list[str]:
     return [f"{across:.1f},{up:.1f}" for across, up in zip(x, y, strict=True)]
 
 
-def _points(canvas: Canvas, layer: Layer, pixels: Fields) -> Iterator[str]:
+def _points(canvas: Drawing, layer: Layer, pixels: Fields) -> Iterator[str]:
     """One beyond an axis is drawn on its edge, as an arrowhead."""
     stroked = layer.mark.get("filled") is False or "stroke" in layer.mark
     effect = "non-scaling-stroke" if stroked else None
@@ -192,7 +192,7 @@ def _points(canvas: Canvas, layer: Layer, pixels: Fields) -> Iterator[str]:
         yield symbol(shape, across, up, size, vector_effect=effect)
 
 
-def _boxes(canvas: Canvas, _: Layer, pixels: Fields) -> Iterator[str]:
+def _boxes(canvas: Drawing, _: Layer, pixels: Fields) -> Iterator[str]:
     heights = abs(pixels["y2"] - pixels["y"])
     opens_left = (pixels["x"] + heights > canvas.width) & (pixels["x"] > canvas.width / 2)
     ends = pixels.get("x2", pixels["x"] + np.where(opens_left, -heights, heights))  # without x2 it is a square
@@ -201,7 +201,7 @@ def _boxes(canvas: Canvas, _: Layer, pixels: Fields) -> Iterator[str]:
         yield element("rect", x=x, y=y, width=width, height=height)
 
 
-def _rules(canvas: Canvas, _: Layer, pixels: Fields) -> Iterator[str]:
+def _rules(canvas: Drawing, _: Layer, pixels: Fields) -> Iterator[str]:
     """Without x or y, a rule spans the chart."""
     x1, y1 = pixels.get("x", 0.0), pixels.get("y", 0.0)
     x2, y2 = pixels.get("x2", pixels.get("x", canvas.width)), pixels.get("y2", pixels.get("y", canvas.height))

@@ -26,7 +26,7 @@ _MARKUP = re.compile(r"\\(.)|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*")
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class TextTable:
     header: Sequence[str]
     rows: Sequence[Sequence[Words]]
 
@@ -38,14 +38,14 @@ class Small:
     words: Words
 
 
-Block = Words | Table | Small
+Block = Words | TextTable | Small
 
 
 def html(blocks: Iterable[Block]) -> list[Piece]:
     """Each block as a paragraph or a table."""
     pieces: list[Piece] = []
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TextTable):
             rows = [_row("th", block.header), *(_row("td", row) for row in block.rows)]
             pieces += ["<table>", *(piece for row in rows for piece in row), "</table>"]
         elif isinstance(block, Small):

@@ -14,7 +14,7 @@ from pages.ui.links.link import FixableError, Link
 from pages.ui.links.settings import DATA, MODEL, Choice, Number, Switch, tokens
 
 from . import sources
-from .sources import Table
+from .sources import Source
 
 GIVEN, FOLDS = "given", 5
 _PRIOR = Number("prior", "Prevalence (share of positives)", 0.3, 0.01, 0.99, 0.01, panel=DATA)
@@ -66,7 +66,7 @@ class Recipe:
 class Real(Keyed):
     """`p` and `y` belong to the scored `rows` of the design."""
 
-    table: Table
+    table: Source
     recipe: Recipe
     design: encoding.Design
     rows: np.ndarray
@@ -121,7 +121,7 @@ def read(link: Link) -> Simulated | Real:
     return Real(owner.key, owner.memo, table, recipe, design, *scored, work=work)
 
 
-def choose_classes(link: Link, table: Table) -> tuple[str, str, str | None, tuple[str, str]]:
+def choose_classes(link: Link, table: Source) -> tuple[str, str, str | None, tuple[str, str]]:
     """The target, its positive class, the negative one if it is one of several others, and both sides' names."""
     if not (targets := _candidates(table)[0]):
         raise table.unsuited("it has no column of classes (2 to 20 different values) to decide between.")
@@ -130,7 +130,7 @@ def choose_classes(link: Link, table: Table) -> tuple[str, str, str | None, tupl
     return target, *_classes(link, table, target, roles.positive if roles else None)
 
 
-def choose_recipe(link: Link, table: Table) -> Recipe:
+def choose_recipe(link: Link, table: Source) -> Recipe:
     target, positive, negative, names = choose_classes(link, table)
     _, scores, holds_predictions = _candidates(table)
     roles = table.sample.classification if table.sample else None
@@ -180,7 +180,7 @@ def refitted(cases: Real) -> classifiers.Model:
     return classifiers.fit(recipe.model, design.X, design.y, penalty=recipe.penalty, class_names=recipe.names)
 
 
-def _classes(link: Link, table: Table, target: str, preferred: str | None) -> tuple[str, str | None, tuple[str, str]]:
+def _classes(link: Link, table: Source, target: str, preferred: str | None) -> tuple[str, str | None, tuple[str, str]]:
     """The positive class, the negative one if it is one of several others, and the names of both sides."""
     classes, likeliest = _class_names(table, target)
     options = tokens(sorted(classes), private=table.upload is not None)
@@ -219,18 +219,18 @@ def _score(
 
 
 @cached
-def _candidates(table: Table) -> tuple[tuple[str, ...], tuple[str, ...], bool]:
+def _candidates(table: Source) -> tuple[tuple[str, ...], tuple[str, ...], bool]:
     frame = table.frame
     return columns.class_targets(frame), columns.score_columns(frame), columns.holds_predictions(frame)
 
 
 @cached
-def _class_names(table: Table, target: str) -> tuple[tuple[str, ...], str]:
+def _class_names(table: Source, target: str) -> tuple[tuple[str, ...], str]:
     return columns.classes(table.frame[target]), columns.default_positive(table.frame[target])
 
 
 @cached
 def _encoded(
-    table: Table, target: str, inputs: tuple[str, ...], positive: str, negative: str | None, ordered: bool
+    table: Source, target: str, inputs: tuple[str, ...], positive: str, negative: str | None, ordered: bool
 ) -> encoding.Design:
     return encoding.classification(sources.rows_in_use(table, ordered), target, inputs, positive, negative)

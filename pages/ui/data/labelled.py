@@ -19,7 +19,7 @@ from pages.ui.links.link import Link
 
 from . import classification, sources
 from .regression import Data
-from .sources import Table
+from .sources import Source
 
 Population = Gaussians | Moons
 KEYS = (*sources.KEYS, sources.ONE_INPUT, *(Key(name, Scope.TABLE) for name in ("x2", "pos", "neg")))
@@ -112,7 +112,7 @@ def read(link: Link, simulation: Callable[[Link], tuple[Population, int]], *, mo
     return data
 
 
-def _choose_inputs(link: Link, table: Table, target: str) -> tuple[str, ...]:
+def _choose_inputs(link: Link, table: Source, target: str) -> tuple[str, ...]:
     usable, sensible = sources.candidates(table, target)
     numbers = tuple(name for name in usable if columns.kind(table.frame[name]) != "text")
     if not numbers:
@@ -142,7 +142,7 @@ def _simulated(rows: Keyed, population: Population, size: int, tested: int, seed
 
 
 @cached
-def _design(table: Table, chosen: tuple[str, tuple[str, ...], str, str | None], ordered: bool) -> encoding.Design:
+def _design(table: Source, chosen: tuple[str, tuple[str, ...], str, str | None], ordered: bool) -> encoding.Design:
     return encoding.classification(sources.rows_in_use(table, ordered), *chosen)
 
 

@@ -13,7 +13,7 @@ from pages.ui.links.link import Link
 from pages.ui.links.settings import DATA, Choice, Number, Whole
 
 from . import sources
-from .sources import Table
+from .sources import Source
 
 _FUNCTION = Choice("f", "True function", "sine", simulate.FUNCTIONS, panel=DATA)
 _SIZE = Whole("n", "Sample size", 40, 10, 2_000, 10, panel=DATA)
@@ -30,7 +30,7 @@ KEYS = (*sources.KEYS, *(Key(setting.key, Scope.TASK) for setting in (_FUNCTION,
 class Data(Keyed):
     """A lesson's rows, from either a `table` or a simulated `population`. With no test share, all are for training."""
 
-    table: Table | None
+    table: Source | None
     population: simulate.Curve | None
     design: encoding.Design
     target: str
@@ -112,7 +112,7 @@ def read(
 
 
 def choose_columns(
-    link: Link, table: Table, *, several: bool, curve_first: bool = False
+    link: Link, table: Source, *, several: bool, curve_first: bool = False
 ) -> tuple[str, tuple[str, ...]]:
     if not (targets := _targets(table)):
         raise table.unsuited("it has no number column with three or more values to predict.")
@@ -134,12 +134,12 @@ def without_rounding(errors: np.ndarray, variance: float) -> np.ndarray:
 
 
 @cached
-def _targets(table: Table) -> tuple[str, ...]:
+def _targets(table: Source) -> tuple[str, ...]:
     return columns.regression_targets(table.frame)
 
 
 @cached
-def _curves(table: Table, target: str) -> tuple[tuple[str, ...], str | None]:
+def _curves(table: Source, target: str) -> tuple[tuple[str, ...], str | None]:
     usable = sources.candidates(table, target)[0]
     curves = tuple(name for name in usable if columns.kind(table.frame[name]) != "text")
     return curves, columns.best_single_input(table.frame, target)
@@ -152,7 +152,7 @@ def _simulated(_: Keyed, population: simulate.Curve, size: int, seed: int) -> en
 
 
 @cached
-def _encoded(table: Table, target: str, inputs: tuple[str, ...], ordered: bool) -> encoding.Design:
+def _encoded(table: Source, target: str, inputs: tuple[str, ...], ordered: bool) -> encoding.Design:
     return encoding.regression(sources.rows_in_use(table, ordered), target, inputs)
 
 

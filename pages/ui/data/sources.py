@@ -31,7 +31,7 @@ DRAWING, SPLITTING, FOLDING, EXPERIMENTS = range(4)
 
 
 @dataclass(frozen=True, eq=False)
-class Table(Keyed):
+class Source(Keyed):
     """A sample or an upload, as the lessons use it."""
 
     frame: pd.DataFrame
@@ -47,7 +47,7 @@ class Table(Keyed):
         return DataError(f"“{self.title}” doesn't suit this page: {reason}")
 
 
-def encoding(source: Table, inputs: tuple[str, ...]) -> Table:
+def encoding(source: Source, inputs: tuple[str, ...]) -> Source:
     """The table, with the memory that turning these inputs into numbers takes."""
     levels = (getattr(source.frame[name].dtype, "categories", "1") for name in inputs)
     width = min(sum(map(len, levels)), tables.MAX_CELLS // len(source.frame))
@@ -67,7 +67,7 @@ def rng(seed: int, *stream: int) -> np.random.Generator:
     return np.random.default_rng([seed, *stream])
 
 
-def table(link: Link) -> Table | None:
+def table(link: Link) -> Source | None:
     """The table that the link chooses, or None for simulated data."""
     options = {SIMULATED: "Simulated"}
     options |= {name: sample.title for name, sample in samples.CATALOGUE.items() if getattr(sample, link.page.task)}
@@ -78,11 +78,11 @@ def table(link: Link) -> Table | None:
     return named(link, link.get(Choice("data", "Source", SIMULATED, options, panel=DATA)))
 
 
-def named(link: Link, chosen: str) -> Table | None:
+def named(link: Link, chosen: str) -> Source | None:
     """The sample called `chosen`, or the visitor's file. None stands for simulated data, or a file that isn't there."""
     if link.upload and chosen == FILE:
         file = reading.as_linked(link, link.upload)
-        return Table(FILE, file.memo, file.table.frame, file.name, None, file, work=_bytes(file.table.frame, 0))
+        return Source(FILE, file.memo, file.table.frame, file.name, None, file, work=_bytes(file.table.frame, 0))
     return None if chosen in (SIMULATED, FILE) else _sample(chosen)
 
 
@@ -91,7 +91,7 @@ def awaits_file(link: Link) -> bool:
     return link.upload is None and link.written.get(SOURCE.name) == FILE
 
 
-def column(link: Link, source: Table, key: str, label: str, names: tuple[str, ...], default: str | None) -> str:
+def column(link: Link, source: Source, key: str, label: str, names: tuple[str, ...], default: str | None) -> str:
     """The column that the link chooses among `names`. It starts as `default`, or else as the first."""
     return pick(link, key, label, source.options(names), default if default in names else names[0])
 
@@ -101,7 +101,7 @@ def pick(link: Link, key: str, label: str, options: dict[str, str], default: str
     return options[link.get(Choice(key, label, token, options, panel=DATA))]
 
 
-def inputs(link: Link, source: Table, target: str, preferred: tuple[str, ...]) -> tuple[str, ...]:
+def inputs(link: Link, source: Source, target: str, preferred: tuple[str, ...]) -> tuple[str, ...]:
     """The chosen inputs. Without `preferred` ones, they start as all that are sensible."""
     usable, sensible = candidates(source, target)
     options = source.options(usable)
@@ -113,14 +113,14 @@ def inputs(link: Link, source: Table, target: str, preferred: tuple[str, ...]) -
 
 
 @cached
-def candidates(source: Table, target: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def candidates(source: Source, target: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The columns that can be inputs, and those of them that are worth starting with."""
     return columns.usable_inputs(source.frame, target), columns.default_inputs(source.frame, target)
 
 
 @cached
 def warnings(
-    source: Table, target: str, chosen: tuple[str, ...], positive: str | None, ordered: bool
+    source: Source, target: str, chosen: tuple[str, ...], positive: str | None, ordered: bool
 ) -> tuple[str, ...]:
     found = cautions.review(source.frame, target, chosen, positive=positive)
     if not ordered and (order := _time_order(source)):
@@ -131,26 +131,26 @@ def warnings(
     return found
 
 
-def is_reversed(source: Table, ordered: bool) -> bool:
+def is_reversed(source: Source, ordered: bool) -> bool:
     """Whether the newest row is first. Such a file is turned round, so that an ordered split tests on the future."""
     order = _time_order(source) if ordered else None
     return order is not None and not order.ascending
 
 
-def rows_in_use(source: Table, ordered: bool) -> pd.DataFrame:
+def rows_in_use(source: Source, ordered: bool) -> pd.DataFrame:
     return source.frame.iloc[::-1] if is_reversed(source, ordered) else source.frame
 
 
 @cache
-def _sample(name: str) -> Table:
-    return Table(name, SHARED, samples.load(name), samples.CATALOGUE[name].title, samples.CATALOGUE[name], None)
+def _sample(name: str) -> Source:
+    return Source(name, SHARED, samples.load(name), samples.CATALOGUE[name].title, samples.CATALOGUE[name], None)
 
 
 @cached
-def _column_tokens(source: Table) -> dict[str, str]:
+def _column_tokens(source: Source) -> dict[str, str]:
     return tokens(source.frame, private=source.upload is not None)
 
 
 @cached
-def _time_order(source: Table) -> cautions.TimeOrder | None:
+def _time_order(source: Source) -> cautions.TimeOrder | None:
     return cautions.time_order(source.frame)

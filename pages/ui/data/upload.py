@@ -26,7 +26,7 @@ class Upload:
     memo: Memo = field(default_factory=Memo)
 
     def __post_init__(self) -> None:
-        budget.table_sizes[self] = len(self.data)
+        budget.add_table(self, len(self.data))
 
 
 def read(name: str, data: bytes, options: Mapping[str, Any], choices: Mapping[str, str]) -> Upload:

@@ -12,7 +12,7 @@ from pages.ui.charts import axes
 from pages.ui.charts.marks import Layer
 from pages.ui.charts.moving import Moving, Stops, at
 from pages.ui.charts.plot import Columns, Plot, Series
-from pages.ui.charts.words import Block, Bold, Small, Table, Words
+from pages.ui.charts.words import Block, Bold, Small, TextTable, Words
 from pages.ui.data.upload import Upload
 from pages.ui.links import state
 from pages.ui.links.keys import Key, Page
@@ -105,8 +105,8 @@ def _series_at(layer: Layer, columns: Columns, stops: Stops) -> Series | None:
 
 
 def _block_at(block: Block, stops: Stops) -> Block:
-    if isinstance(block, Table):
-        return Table(block.header, [[_words_at(cell, stops) for cell in row] for row in block.rows])
+    if isinstance(block, TextTable):
+        return TextTable(block.header, [[_words_at(cell, stops) for cell in row] for row in block.rows])
     return Small(_words_at(block.words, stops)) if isinstance(block, Small) else _words_at(block, stops)
 
 

@@ -106,7 +106,7 @@ class Lesson(Page, Generic[S]):
 @cache
 def _as_address(lesson: Lesson[Any], token: str) -> dict[str, str]:
     """A view's opening scene as the address would spell it: on the sliders' steps, and without defaults."""
-    wanted = lesson.views[token].opening or (lesson.opening if token == next(iter(lesson.views)) else {})
+    wanted = lesson.views[token].opening
     if not wanted:
         return {}
     link = Link(lesson, wanted)

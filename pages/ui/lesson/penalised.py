@@ -18,7 +18,7 @@ _TEXTBOOK = Switch(
 
 
 @dataclass(frozen=True)
-class Model:
+class PolynomialForm:
     """A polynomial's degree, and whether it is fitted in the textbook form."""
 
     degree: int
@@ -52,15 +52,15 @@ basis = features.polynomial_basis(X[train], {self.degree}, rescale={not self.tex
 expanded = basis.transform(X)"""
 
 
-def read(link: Link, data: Data, curve_degree: int) -> tuple[Data, Model]:
+def read(link: Link, data: Data, curve_degree: int) -> tuple[Data, PolynomialForm]:
     """One input starts as a polynomial of `curve_degree`; several start as they are."""
     degree = Whole("deg", "Polynomial degree", curve_degree if data.is_curve else 1, 1, MAX_DEGREE, panel=MODEL)
-    model = Model(link.get(degree), link.get(_TEXTBOOK))
+    model = PolynomialForm(link.get(degree), link.get(_TEXTBOOK))
     return data.fitted_with(min(model.degree * len(data.design.names), features.MAX_FEATURES)), model
 
 
 @cached
-def basis(data: Data, model: Model) -> features.PolynomialBasis:
+def basis(data: Data, model: PolynomialForm) -> features.PolynomialBasis:
     chosen = features.polynomial_basis(data.design.X[data.train], model.degree, rescale=not model.textbook)
     features.check_size(len(data.y), len(chosen.powers), "Lower the degree or choose fewer inputs.")
     return chosen

@@ -8,7 +8,7 @@ from pages.ui.data import sources
 from pages.ui.data.classification import Real, Simulated
 from pages.ui.data.labelled import Labelled
 from pages.ui.data.regression import Data
-from pages.ui.data.sources import Table
+from pages.ui.data.sources import Source
 
 _CALLED = re.compile(r"(?<![\w.])(\w+)\.[A-Za-z_]+\(")
 _QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
@@ -78,7 +78,7 @@ def _rng(seed: int) -> str:
     return f"def rng(*stream):\n    return np.random.default_rng([{seed}, *stream])\n\n\n"
 
 
-def table_code(table: Table, ordered: bool) -> str:
+def table_code(table: Source, ordered: bool) -> str:
     """Code that reads the table into `frame`, as the page read it."""
     turned = ".iloc[::-1]  # oldest first" if sources.is_reversed(table, ordered) else ""
     if table.upload is None:

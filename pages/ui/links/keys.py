@@ -1,7 +1,7 @@
 """A page, the keys that its address can hold, and how far each of them reaches."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
@@ -45,7 +45,6 @@ class Page:
     question: str  # its heading
     task: str = ""  # the kind of data that it takes; pages with the same task share them
     keys: tuple[Key, ...] = ()
-    opening: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def script(self) -> str:

@@ -165,7 +165,7 @@ PROJECTOR = Switch(keys.PROJECTOR.name, "Projector", False)
 
 
 @dataclass(frozen=True)
-class Points(Setting[Pairs]):
+class PointList(Setting[Pairs]):
     """Up to `most` points, written x_y,x_y. Those outside the ranges are dropped."""
 
     x_range: tuple[float, float]

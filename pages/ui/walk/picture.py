@@ -9,7 +9,7 @@ import numpy as np
 from pages.ui import text
 from pages.ui.charts.moving import Moving, Stops
 from pages.ui.charts.plot import Plot
-from pages.ui.charts.words import Table
+from pages.ui.charts.words import TextTable
 from pages.ui.lesson import borrowed, stage
 from pages.ui.lesson.board import Board
 from pages.ui.lesson.borrowed import Opened
@@ -52,7 +52,7 @@ class Picture:
         board = Board(
             headline=whole.headline if section.headline else "",
             plots=tuple(map(self._with_chosen_layers, chosen)),
-            reading=(Table((), [cells]),) if cells else (),
+            reading=(TextTable((), [cells]),) if cells else (),
             layout="even",
         )
         return borrowed.frozen(board, self.stops) if section.still else board

@@ -16,8 +16,6 @@ from pages.ui.links.link import Link
 
 from .. import address, file
 from ..file import Entry
-from ..memory import Memory
-from ..rooms import joining
 from . import catalogue, checks, editor, preview
 from .draft import MOST_BYTES, Draft
 from .fields import Fields
@@ -59,7 +57,8 @@ def offer_scene(page: Page) -> None:
         st.switch_page(address.PAGE.script, query_params={address.MAKE.key: "1"})
 
 
-def show(link: Link, memory: Memory) -> None:
+def show(link: Link, uses: Callable[[str], None]) -> None:
+    """Draws the builder. `uses` draws the buttons that run a finished workshop, given its file's text."""
     desk = st.session_state.setdefault(_DESK, Desk())
     state.visit().polls["builder"] = desk.fields.poll
     _take_stored(desk)
@@ -68,7 +67,7 @@ def show(link: Link, memory: Memory) -> None:
             st.markdown("Opening your draft…")
         else:
             _take_new(desk)
-            _build(link, memory, desk, desk.draft)
+            _build(link, uses, desk, desk.draft)
     is_open = desk.draft is not None and desk.is_current
     scripts.mount(_SCRIPT, {"text": desk.draft.text if is_open else None}, on_found_change=lambda: None)
 
@@ -93,11 +92,11 @@ def _take_new(desk: Desk) -> None:
         desk.attempt(lambda _: desk.load(given[1].decode("utf-8-sig", errors="replace") or " "), can_undo=True)
 
 
-def _build(link: Link, memory: Memory, desk: Desk, draft: Draft) -> None:
+def _build(link: Link, uses: Callable[[str], None], desk: Desk, draft: Draft) -> None:
     checked = [checks.check(draft, entry) for entry in draft.entries]
     minutes = sum(entry["minutes"] for entry in draft.entries)
     st.header(f"Make your own: {text.count(len(checked), 'step')}, {text.count(minutes, 'minute')}", anchor=False)
-    _use(link, memory, desk, draft, [place for place, one in enumerate(checked, 1) if one.mistakes])
+    _use(link, uses, desk, draft, [place for place, one in enumerate(checked, 1) if one.mistakes])
     with st.container():
         if desk.problem:
             st.error(text.safe(desk.problem))
@@ -118,15 +117,16 @@ def _build(link: Link, memory: Memory, desk: Desk, draft: Draft) -> None:
         st.caption("The preview appears once this step's mistakes are mended.")
 
 
-def _use(link: Link, memory: Memory, desk: Desk, draft: Draft, faulty: Sequence[int]) -> None:
+def _use(link: Link, uses: Callable[[str], None], desk: Desk, draft: Draft, faulty: Sequence[int]) -> None:
     """The ways to run, keep and reopen the workshop."""
     with st.container():
         is_allowed = _consent(draft)
     with st.container(horizontal=True, vertical_alignment="center"):
         if draft.entries and is_allowed and not faulty:
-            joining.start(memory, draft.text, short=False)
+            uses(draft.text)
         else:
             st.button("Start a room", disabled=True)
+            st.button("Set as homework", disabled=True)
         if draft.entries:
             downloads.button("Download", "my-workshop.toml", lambda: draft.text, "application/toml")
         with st.popover("Open a file", key=f"open-{desk.opened}"):

@@ -102,7 +102,7 @@ def _links(homework: Homework, source: str, secret: str) -> None:
     if remark:
         st.caption(remark.replace("No QR code:", "Students can't use this link yet:"))
     st.markdown("**Private: keep it.** It opens these results on any computer, and it can't be sent to you again.")
-    st.code(f"{reachable or url}&{links.SECRET}={secret}", language=None)
+    st.code(f"{reachable or url}&{address.RESULTS}={secret}", language=None)
     st.markdown(f"**The workshop file.** {setting.MAY_BE_LOST}")
     with st.container(horizontal=True, vertical_alignment="center"):
         downloads.button("Workshop file", "workshop.toml", source, "application/toml")

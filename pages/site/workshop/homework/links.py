@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.ui.links.settings import Setting
 
-from .. import file
+from .. import address, file
 from .terms import Homework
 
 
@@ -18,9 +18,8 @@ class _Token(Setting[str]):
         return written.strip().rstrip(".,)")  # as when a link ends a sentence
 
 
-HOMEWORK = _Token("homework", "Homework", "")
+HOMEWORK = _Token(address.HOMEWORK, "Homework", "")
 FILES = "files"  # in place of a token: the page that reads hand-in files
-SECRET = "results"  # the key of the private link's secret
 
 
 def query(homework: Homework, source: str) -> dict[str, str]:

@@ -29,11 +29,13 @@ def show(link: Link, memory: Memory) -> None:
             _show_one(link, memory, *terms.read(token))
     except DataError as error:
         st.warning(text.safe(error))
+    if not link.written.get(address.STEP):
+        controls.button(link, "Leave the homework", address.only(homework=None), type="tertiary")
 
 
 def _show_one(link: Link, memory: Memory, homework: terms.Homework, carried: str) -> None:
     # The secret isn't read as a setting, so it leaves the address, and Share can't pass it on by mistake.
-    if secret := link.written.get(links.SECRET):
+    if secret := link.written.get(address.RESULTS):
         if terms.fingerprint(secret) != homework.owner:
             raise DataError("This private link is cut short or damaged. Copy all of it from where you kept it.")
         setting.remember(memory, homework, secret)

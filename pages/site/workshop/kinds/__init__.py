@@ -5,14 +5,14 @@ from core.errors import DataError
 from ..figures import Figures
 from ..file import Entry
 from .choice import MultipleChoice
-from .kind import Kind
+from .kind import GuessKind
 from .number import SliderNumber, TypedNumber
 from .problem import ProblemAnswer
 
-__all__ = ["KINDS", "Kind", "ProblemAnswer", "from_entry"]
+__all__ = ["KINDS", "GuessKind", "ProblemAnswer", "from_entry"]
 
 # Each kind, under the field of the workshop file that selects it. The first that a step has decides.
-KINDS: dict[str, type[Kind]] = {
+KINDS: dict[str, type[GuessKind]] = {
     "problem": ProblemAnswer,
     "choices": MultipleChoice,
     "slider": SliderNumber,
@@ -20,7 +20,7 @@ KINDS: dict[str, type[Kind]] = {
 }
 
 
-def from_entry(entry: Entry, figures: Figures) -> Kind | None:
+def from_entry(entry: Entry, figures: Figures) -> GuessKind | None:
     """The guess that a step of the workshop file asks for, or None if it has no answer."""
     if "answer" in entry or "problem" in entry:
         return next(kind for name, kind in KINDS.items() if name in entry).from_entry(entry, figures)

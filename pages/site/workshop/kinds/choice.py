@@ -14,12 +14,12 @@ from .. import prose
 from ..figures import Figures
 from ..file import Entry
 from ..guesses import Guess
-from .kind import Kind
+from .kind import GuessKind
 from .number import TypedNumber
 
 
 @dataclass(frozen=True, kw_only=True)
-class MultipleChoice(Kind):
+class MultipleChoice(GuessKind):
     options: tuple[str, ...]
 
     @classmethod

@@ -15,7 +15,7 @@ from ..guesses import Guess
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kind(ABC):
+class GuessKind(ABC):
     USES_SLIDERS: ClassVar[bool] = False  # whether the scene's sliders move while people guess
     answer: float
     shown_answer: str

@@ -20,14 +20,14 @@ from .. import prose
 from ..figures import PERCENT, Figures, shown, value_of
 from ..file import Entry, is_number
 from ..guesses import Guess
-from .kind import Kind
+from .kind import GuessKind
 
 _LARGEST = 1e9
 _COLUMNS = 30  # of dots, across an axis
 
 
 @dataclass(frozen=True, kw_only=True)
-class TypedNumber(Kind):
+class TypedNumber(GuessKind):
     FIELDS: ClassVar = ("slider", "within", "range", "label")  # of the workshop file, that only numbers take
     identity: object = "Estimate"  # as released, since stored guesses are filed under it
     within: float  # how far off still counts as right
@@ -49,7 +49,7 @@ class TypedNumber(Kind):
             answer=answer,
             shown_answer=shown(name, figures),
             within=entry.get("within", abs(answer) / 10),
-            label=entry.get("label", Kind.label),
+            label=entry.get("label", GuessKind.label),
             ends=(ends[0], ends[1]) if ends else (0, 100) if percent else None,
             percent=percent,
         )

@@ -1,4 +1,4 @@
-"""The SQLite file that holds the rooms. Every process of a server opens the same one."""
+"""The SQLite file that holds the rooms and homeworks. Every process of a server opens the same one."""
 
 import logging
 import os
@@ -39,6 +39,13 @@ ALTER TABLE rooms ADD COLUMN remote TEXT NOT NULL DEFAULT '';
 CREATE TABLE room_workshops (code TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE, source TEXT NOT NULL);
 INSERT INTO room_workshops SELECT code, workshop FROM rooms;
 UPDATE rooms SET workshop = ''""",
+    # Homework. A deleted one keeps its row, with an empty token and workshop.
+    """
+CREATE TABLE homeworks (code TEXT PRIMARY KEY, expires REAL NOT NULL, token TEXT NOT NULL, workshop TEXT NOT NULL);
+CREATE TABLE students (
+    code TEXT NOT NULL REFERENCES homeworks ON DELETE CASCADE, student TEXT NOT NULL, name TEXT NOT NULL,
+    guesses TEXT NOT NULL, PRIMARY KEY (code, student)
+)""",
 )
 PATIENCE = 5.0  # seconds for which a write waits for another process
 _RETRY_EVERY = 0.05

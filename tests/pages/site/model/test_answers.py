@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 from core import samples, study
 from pages.site.model import display, drivers, example, failures, quality, reasons, summary
-from pages.site.model.findings import Caution, Figures, Grid, Lead, plain_text, usual
+from pages.site.model.findings import Caution, Figures, Lead, TitledTable, plain_text, usual
 from pages.ui import text
 from pages.ui.data import upload
 from tests.pages import files
@@ -80,7 +80,7 @@ def test_a_rare_class_leads_with_its_ranking_and_no_alarm(defaults):
 def test_groups_of_classes_get_both_rates(defaults):
     costed = defaults.study.with_loss([[0, 1], [30, 0]])
     parts = failures.by_group(type(defaults)(defaults.setup, costed, ("yes",), "region"))
-    (table,), held = (part for part in parts if isinstance(part, Grid)), costed.held_out
+    (table,), held = (part for part in parts if isinstance(part, TitledTable)), costed.held_out
     north = defaults.setup.frame["region"].to_numpy()[held.rows] == "north"
     rates = [held.predicted[north & (held.actual == 0)].mean(), 1 - held.predicted[north & (held.actual == 1)].mean()]
     assert table.rows[0][3:] == [text.percent(rate) for rate in rates]
