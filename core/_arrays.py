@@ -21,7 +21,7 @@ class Result:
 
     def __init_subclass__(cls) -> None:
         if "__repr__" not in vars(cls):  # `dataclass` leaves alone one that the class already has
-            cls.__repr__ = brief  # type: ignore[method-assign, assignment]
+            cls.__repr__ = brief  # type: ignore[method-assign]
 
     def __post_init__(self) -> None:
         for name, value in list(vars(self).items()):

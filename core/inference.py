@@ -57,7 +57,7 @@ def coefficient_table(X: ArrayLike, y: ArrayLike) -> CoefficientTable:
     both = np.vstack([X.T, y]).T  # stored by column, which is several times faster on a long table
     scaling = features.standardizer(both)
     # The last column of R holds the parts of y that the inputs do and don't explain, so no sum of squares cancels.
-    R = np.linalg.qr(np.vstack([np.ones(rows), scaling.transform(both).T]).T, mode="r")
+    R = np.asarray(np.linalg.qr(np.vstack([np.ones(rows), scaling.transform(both).T]).T, mode="r"))
     if abs(R.diagonal()[:-1]).min() < _COLLINEAR * np.sqrt(rows):
         raise DataError(
             "An input is constant, or a combination of the others, so its coefficient has no standard error. "

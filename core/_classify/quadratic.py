@@ -80,4 +80,4 @@ def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
     rule, node = weights.nonzero()  # a kink that is out of reach leaves an empty piece
     v = v[rule, node]
     inner = chance(a_in[rule], b_in[rule], (a_out[rule] * v + b_out[rule]) * v + c[rule])
-    return np.bincount(rule, inner[1] * weights[rule, node], len(c))
+    return np.bincount(rule, inner[1] * weights[rule, node], len(c)).astype(float)

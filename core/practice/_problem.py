@@ -28,8 +28,8 @@ class Problem:
 
     given: Mapping[str, Any]
     steps: Mapping[str, Any]
-    answer: float
-    slips: Mapping[str, float]
+    answer: Any  # a float; NumPy's types can't tell one from an array
+    slips: Mapping[str, Any]
 
     def __getitem__(self, name: str) -> Any:
         return self.given[name] if name in self.given else self.steps[name]

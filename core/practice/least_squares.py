@@ -79,7 +79,7 @@ def normal_equations(rng: np.random.Generator) -> Problem:
 def noise_variance(rng: np.random.Generator) -> Problem | None:
     """What is the maximum-likelihood noise variance, if a least-squares line leaves these `residuals`?"""
     x, residuals = np.arange(1.0, 6), integers(rng, -4, 4, 5)
-    residuals[-2:] = np.linalg.solve([[1, 1], x[-2:]], [-residuals[:3].sum(), -residuals[:3] @ x[:3]]).round()
+    residuals[-2:] = np.linalg.solve(np.array([[1, 1], x[-2:]]), [-residuals[:3].sum(), -residuals[:3] @ x[:3]]).round()
     if abs(residuals).max() > 6:  # the last two were solved for, so that the normal equations hold
         return None
     rss = residuals @ residuals

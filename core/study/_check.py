@@ -11,7 +11,7 @@ from .._arrays import Floats, Ints
 from .._matching import find_columns
 from .._words import counted, listed, plain, quoted
 from ..errors import DataError
-from ..tables._layout import DOUBTFUL
+from ..tables._odd_rows import DOUBTFUL
 from ._estimate import OutOfFold, assess, margin
 from ._formula import Values
 from ._model import Model

@@ -89,7 +89,7 @@ def continues_header(header: list[str], below: Rows, typed: list[int]) -> bool:
 
 def spans(upper: list[str], lower: list[str], typed: list[int]) -> bool:
     """Whether two rows name the columns of values only together, as with years, each over “tonnes” and “share”."""
-    spread = list(accumulate(upper, lambda last, cell: cell or last))
+    spread = list(accumulate(upper, lambda last, cell: cell or last, initial=""))[1:]
     above, below = ([row[at] for at in typed if lower[at] and spread[at]] for row in (spread, lower))
     named = all(is_word(cell) or _YEAR.fullmatch(cell) or is_date(cell) for cell in below)
     named = named and all(cell.isdecimal() or is_word(cell) or is_date(cell) for cell in above)

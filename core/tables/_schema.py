@@ -75,7 +75,7 @@ class Schema:
 
 def _column_type(saved: dict[str, Any]) -> ColumnType:
     """One column of `Schema.to_dict`. Anything else raises an error that `from_dict` catches."""
-    lists = {name: (*saved[name] + [],) for name in ("levels", "other_units", "zones") if name in saved}
+    lists: dict[str, Any] = {name: (*saved[name] + [],) for name in ("levels", "other_units", "zones") if name in saved}
     column = ColumnType(**saved | lists)
     "".join([column.name, column.unit, *column.levels, *column.other_units]).encode()  # fails unless all are text
     if (

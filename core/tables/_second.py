@@ -68,7 +68,8 @@ def read_like(data: bytes, filename: str, schema: Schema, *, max_memory: int | N
         raise DataError(f"The new rows have no column {listed(absent)}. {found} Name them as in the first table.")
     typist, lines = Typist(given, chosen, log, schema), given[0].lines
     uncut = np.isin(lines, log.flags.get(TOO_LONG, ()))  # such a row is whole in its first cell
-    typed, of_cells = {}, {}
+    typed = {}
+    of_cells: dict[str, np.ndarray] = {}
     for known in schema.columns:
         column = (by_name.get(known.name) or by_name[plain(known.name)]).spelled()
         text = pc.if_else(uncut, None, column.text) if uncut.any() else column.text

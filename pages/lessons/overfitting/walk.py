@@ -78,7 +78,7 @@ def _part_figures(scene: Scene) -> dict[str, Figure]:
     parts = resampling.decomposition(scene.data)
     assert parts
     exact = {"bias_squared": parts.bias_squared, "variance": parts.variance, "expected": parts.risk}
-    return {"degree": _DEGREES} | {name: each(values.round(4)) for name, values in exact.items()}
+    return {"degree": _DEGREES, **{name: each(values.round(4)) for name, values in exact.items()}}
 
 
 def _fold_figures(scene: Scene) -> dict[str, Figure]:

@@ -1,5 +1,7 @@
 """Why the lasso gives zeros: the RSS's ellipses touch a disc and a diamond, as the slider tightens them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core import constraint
@@ -7,7 +9,7 @@ from pages.ui import text
 from pages.ui.charts import axes
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import TextTable
+from pages.ui.charts.words import TextTable, Words
 from pages.ui.lesson.board import Board
 from pages.ui.links.link import FixableError
 from pages.ui.text import number
@@ -28,13 +30,9 @@ def board(scene: Scene) -> Board:
     shares = np.array(BOUND.stops) / 100
     disc, diamond = pair.ridge(shares), pair.lasso(shares)
     x, y = _axes(pair.least_squares, names)
-    rows = [
-        ("Least squares", *map(number, pair.least_squares), "0"),
-        *(
-            (method, *(said(map(number, column)) for column in (*fit.weights.T, fit.penalties)))
-            for method, fit in (("Ridge", disc), ("Lasso", diamond))
-        ),
-    ]
+    rows: list[Sequence[Words]] = [("Least squares", *map(number, pair.least_squares), "0")]
+    for method, fit in (("Ridge", disc), ("Lasso", diamond)):
+        rows.append([method, *(said(map(number, column)) for column in (*fit.weights.T, fit.penalties))])
     return Board(
         said(_headline(share, weights, names) for share, weights in zip(shares, diamond.weights, strict=True)),
         (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from pages.ui.charts import axes
-from pages.ui.charts.moving import each, said
+from pages.ui.charts.moving import Moving, each, said
 from pages.ui.charts.plot import Plot, Series
 from pages.ui.charts.words import Block, TextTable
 from pages.ui.lesson import plots
@@ -104,7 +104,11 @@ def _distribution(scene: Scene) -> Plot:
     edges = x.grid(31 if scene.data else 121)
     density = outcomes.density(edges)
     y = axes.from_zero("How often (density)", density, headroom=1.15)
-    places = {"mean": outcomes.mean, "median": outcomes.quantile(0.5), "guess": each(scene.predictions)}
+    places: dict[str, float | Moving] = {
+        "mean": outcomes.mean,
+        "median": outcomes.quantile(0.5),
+        "guess": each(scene.predictions),
+    }
     # Named in the legend, since the three lines stand too close together for a label between them.
     series = {name: plots.uprights(place, 0, y.high) for name, place in places.items()}
     return Plot(charts.DISTRIBUTION, x, y, series | {"density": ((edges[:-1] + edges[1:]) / 2, 0, density)})

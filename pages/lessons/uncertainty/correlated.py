@@ -1,12 +1,14 @@
 """What a second input does to the slope's standard error, as it grows more like the first."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pages.ui import text
 from pages.ui.charts import axes, draw
 from pages.ui.charts.moving import each, said
 from pages.ui.charts.plot import Plot, Series
-from pages.ui.charts.words import TextTable
+from pages.ui.charts.words import TextTable, Words
 from pages.ui.lesson import plots
 from pages.ui.lesson.board import Board
 from pages.ui.text import brief, number
@@ -32,7 +34,7 @@ def board(scene: Scene) -> Board:
     name = text.short(data.design.names[0])
     written = np.array([table.cells(one) for one in tables])  # by stop, coefficient and column
     explained = said(number(one.r_squared) for one in tables)
-    rows = [
+    rows: list[Sequence[Words]] = [
         (text.safe(name), *map(said, written[:, 1].T.tolist()), explained),
         (_SECOND, *map(said, written[:, 2].T.tolist()), ""),
     ]

@@ -45,9 +45,9 @@ def write(work: Work) -> str:
 def read(file: bytes) -> Work:
     """Raises a DataError that says what the file is instead, in words that can follow its name."""
     try:
-        content = json.loads(file) if len(file) <= LARGEST_FILE else None
+        content = json.loads(file) if len(file) <= LARGEST_FILE else {}
     except (ValueError, RecursionError):
-        content = None
+        content = {}
     match content:
         case {"format": str(kind), "version": int(version)} if kind == _FORMAT and version > _VERSION:
             raise DataError("was made by a newer version of this app. Upgrade it to read the file.")

@@ -122,8 +122,8 @@ def _drop_files(purpose: str) -> Pile:
                 pile.add(each.name, each.getvalue())
         except DataError as error:
             st.warning(text.safe(error))
-    look = {"key": f"hand-ins-{drops}", "on_change": state.later()}
-    st.file_uploader("Hand-in files, zips and the workshop file", accept_multiple_files=True, **look)
+    label = "Hand-in files, zips and the workshop file"
+    st.file_uploader(label, accept_multiple_files=True, key=f"hand-ins-{drops}", on_change=state.later())
     if pile.opened:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"{text.count(len(pile.works), 'hand-in file')} read.", width="content")
