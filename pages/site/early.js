@@ -4,6 +4,7 @@
 function isNewEnough() {
   try {
     // The bundle's regular expressions need this flag, which came with Safari 17, Chrome 112 and Firefox 116.
+    // biome-ignore lint/complexity/useRegexLiterals: a literal would be a syntax error in the browsers that this detects
     return RegExp("[a]", "v").test("a");
   } catch (_error) {
     return false;

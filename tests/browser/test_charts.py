@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from core import samples
 from tests.browser.driving import CHART, drag, go, reveal, settle
 from tests.pages.driver import LESSONS, ROOT, Shown
+from tests.pages.lessons.test_every_setting import REFUSED
 
 FAULTS = f"""() => [...document.querySelectorAll('{CHART}')].flatMap(chart => {{
   const frame = chart.querySelector('.role-frame > g > .background')?.getBoundingClientRect();
@@ -51,8 +52,8 @@ def test_every_chart_of_every_view_has_axes_and_marks_on_every_source(visitor, u
     for source in ("sim", *(key for key, sample in samples.CATALOGUE.items() if getattr(sample, lesson.task))):
         for view in lesson.views:
             travel(page, f"{url}/{name}?data={source}&tab={view}")
-            # test_every_setting.py holds the list of the views that may refuse a source.
-            assert page.locator(f"{CHART}, .stAlert").count(), (source, view)
+            is_refused = (f"{name}?data={source}", view) in REFUSED
+            assert page.locator(".stAlert" if is_refused else CHART).count(), (source, view)
             found += [(source, view, fault) for fault in faults(page)]
     assert not found
 

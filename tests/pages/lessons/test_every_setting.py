@@ -31,18 +31,30 @@ AWKWARD = [
     "decisions?tn=1&fp=0&fn=0&tp=3&data=credit&model=naive_bayes&order=1",
     "decisions?fp=-1&data=penguins&y=species&pos=gentoo&neg=adelie",
 ]
+# By the start of a link, and the tab.
+REFUSED = {
+    ("decisions?data=credit", "regions"): "one or two inputs",
+    ("decisions?tn=1&fp=0&fn=0&tp=3&data=credit", "regions"): "one or two inputs",
+    ("least_squares?n=10&", "residuals"): "no residuals",
+    ("bayes?n=10&", "noise"): "at least 17 points",
+    ("bayes?data=longley&deg=15", "noise"): "at least 32 points",
+    ("ridge?n=2000&", "shuffles"): "Nothing is shuffled",
+    ("ridge?data=longley&deg=15", "shuffles"): "Nothing is shuffled",
+}
 UNSOUND = re.compile(r"\b(nan|inf|undefined|None)\b|\*")
 
 
 def views(url):
-    """Each view that can be drawn. Any other has raised a DataError, which the page shows as a message."""
+    """Each view, with and without More detail. Those in REFUSED must give their message, and no others may."""
     for (token, view), detail in product(LESSONS[url.partition("?")[0]].views.items(), (0, 1)):
         if detail and not view.has_detail:
             continue
-        try:
-            yield Shown(f"{url}&tab={token}&detail={detail}")
-        except DataError:
-            continue
+        address = f"{url}&tab={token}&detail={detail}"
+        if reason := next((why for (start, tab), why in REFUSED.items() if tab == token and url.startswith(start)), ""):
+            with pytest.raises(DataError, match=reason):
+                Shown(address)
+        else:
+            yield Shown(address)
 
 
 def assert_sound(shown):
@@ -64,7 +76,7 @@ def assert_sound(shown):
 @pytest.mark.parametrize("url", [*SCENES, *AWKWARD])
 def test_every_view_is_sound_at_every_stop(url):
     drawn = list(views(url))
-    assert drawn or url in AWKWARD
+    assert drawn
     for shown in drawn:
         assert_sound(shown)
         assert len(shown.ready.frames) < 400_000, shown.view.token
