@@ -82,7 +82,8 @@ MAP = Derivation(
         ),
         Line(
             r"\ln \text{posterior} = -\frac{(w - m)^2}{2\sigma^2 / (\sum x^2 + \lambda)} + c",
-            r"The objective is a parabola with its bottom at $m$, where $w^2$ is multiplied by $\sum x^2 + \lambda$.",
+            r"Complete the square. Multiplied out, $\text{RSS} + \lambda w^2$ is $(\sum x^2 + \lambda)(w - m)^2$ plus "
+            "terms without $w$.",
             lambda n: _but_for_a_constant(n.posterior, -((n.w - n.m) ** 2) / (2 * n.sigma**2 / (n.x @ n.x + n.lam))),
         ),
         Line(

@@ -25,7 +25,8 @@ def _matrices(scene: Scene) -> dict[str, Figure]:
 
 def _coverage(scene: Scene) -> dict[str, Figure]:
     credible, prediction = map(each, scene.coverage.T)
-    return {"floor": ndtri(0.975) * scene.assumptions.sigma, "credible": credible, "prediction": prediction}
+    sigma = scene.assumptions.sigma
+    return {"sigma": sigma, "floor": ndtri(0.975) * sigma, "credible": credible, "prediction": prediction}
 
 
 _by_prior = partial(Section[Scene], sliders=lambda _: (by_hand.PRIOR,), figures=by_hand.prior_figures)

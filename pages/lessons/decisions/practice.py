@@ -47,7 +47,7 @@ def _threshold(p: Problem) -> Wording:
         ),
         slips={
             "transposed": _TRANSPOSED,
-            "odds for probability": "Those are the odds. Divide by the sum of the two losses.",
+            "odds for probability": "That divides one loss by the other. Divide by the sum of the two losses.",
             "losses ignored": "One half is best only when the two losses are equal.",
         },
         picture=_crossing(loss, (f"Threshold {brief(p.answer)}", p.answer, p.answer * false_negative)),

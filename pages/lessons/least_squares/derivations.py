@@ -39,13 +39,13 @@ NORMAL_EQUATIONS = Derivation(
         ),
         Line(
             r"\frac{\partial\, \text{RSS}}{\partial w_0} = -2 \sum_i r_i",
-            r"The derivative of $r^2$ is $2r$, and raising $w_0$ by 1 lowers each residual by 1. ($\partial$ marks a "
-            "derivative with the other weight held still.)",
+            r"The derivative of $r^2$ is $2r$. Raising $w_0$ by 1 lowers each residual by 1, so multiply by −1: that "
+            r"is the chain rule. ($\partial$ marks a derivative with the other weight held still.)",
             lambda n: (gradient(n.rss, n.w)[0], -2 * n.r.sum()),
         ),
         Line(
             r"\frac{\partial\, \text{RSS}}{\partial w_1} = -2 \sum_i x_i r_i",
-            "Raising $w_1$ by 1 lowers each residual by $x_i$.",
+            "Raising $w_1$ by 1 lowers each residual by $x_i$, so this time multiply $2r_i$ by $-x_i$.",
             lambda n: (gradient(n.rss, n.w)[1], -2 * np.sum(n.x * n.r)),
         ),
         Line(
@@ -87,7 +87,8 @@ MAXIMUM_LIKELIHOOD = Derivation(
         ),
         Line(
             r"\frac{\partial \ell}{\partial \sigma^2} = -\frac{n}{2\sigma^2} + \frac{\text{RSS}}{2\sigma^4}",
-            r"The noise variance can be estimated too. Take the derivative with respect to $\sigma^2$.",
+            r"The noise variance can be estimated too. Treat $\sigma^2$ as one letter, $v$. The derivative of $\ln v$ "
+            "is $1/v$, and that of $1/v$ is $-1/v^2$.",
             lambda n: (
                 gradient(lambda variance: n.ell(n.w, variance), n.variance),
                 -n.n / (2 * n.variance) + n.rss(n.w) / (2 * n.variance**2),

@@ -93,6 +93,8 @@ def _solved_figures(_: Scene) -> dict[str, Figure]:
         "phi_t": _PHI.T,
         "gram": _PHI.T @ _PHI,
         "phi_y": each(marks @ _PHI),
+        "sum_y": each(marks.sum(axis=1)),
+        "sum_xy": each(marks @ HOURS),
     }
 
 

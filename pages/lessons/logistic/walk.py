@@ -93,12 +93,14 @@ _GRADIENT = Derivation(
     (
         Line(
             r"L = \ln(1 + e^{z}) - y z",
-            r"Put the sigmoid into $-\ln p$ for $y = 1$, and into $-\ln(1 - p)$ for $y = 0$. One formula covers both.",
+            r"The sigmoid is also $p = e^z / (1 + e^z)$. So for $y = 1$, $-\ln p = \ln(1 + e^z) - z$, and for $y = 0$, "
+            r"$-\ln(1 - p) = \ln(1 + e^z)$. One formula covers both.",
             lambda n: (-np.log(n.q), np.log1p(np.exp(n.z)) - n.y * n.z),
         ),
         Line(
             r"\frac{dL}{dz} = \frac{e^{z}}{1 + e^{z}} - y = p - y",
-            "Differentiate. The fraction is the sigmoid again.",
+            r"Take the derivative: how fast $L$ changes with $z$. That of $\ln u$ is $1/u$ times that of $u$, that of "
+            "$e^z$ is $e^z$, and that of $yz$ is $y$. The fraction is the sigmoid again.",
             lambda n: (gradient(lambda z: descent.log_losses(z, n.y).sum(), n.z), n.p - n.y),
         ),
         Line(

@@ -52,8 +52,8 @@ SOLUTION = Derivation(
     (
         Line(
             r"\nabla\,\text{RSS} = -2\,\Phi^\top (y - \Phi w)",
-            "Raising one weight lowers each residual by that weight's column of $\\Phi$. The slope of a square is "
-            "twice what is squared, so the RSS's slope is −2 × the sum of column × residual.",
+            "Raising one weight by 1 lowers a point's residual $r$ by that point's entry in the weight's column of "
+            "$\\Phi$. The slope of $r^2$ is $2r$, so the RSS's slope is −2 × the sum of entry × residual.",
             lambda n: (gradient(lambda w: np.sum((n.y - n.Phi @ w) ** 2), n.w), -2 * n.Phi.T @ (n.y - n.Phi @ n.w)),
         ),
         Line(
