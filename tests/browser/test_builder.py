@@ -35,7 +35,11 @@ def write(page, label, words):
 
 def pick(page, label, pattern):
     settle(page).get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=re.compile(pattern)).first.click()
+    option = page.get_by_role("option", name=re.compile(pattern)).first
+    for _ in range(40):  # a long list draws only the options that are in view
+        if not option.count():
+            page.keyboard.press("ArrowDown")
+    option.click()
 
 
 def tick(page, label):

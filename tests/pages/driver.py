@@ -29,11 +29,14 @@ def visit(url, app=None):
     return run(app)
 
 
-def run(app):
-    """Reruns the app, or the app of a widget that was just set."""
-    app = app.run()
+def run(changed):
+    """Reruns the app, or the app of a widget that was just set.
+
+    In a browser a script makes the board follow its slider. Here a second, whole run does.
+    """
+    app = changed.run()
     assert not app.exception, (app.exception[0].message, app.exception[0].stack_trace, dict(app.query_params))
-    return app
+    return run(app) if re.match(r"live\d", getattr(changed, "key", None) or "") else app
 
 
 def upload(name, content, app=None):

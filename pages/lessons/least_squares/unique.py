@@ -78,8 +78,8 @@ def _sentences(fit: least_squares.LinearFit, count: int, rows: int) -> tuple[str
         return (
             f"{sizes}, the best fit is **not unique**: every solid grey curve fits these points just as well.",
             f"The points fix only {text.count(fit.rank, 'combination')} of the weights, and leave the rest free. Your "
-            "fit is the **minimum-norm** one, with the smallest weights. Any **penalty** on large weights (here "
-            f"{_PENALTY} times the sum of their squares), leaves a single answer. That is ridge regression.",
+            "fit is the **minimum-norm** one, with the smallest weights. A **penalty** on the sum of their squares "
+            f"(here {_PENALTY} times it), however small, leaves a single answer. That is ridge regression.",
         )
     if count == rows:
         return (

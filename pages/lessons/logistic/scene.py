@@ -17,7 +17,7 @@ from pages.ui.links.link import Link
 from pages.ui.links.settings import DATA, Number, Steps, Whole, round_steps
 
 SIZE = Whole("n", "Sample size", 30, 10, 2_000, 10, panel=DATA)
-SEPARATION = Number("sep", "Separation of the classes", 2.0, 0.25, 6, 0.25, panel=DATA)
+SEPARATION = Number("sep", "Distance between the classes", 2.0, 0.25, 6, 0.25, panel=DATA)
 STEP = Whole("steps", "Steps of gradient descent", 5, 0, 40)
 RATE = Steps("rate", "Learning rate", 2.0, (0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 20.0, 30.0))
 PROBABILITY = Steps(

@@ -31,7 +31,7 @@ def board(scene: Scene) -> Board:
     judge = (
         "**Validation** holds some training points out of the fit"
         if scene.tuning.method == "holdout"
-        else "**Cross-validation** holds each training point out of the fit in turn"
+        else "**Cross-validation** holds each part of the training points out of the fit in turn"
     )
     reading: list[Block] = [
         f"{parts} multiplied by a **weight**. **Ridge** regression adds a **penalty**, λ × each squared weight, to the "

@@ -46,8 +46,8 @@ def board(scene: Scene) -> Board:
         pictures.append(_distribution(scene))
         reading += [
             _both_losses(scene),
-            f"Even the least risk isn't zero, because the {noun} itself varies. That is the **noise**, or "
-            "**irreducible error**.",
+            f"Even the least risk isn't zero, because the {noun} itself varies. No single number removes that. An "
+            "input may explain some of it. What is left is **noise**, whose variance is the **irreducible error**.",
         ]
     typical = f"Twenty typical {noun}s are drawn, one to a row. The risk is the average over all {noun}s."
     return Board(said(headlines), tuple(pictures), tuple(reading), (typical,))

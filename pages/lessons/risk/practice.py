@@ -39,7 +39,7 @@ def _empirical_risk(p: Problem) -> Wording:
         slips={
             "sum for mean": _SUM_FOR_MEAN,
             "other loss": f"That is the risk under the other loss. This one is {_loss(p)}.",
-            "signs kept": "That is the mean residual, in which too high and too low cancel. A loss is never negative.",
+            "signs kept": "That is the mean residual, in which too high and too low cancel. This loss drops the sign.",
         },
         picture=_risk_curve(y, p["squared"], "Your prediction", p["prediction"]),
     )

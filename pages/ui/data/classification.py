@@ -18,7 +18,7 @@ from .sources import Source
 
 GIVEN, FOLDS = "given", 5
 _PRIOR = Number("prior", "Prevalence (share of positives)", 0.3, 0.01, 0.99, 0.01, panel=DATA)
-_SEPARATION = Number("sep", "Separation of the classes", 2.0, 0.25, 6, 0.25, panel=DATA)
+_SEPARATION = Number("sep", "Distance between the classes", 2.0, 0.25, 6, 0.25, panel=DATA)
 _PENALTY = Number("pen", "Penalty λ", 0.0, 0, 1e4, 1, snap=False, panel=MODEL, help="Ridge's, on standardised inputs.")
 _RECALIBRATE = Switch("recal", "Recalibrate the scores", False, panel=MODEL)
 KEYS = (

@@ -151,6 +151,8 @@ def test_every_view_opens_and_letting_go_changes_its_data_but_not_its_specs(page
         assert not app.sidebar.slider and not app.sidebar.select_slider
         if Shown(f"{page}?tab={token}").sliders:
             before, said = charts(app), words(app)
-            run(ends(widget(app, "live0"))[-1](widget(app, "live0")))
+            ends(widget(app, "live0"))[-1](widget(app, "live0")).run()
+            assert words(app) == said, token  # the browser has redrawn the board, so it isn't sent again
+            run(app)
             assert [spec for spec, _ in charts(app)] == [spec for spec, _ in before]
             assert words(app) != said, token

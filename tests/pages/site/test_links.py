@@ -75,7 +75,7 @@ def test_what_is_set_by_hand_is_in_the_url_and_opens_the_same_elsewhere():
     press(app, "Reshuffle")
     press(app, "New split")
     run(widget(app, "ridge-detail-field").set_value(True))
-    press(app, "Go to the 1-SE")
+    run(press(app, "Go to the 1-SE"))
     assert query(app).keys() == {"data", "x", "shuffle", "seed", "lam", "detail"}
     assert float(query(app)["lam"]) == figures(f"ridge?{urlencode(query(app))}")["one_se_penalty"]
     assert words(visit(f"ridge?{urlencode(query(app))}")) == words(app)

@@ -33,7 +33,7 @@ def test_columns_chosen_on_the_data_page_reach_the_lessons_and_the_url_names_non
     run(widget(app, "ridge-y-field").select("1"))
     run(widget(app, "decisions-pos-field").select("1"))
     assert "area from" in words(visit("bayes", app))
-    assert query(app) == {"data": "file", "y": "1"}
+    assert query(app) == {"data": "file", "y": "1", "seen": "10"}  # the last is of the opening scene
     assert "no against yes" in words(visit("decisions", app))
 
 
