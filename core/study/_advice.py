@@ -73,6 +73,7 @@ def _counts_cases(frame: pd.DataFrame, name: str) -> bool:
 
 
 def _time_column(frame: pd.DataFrame) -> str | None:
+    """The column that best says when: one that orders the rows, else a date, else a year. Never a birth date."""
     dates = [name for name, values in frame.items() if _variables.kind(values) == "date"]
     order = cautions.time_order(frame)
     years = [

@@ -24,6 +24,7 @@ from ._variables import Variable, gaps, iso_date
 def assemble(
     data: Dataset, fits: CrossValidation, estimate: Estimate, intervals: Intervals | None, explanation: Explanation
 ) -> Model:
+    """The final `Model`, with its inputs described, its notes and warnings written, and rare levels' names removed."""
     scales, inputs, columns = fits.blend.formula.scales, [], []
     for (main, *_), column in zip(data.by_input.values(), data.schema.columns, strict=True):
         known = _describe(data.variables[main], scales[main], data.values[main], column.unit)
@@ -56,6 +57,7 @@ def assemble(
 
 
 def _describe(variable: Variable, scale: Scale, values: Floats | Ints, unit: str) -> Input:
+    """Summarises an input's training values: its median and range or, for text, its kept levels by frequency."""
     known = values[~gaps(values)]
     if variable.has_levels:
         counts = np.bincount(known.astype(np.int64))
@@ -69,11 +71,13 @@ def _describe(variable: Variable, scale: Scale, values: Floats | Ints, unit: str
 
 
 def _with_kept_levels(variable: Variable, scale: Scale) -> Variable:
+    """The variable with only the text levels that have a slot on `scale`. Other variables are unchanged."""
     kept = (variable.levels[int(level)] for level in scale.knots)
     return replace(variable, levels=tuple(kept)) if variable.part == "text" else variable
 
 
 def _renumbered(formula: Formula, variables: Sequence[Variable]) -> Formula:
+    """The formula with each text variable's kept levels numbered 0, 1, 2 …, to match `_with_kept_levels`."""
     scales = (
         replace(scale, knots=np.arange(len(scale.knots), dtype=np.float64)) if variable.part == "text" else scale
         for variable, scale in zip(variables, formula.scales, strict=True)

@@ -47,6 +47,7 @@ class TrainingColumn:
         self.is_number = not scale.has_levels and len(scale.knots) > 1 and self.counts[:MISSING_SLOT].any()
 
     def indicators(self, slots: Sequence[int] | Ints) -> Floats:
+        """One-hot tables (len(slots), size): each is 1 in one of `slots`, and 0 elsewhere."""
         tables = np.zeros((len(slots), self.scale.size))
         tables[np.arange(len(slots)), slots] = 1
         return tables
@@ -69,6 +70,7 @@ class TrainingColumn:
         return self.filled(np.cos(np.pi * np.arange(1, len(self.scale.inner))[:, None] * self.ranks))
 
     def standardized(self, at_knots: Floats) -> Floats:
+        """A table (1, slots) from values at the knots, with mean 0 and variance 1, or all 0 if it is constant."""
         tables = self.filled(at_knots[None] / np.ptp(at_knots))
         sd = np.sqrt(tables**2 @ self.shares)[0]
         return tables / sd if sd > 1e-9 else 0 * tables
@@ -87,11 +89,13 @@ class TrainingColumn:
         return pd.factorize(self.positions.slots)[0].tobytes()
 
     def commonest_levels(self, count: int) -> Ints:
+        """The slots with the most rows, commonest first: up to `count`, and none that is empty."""
         order = np.argsort(-self.counts, kind="stable")[:count]
         return order[self.counts[order] > 0]
 
 
 def flat_outside(at_inner_knots: Floats) -> Floats:
+    """The values with the first and last repeated for the two outer knots, so that the function is flat there."""
     return np.concatenate([at_inner_knots[:1], at_inner_knots, at_inner_knots[-1:]])
 
 

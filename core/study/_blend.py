@@ -23,6 +23,7 @@ class TargetUnits:
     high_from_log: float  # lower, since exp turns a small excess into a wild one
 
     def from_log(self, scores: Floats) -> Floats:
+        """Turns scores of log(y + shift) back into y, capped at `high_from_log` and clipped to `low`…`high`."""
         ceiling = np.log(max(self.high_from_log + self.shift, 1e-300))
         return self.clip(np.exp(np.minimum(scores, ceiling)) - self.shift)
 
@@ -95,4 +96,5 @@ class FittedCandidates:
         return Blend(formula, self.units, float(totals[1, 0] / totals.sum()))
 
     def _for_each_class(self, shares: Floats) -> Floats:
+        """Expands a matrix of weights on variants to one on their scores, alike for each of the C scores."""
         return np.kron(shares, np.eye(len(self.formula.intercepts) // len(self.variants))).astype(np.float64)

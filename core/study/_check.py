@@ -107,6 +107,7 @@ def check_file(model: Model, data: bytes, filename: str, **choices: Any) -> Chec
 
 
 def _has(frame: pd.DataFrame, name: str | None) -> bool:
+    """Whether the frame has a column of this name, ignoring letter case and spacing. False for None."""
     return name is not None and plain(name) in {plain(str(header)) for header in frame.columns}
 
 
@@ -137,7 +138,7 @@ def _shifts(model: Model, values: Values, independent: int) -> dict[str, str]:
 
 
 def _score(model: Model, values: Values, y: Floats, clusters: Ints) -> Check:
-    """Compares the error, bias and coverage with the promise. Each test is at about 1%, allowing for both samples."""
+    """Tests the model's error, bias and coverage on these rows against those stated, each at a level of about 1%."""
     stated, predicted, rows = model.estimate, model._blend.predict(values), np.arange(len(y))
     if model.classes:
         shares = (np.bincount(y.astype(np.int64), minlength=len(model.classes)) + 1e-9) / (len(y) + 1e-6)

@@ -30,6 +30,7 @@ class InnerFolds:
         self.losses = dict(zip(self.variants, (mean_loss(own, self.y, is_class) for own in self.outputs), strict=True))
 
     def best(self, variants: Sequence[Variant]) -> Variant:
+        """The one of `variants` with the least validation loss."""
         return min(variants, key=lambda key: self.losses.get(key, np.inf))
 
     def blend(self) -> dict[Variant, float]:

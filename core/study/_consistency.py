@@ -34,6 +34,7 @@ def is_consistent(model: Model) -> bool:
 
 
 def _is_for_classes(model: Model) -> bool:
+    """Whether the model is a valid classifier: distinct classes, loss matrices to match, no intervals or units."""
     count = len(model.classes)
     return (
         2 <= count == len(set(model.classes)) <= MOST_CLASSES
@@ -45,6 +46,7 @@ def _is_for_classes(model: Model) -> bool:
 
 
 def _is_for_a_number(model: Model) -> bool:
+    """Whether the model is a valid regression: well-formed intervals and units, and no loss matrix."""
     intervals, units = model._intervals, model._blend.units
     if intervals is None or units is None or model.loss is not None or model.estimate.loss is not None:
         return False
@@ -61,6 +63,7 @@ def _is_for_a_number(model: Model) -> bool:
 
 
 def _is_profile(profile: Profile, model: Model) -> bool:
+    """Whether the profile's arrays have the shapes that the model needs, and its shares add up to 1."""
     formula = model._blend.formula
     scores = len(formula.intercepts)
     return (
@@ -76,20 +79,27 @@ def _is_profile(profile: Profile, model: Model) -> bool:
 
 
 def _are_sizes(values: np.ndarray, count: int) -> bool:
+    """Whether `values` is a vector of `count` numbers, none of them negative."""
     return values.shape == (count,) and bool(values.min() > -1e-9)
 
 
 def _is_loss(loss: Loss | None, count: int) -> bool:
+    """Whether `loss` is a `count` × `count` matrix with no entry beyond ±`LARGEST`."""
     return loss is not None and np.shape(loss) == (count, count) and np.abs(loss).max() <= LARGEST
 
 
 def _is_variable(variable: Variable) -> bool:
+    """Whether the variable's levels suit its part: distinct for text, the weekdays for a weekday, and else none."""
     if variable.part == "text":
         return len(set(variable.levels)) == len(variable.levels)
     return variable.levels == (WEEKDAYS if variable.part == "weekday" else ())
 
 
 def _is_input(known: Input) -> bool:
+    """Whether the input's typical, low and high values have the types that its kind needs.
+
+    Text has only a typical string, a date has three ISO strings (or raises ValueError), and a number three floats.
+    """
     values = (known.typical, known.low, known.high)
     if known.kind == "text":
         return isinstance(known.typical, str) and known.low is None and known.high is None
@@ -99,11 +109,13 @@ def _is_input(known: Input) -> bool:
 
 
 def _is_effect(effect: Effect, classes: int) -> bool:
+    """Whether the effect has a share and a prediction for each point. `classes` is their count, or 0 for a number."""
     points = len(effect.at)
     return effect.shares.shape == (points,) and effect.predicted.shape == ((points, classes) if classes else (points,))
 
 
 def _is_formula(formula: Formula, variables: tuple[Variable, ...], scores: int) -> bool:
+    """Whether the formula's shapes, knots and indices are valid for these variables and this many scores."""
     scales, functions = formula.scales, formula.functions
     if (
         not len(variables) == len(scales) == len(formula.tables)
@@ -129,4 +141,5 @@ def _is_formula(formula: Formula, variables: tuple[Variable, ...], scores: int) 
 
 
 def _ascends(knots: np.ndarray) -> bool:
+    """Whether `knots` is a non-empty, strictly increasing vector."""
     return knots.ndim == 1 and len(knots) > 0 and bool((np.diff(knots) > 0).all())

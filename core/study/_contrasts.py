@@ -42,7 +42,7 @@ class _Point:
 
 
 def contrasts(data: Dataset, blend: Blend, scored: OutOfFold, tick: Callable[[], object]) -> tuple[Contrast, ...]:
-    """One for each input and, for classes, each class. The most surely large come first."""
+    """Computes a contrast for each input and, for classes, each class. Those most surely large come first."""
     second = _SecondFit(data, blend, scored, tick)
     averaged = Scored(blend.formula, data.at(second.averaged))
     mains = [main for main, *_ in data.by_input.values()]
@@ -87,6 +87,7 @@ def _points(data: Dataset, blend: Blend, averaged: Scored, number: int) -> list[
 
 
 def _farthest(points: list[_Point], output: int) -> tuple[_Point, _Point]:
+    """The first point, and the other whose mean prediction of `output` differs most from it (or the first again)."""
     means = np.array([point.predicted[:, output].mean() for point in points])
     return points[0], points[1 + int(np.abs(means[1:] - means[0]).argmax())] if len(points) > 1 else points[0]
 
@@ -173,10 +174,12 @@ class _SecondFit:
         return gradient
 
     def _features(self, rows: Ints) -> Floats:
+        """The design matrix (features, n) of these rows, starting with the intercept."""
         positions = [scale.locate(values) for scale, values in zip(self.scales, self.data.at(rows), strict=True)]
         return np.vstack([np.ones(len(rows)), *(positions[own.variable].look_up(own.tables) for own in self.blocks)])
 
     def _pieces(self) -> Iterator[tuple[Ints, Floats]]:
+        """Yields all the rows in batches, each as (rows, their features), to save memory."""
         for rows in np.array_split(np.arange(len(self.data.y)), 1 + len(self.data.y) // _ROWS_AT_A_TIME):
             yield rows, self._features(rows)
 

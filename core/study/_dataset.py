@@ -38,6 +38,7 @@ class Dataset:
     warnings: list[str]
 
     def at(self, rows: Ints) -> Values:
+        """Each variable's values in these rows."""
         return [column[rows] for column in self.values]
 
     def indicators(self, rows: Ints) -> Floats:
@@ -46,7 +47,7 @@ class Dataset:
 
     @property
     def by_input(self) -> dict[str, list[int]]:
-        """The places in `variables` of each input's own. The first is the main one."""
+        """Maps each input's name to the places of its variables in `variables`, the main one first."""
         found: dict[str, list[int]] = {}
         for number, variable in enumerate(self.variables):
             found.setdefault(variable.input, []).append(number)

@@ -92,6 +92,7 @@ def positive_interval(losses: Floats, cluster: Ints) -> tuple[float, float, floa
 
 
 def root_interval(squares: Floats, cluster: Ints) -> tuple[float, float, float]:
+    """The RMSE and the ends of its 95% interval, from squared errors."""
     mean, low, high = positive_interval(squares, cluster)
     return mean**0.5, low**0.5, high**0.5
 

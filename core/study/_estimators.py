@@ -34,6 +34,7 @@ class _Estimator:
         return self
 
     def _fit(self, X: ArrayLike, y: ArrayLike, name: object, loss: ArrayLike | None = None) -> None:
+        """Runs a study of `y`, as a column called `name`, and sets `study_` and scikit-learn's fitted attributes."""
         frame, target = _as_frame(X), str("y" if name is None else name)
         if len(frame) != np.size(y):
             raise DataError(f"y has {np.size(y):,} values for {len(frame):,} rows. Give one value per row.")
@@ -46,6 +47,7 @@ class _Estimator:
             self.feature_names_in_ = frame.columns.to_numpy(dtype=object)
 
     def _predict(self, X: ArrayLike) -> pd.DataFrame:
+        """The model's table of predictions. Raises DataError if it isn't fitted, or `X` has the wrong columns."""
         if not hasattr(self, "study_"):
             raise DataError(f"This {type(self).__name__} is not fitted yet. Call `fit` first.")
         frame = _as_frame(X)
@@ -118,6 +120,7 @@ class Classifier(_Estimator):
 
 
 def _as_frame(X: ArrayLike) -> pd.DataFrame:
+    """`X` as a DataFrame; an array's columns are named x0, x1 …. Raises DataError unless it has two dimensions."""
     if isinstance(X, pd.DataFrame):
         return X
     if hasattr(X, "toarray"):  # a sparse matrix, as from a one-hot encoder

@@ -30,7 +30,10 @@ class Explanation(NamedTuple):
 
 
 def explain(data: Dataset, fits: CrossValidation, rng: np.random.Generator, tick: Callable[[], object]) -> Explanation:
-    """Effects are traced for the most important inputs, but one with a clear contrast goes before a doubtful one."""
+    """Computes each input's importance and contrast, the main inputs' effects, and the training rows' profile.
+
+    The main inputs are the most important, but those with a clear contrast or a large share go before the rest.
+    """
     ranked, profile = importance(data, fits.shuffled), learn_profile(data, fits.blend)
     changes = contrasts(data, fits.blend, fits.out_of_fold, tick)
     clear = {contrast.input for contrast in changes if contrast.is_clear}

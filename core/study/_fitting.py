@@ -27,7 +27,7 @@ _FLAT_CURVES = Variant("curves", "ridge", False, 0)
 
 
 def fit(data: Dataset, rows: Ints, progress: Callable[[float], object]) -> FittedCandidates:
-    """Learns everything from these rows alone: scales, features, penalties, products and weights.
+    """Fits every candidate to these rows alone, learning scales, features, penalties, products and weights.
 
     `progress` is called often, with the share of this fit that is done.
     """
@@ -70,6 +70,7 @@ def fit(data: Dataset, rows: Ints, progress: Callable[[float], object]) -> Fitte
 
 
 def _average(so_far: Formula, another: Formula, earlier: int) -> Formula:
+    """Updates a running mean of formulas: `so_far` is the mean of `earlier` of them, and `another` is one more."""
     same = np.eye(len(so_far.intercepts))
     return side_by_side(so_far, another).mixed(np.hstack([earlier * same, same]) / (earlier + 1))
 
@@ -158,7 +159,7 @@ def _target_units(y: Floats, data: Dataset) -> TargetUnits:
 
 
 def _on_its_scale(units: TargetUnits, data: Dataset, rows: Ints, formula: Formula) -> TargetUnits:
-    """Bounds the predictions of a rating or a capped measure, which shows by many rows lying at one end.
+    """The units, clipped to the target's least or greatest value if many rows lie there, as for a rating or a cap.
 
     A designed table can repeat its extremes too, but then the target follows from the inputs with next to no noise.
     """

@@ -30,6 +30,7 @@ class FoldPlan:
     cluster: Ints
 
     def rows(self, *folds: int) -> Ints:
+        """The positions of the rows in any of these folds."""
         return np.flatnonzero(np.isin(self.fold, folds))
 
 
@@ -70,7 +71,7 @@ def _by_time(times: Floats) -> FoldPlan:
 
 
 def _nested(fold: Ints, cluster: Ints) -> FoldPlan:
-    """Plans the inner fits. The one that omits folds i and j serves both as outer folds, which halves the work."""
+    """Plans the outer and inner fits for these folds. One that omits folds i and j is an inner fit for both."""
     count = int(fold.max()) + 1
     pairs = [(i, j) for i in range(count) for j in range(i + 1, count)]
     smallest = np.bincount(fold).min()

@@ -97,6 +97,7 @@ class Scored:
         return Positions(np.full(self.scores.shape[1], slot), None)
 
     def _products(self, functions: Sequence[Floats], chosen: list[int]) -> Floats:
+        """The weighted sum (S, n) of the `chosen` products, from the basis functions' values."""
         total = np.zeros_like(self.scores)
         for start in range(0, len(chosen), 64):
             some = chosen[start : start + 64]

@@ -43,6 +43,7 @@ class Gains(Result):
 
 
 def gains(is_positive: Flags, probabilities: Floats, name: str) -> Gains:
+    """The AUC, its interval and the gains curve of the class `name`. Raises DataError if all rows or none have it."""
     cases, positives = len(is_positive), int(is_positive.sum())
     if positives in (0, cases):
         raise DataError(f"{'Every' if positives else 'No'} held-out row has the class {quoted(name)}. Add rows.")

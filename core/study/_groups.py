@@ -44,6 +44,7 @@ def _excess(numbers: Ints, held: HeldOut, count: int) -> Floats:
 
 
 def _error(name: str, rows: Flags, held: HeldOut, positive: int | None) -> GroupError:
+    """The `rows`' RMSE and bias or, with a `positive` class, their mean loss and false positive and negative rates."""
     count, error = int(rows.sum()), float(held.losses[rows].mean())
     if positive is None:
         return GroupError(name, count, error**0.5, float((held.predicted - held.actual)[rows].mean()))

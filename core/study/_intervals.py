@@ -97,6 +97,7 @@ def _covering(intervals: Intervals, blend: Blend, values: Values, y: Floats) -> 
 
 
 def _bins(predicted: Floats, count: int) -> list[Ints]:
+    """The rows' positions in order of prediction, split evenly into `count` bins, but from 1 to 10."""
     return np.array_split(np.argsort(predicted, kind="stable"), int(np.clip(count, 1, 10)))
 
 
@@ -146,4 +147,5 @@ def _widening(
 
 
 def _factor(scores: Floats) -> Floats:
+    """The factor on an interval's width for each widening score: its exp, within limits."""
     return np.exp(np.clip(scores, -_WIDEST, _WIDEST))

@@ -82,6 +82,7 @@ def learn_margins(data: Dataset, blend: Blend, rows: Ints, outside: Floats, widt
 
 
 def _lies_in(slot: int, scale: Scale, values: Floats | Ints) -> Flags:
+    """Whether each value falls in this slot of the scale. A negative slot counts from the end."""
     return scale.locate(values).slots == slot % scale.size
 
 

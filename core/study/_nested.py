@@ -49,6 +49,7 @@ class _Fold:
 
 
 def cross_validate(data: Dataset, plan: FoldPlan, rng: np.random.Generator, progress: Progress) -> CrossValidation:
+    """Makes every fit in `plan`, scores the outer folds, and then fits the final blend to all the rows."""
     is_class = bool(data.classes)
     wanted = {*plan.outer, *(split for splits in plan.outer.values() for split in splits)}
     most = max(1500, _VALIDATED_SCORES // max(len(data.classes), 2))
@@ -82,6 +83,10 @@ def cross_validate(data: Dataset, plan: FoldPlan, rng: np.random.Generator, prog
 def _score_fold(
     data: Dataset, fitted: FittedCandidates, inner: InnerFolds, seen: Ints, rows: Ints, rng: np.random.Generator
 ) -> _Fold:
+    """Predicts an outer fold's `rows` by the blend that `inner` chooses, and scores each method and shuffled input.
+
+    `seen` are the rows that `fitted` learned from, which the naive forecasts use.
+    """
     values, y = data.at(rows), data.y[rows]
     steps: dict[_Method, list[Variant]] = {}
     for variant in inner.variants:
@@ -121,6 +126,7 @@ def _gather(data: Dataset, plan: FoldPlan, folds: Sequence[_Fold]) -> OutOfFold:
 
 
 def _compare(data: Dataset, plan: FoldPlan, folds: list[_Fold], blend: dict[Variant, float]) -> tuple[Candidate, ...]:
+    """A `Candidate` for each method, with its held-out error and its share of the final `blend`. The blend is last."""
     cluster = plan.cluster[np.concatenate([fold.rows for fold in folds])]
     methods = list(dict.fromkeys(method for fold in folds for method in fold.losses))
     shares = {method: sum(share for variant, share in blend.items() if variant[:3] == method) for method in methods}
@@ -151,6 +157,7 @@ def _compare(data: Dataset, plan: FoldPlan, folds: list[_Fold], blend: dict[Vari
 
 
 def _name(method: _Method, is_class: bool) -> str:
+    """A method's label for people, such as "Curves (ridge, log target)"."""
     shape, penalty, logged = method
     if penalty == "none":
         return _LABELS[shape]

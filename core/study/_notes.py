@@ -21,6 +21,7 @@ _MANY_CODES = 30
 
 
 def method(comparison: Sequence[Candidate]) -> str:
+    """A sentence that names the candidates in the final blend, with their shares if there are several."""
     used = sorted((candidate for candidate in comparison if candidate.share), key=lambda candidate: -candidate.share)
     if len(used) == 1:
         return f"{used[0].name}."
@@ -28,6 +29,7 @@ def method(comparison: Sequence[Candidate]) -> str:
 
 
 def assumptions(data: Dataset, inputs: Sequence[Input], fits: CrossValidation) -> list[str]:
+    """The study's notes: how rows were held out, and how gaps, rare levels, dates, codes and duplicates were taken."""
     found, folds = [], len(fits.comparison[0].by_fold)
     if data.times is not None:
         found.append(

@@ -28,6 +28,10 @@ def prepare(
     time: str | None,
     count: str | None,
 ) -> Dataset:
+    """Checks the chosen columns and reads the rows that have a target. Constant inputs are left out.
+
+    If `inputs` is None, all other columns but identifiers are taken. With `count`, each row is repeated that often.
+    """
     named_roles = [name for name in (target, group, time, count) if name is not None]
     roles = find_columns(frame, named_roles)
     if len({column.name for column in roles.values()}) < len(named_roles):
@@ -93,6 +97,10 @@ def prepare(
 def _input_columns(
     frame: pd.DataFrame, inputs: Sequence[str] | None, reserved: list[object], notes: list[str]
 ) -> dict[str, pd.Series]:
+    """The input columns by name, or DataError. `reserved` is the target, then any group, which is left out.
+
+    With `inputs` None, all other columns are taken. A group among the `inputs` adds a line to `notes`.
+    """
     names = [name for name in frame.columns if name not in reserved] if inputs is None else inputs
     found = find_columns(frame, [names] if isinstance(names, str) else list(names)).values()
     if any(column.name == reserved[0] for column in found):
@@ -162,6 +170,7 @@ def _groups(values: pd.Series, held_out: bool) -> Ints:
 
 
 def _times(values: pd.Series) -> Floats:
+    """The time column as numbers, or days since 1970. Raises DataError if it has too few distinct times."""
     times = _variables.numbers(values) if _variables.kind(values) == "number" else _variables.days(values)
     if np.isnan(times).all():
         raise DataError(f"{quoted(values.name)} holds neither dates nor numbers. Choose another time column, or none.")

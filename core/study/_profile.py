@@ -64,6 +64,7 @@ class Profile(Result):
 
 
 def learn_profile(data: Dataset, blend: Blend) -> Profile:
+    """Summarises the training rows: each slot's share, the mean prediction, and the references for `reasons`."""
     formula, rows = blend.formula, len(data.y)
     shares = tuple(scale.shares(values) for scale, values in zip(formula.scales, data.values, strict=True))
     predicted = blend.predict(data.values).reshape(rows, -1)

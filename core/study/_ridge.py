@@ -46,7 +46,7 @@ class Ridge(ABC):
         return self._store[: len(self.penalties)]
 
     def spare(self, count: int) -> Floats:
-        """The place in which to write new features before calling `extend`."""
+        """A writable view of the next `count` unused feature rows, to fill before calling `extend`."""
         return self._store[len(self.penalties) : len(self.penalties) + count]
 
     def crossed(self, new: Floats) -> tuple[Floats, Floats]:
@@ -66,7 +66,7 @@ class Ridge(ABC):
         self.weights = np.hstack([self.weights, np.zeros((len(self.weights), len(penalties)))])
 
     def keep(self, kept: Ints) -> None:
-        """Drops every other feature. `kept` ascends from 0."""
+        """Keeps only the features at the places `kept`, which ascend from 0."""
         for place, feature in enumerate(kept):
             if place != feature:
                 self._store[place] = self._store[feature]
@@ -74,6 +74,7 @@ class Ridge(ABC):
         self.penalties, self.weights = self.penalties[kept], self.weights[:, kept]
 
     def factor(self) -> None:
+        """Recomputes `roots` for the present penalties, and ticks. Raises DataError if the matrix is singular."""
         self._tick()
         self.roots = self.gram.copy()
         for root in self.roots:
@@ -84,6 +85,7 @@ class Ridge(ABC):
                 raise DataError("The inputs are too nearly alike to fit. Remove those that copy others.")
 
     def inverse_times(self, gradient: Floats) -> Floats:
+        """(gram + penalties)⁻¹ × `gradient` for each score, (C, p), as of the last `factor`."""
         return np.vecmat(np.matvec(self.roots, gradient), self.roots)
 
     def freedom(self) -> Floats:
@@ -126,10 +128,12 @@ class Ridge(ABC):
         """The target less the fitted value or probability, (C, n)."""
 
     @abstractmethod
-    def measure_noise(self, freedom: float) -> None: ...
+    def measure_noise(self, freedom: float) -> None:
+        """Sets `noise` to the residual variance, given the fit's total degrees of `freedom`."""
 
     @abstractmethod
-    def least_penalty(self) -> float: ...
+    def least_penalty(self) -> float:
+        """The smallest penalty that a feature other than the intercept may be given."""
 
 
 class NumberRidge(Ridge):
@@ -189,6 +193,7 @@ class ClassRidge(Ridge):
         self._refresh()
 
     def _refresh(self) -> None:
+        """Recomputes `curvature` and `gram` from the present scores."""
         fitted = softmax.probabilities(self.scores)
         self.curvature = np.maximum(fitted * (1 - fitted), 1e-6)
         for gram, curvature in zip(self.gram, np.sqrt(self.curvature), strict=True):
@@ -212,6 +217,7 @@ class ClassRidge(Ridge):
         )
 
     def _precondition(self, gradient: Floats) -> Floats:
+        """The approximate Newton step for `gradient`, centred across the classes if there are several scores."""
         step = self.inverse_times(gradient)
         return step if len(step) == 1 else self.overlap * (step - step.mean(axis=0))
 

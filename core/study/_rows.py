@@ -44,6 +44,7 @@ class StudiedRows:
 
 
 def _hashes(values: Values, y: Floats) -> NDArray[np.uint64]:
+    """One hash for each row, of its variables' values and its target."""
     hashes = np.zeros(len(y), dtype=np.uint64)
     for column in (*values, y):
         hashes = hashes * np.uint64(1_000_003) + pd.util.hash_array(

@@ -30,6 +30,7 @@ class Positions:
     fractions: Floats | None
 
     def of(self, rows: Ints) -> "Positions":
+        """The positions of just these rows, in this order."""
         return Positions(self.slots[rows], None if self.fractions is None else self.fractions[rows])
 
     def look_up(self, tables: Floats) -> Floats:
@@ -60,6 +61,7 @@ class Scale(Result):
 
     @property
     def size(self) -> int:
+        """The number of slots: one for each knot or level, and "missing" and "any other level"."""
         return len(self.knots) + 2
 
     @property
@@ -72,6 +74,7 @@ class Scale(Result):
         return self.locate(values).totals(np.ones(len(values)), self.size) / len(values)
 
     def locate(self, values: Floats | Ints) -> Positions:
+        """Each value's slot and, for a number, how far it lies towards the next knot."""
         count = len(self.knots)
         if self.has_levels:
             slots = np.full(int(max(self.knots.max(initial=0), values.max(initial=0))) + 3, count + 1)
@@ -100,6 +103,7 @@ def learn(variable: Variable, values: Floats | Ints) -> Scale:
 
 
 def _levels(numbers: Ints) -> Floats:
+    """The sorted numbers of the levels that get their own slot: the commonest, less one-row levels if they abound."""
     counts = np.bincount(numbers[numbers >= 0])
     # Where many levels have one row each, new rows will bring more like them, so they share a slot to learn from.
     least = 2 if np.count_nonzero(counts == 1) > counts.sum() / 5 else 1

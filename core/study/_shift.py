@@ -58,6 +58,7 @@ def shift(
 
 
 def _told_apart(first: float, second: float) -> tuple[str, str]:
+    """Both numbers as text: rounded as usual, or to seven digits if they would then look the same."""
     return (figure(first), figure(second)) if figure(first) != figure(second) else (f"{first:.7g}", f"{second:.7g}")
 
 

@@ -113,6 +113,7 @@ def load(text: str | bytes | os.PathLike[str]) -> Model:
 
 
 def _is_oversized(text: str | bytes) -> bool:
+    """Whether the JSON is too long, or holds too many values, judged without parsing it."""
     if len(text) > MAX_MODEL_BYTES:
         return True
     data = text.encode(errors="replace") if isinstance(text, str) else text
@@ -132,6 +133,7 @@ def _fields(kind: Any, version: int) -> dict[str, str]:
 
 
 def _plain(value: Any) -> Any:
+    """Converts a model, or any part of one, to JSON's types, under the saved format's keys."""
     if isinstance(value, tables.Schema):
         return value.to_dict()
     if names := _fields(type(value), VERSION):

@@ -50,6 +50,7 @@ class Variable:
         return self.part == self.kind
 
     def read(self, values: pd.Series) -> Floats | Ints:
+        """This variable's values from its input's column: level numbers, numbers, or that part of each date."""
         if self.part == "text":
             return level_numbers(values, self.levels)
         if self.part == "number":
@@ -153,6 +154,7 @@ def iso_date(day: float) -> str:
 
 
 def gaps(values: Floats | Ints) -> Flags:
+    """Whether each value is missing: NaN among floats, or `MISSING` among level numbers."""
     return np.isnan(values) if values.dtype.kind == "f" else values == MISSING
 
 

@@ -29,6 +29,7 @@ _EVENT = re.compile(
 
 
 def warnings(data: Dataset, fits: CrossValidation, importance: Sequence[Importance]) -> list[str]:
+    """All the study's warnings: those from reading, then leaks, censoring, stray dates, duplicates and rare classes."""
     found = [*data.warnings, *_leaks(data, fits, importance), *_censoring(data), *_stray_dates(data)]
     if (repeats := duplicates(data)) >= MANY_DUPLICATES * len(data.y):
         found.append(
@@ -50,6 +51,7 @@ def duplicates(data: Dataset) -> int:
 
 
 def _leaks(data: Dataset, fits: CrossValidation, importance: Sequence[Importance]) -> Iterator[str]:
+    """Yields warnings of target leakage: an input that gives the target or a class away, or a near-perfect fit."""
     some, classes = slice(None, None, 1 + len(data.y) // _GLANCE), len(data.classes)
     mains = [(own, values) for own, values in zip(data.variables, data.values, strict=True) if own.is_main]
     leaks = [
@@ -76,7 +78,7 @@ def _leaks(data: Dataset, fits: CrossValidation, importance: Sequence[Importance
 
 
 def _marked_class(data: Dataset, values: Floats | Ints) -> str | None:
-    """The class, if any, that has something in this input while nearly all other rows share one blank or value."""
+    """The class, if any, that this input gives away: most of its rows, and hardly any others, lack a usual value."""
     codes, y = pd.factorize(values, use_na_sentinel=False)[0], data.y.astype(np.int64)
     sizes = np.bincount(y)
     for blank in np.argsort(-np.bincount(codes), kind="stable")[:3]:
@@ -144,7 +146,10 @@ def _keeps_time(data: Dataset, values: Floats | Ints, some: slice) -> bool:
 
 
 def _gives_away(values: Floats | Ints, has_levels: bool, y: Floats, classes: int) -> bool:
-    """Whether a row's target is all but the same as that of the next row in the order of this input."""
+    """Whether this input alone all but determines the target: sorted by it, neighbouring rows have the same `y`.
+
+    `classes` is their count, or 0 for a number.
+    """
     # Ties are put in an order that owes nothing to the file's, which may be sorted by the target.
     scrambled = np.arange(len(y)) * 2654435761 % 2**32
     order = np.argsort(scrambled)

@@ -53,5 +53,6 @@ def _tables(column: TrainingColumn, effects: Floats) -> Floats:
 
 
 def _from_0_to_1(tables: Floats) -> Floats:
+    """Min-max scales each table, so that it runs from 0 to 1."""
     low, high = tables.min(axis=1, keepdims=True), tables.max(axis=1, keepdims=True)
     return (tables - low) / np.maximum(high - low, 1e-300)
