@@ -38,7 +38,7 @@ PAGE = Page(
 
 
 def step(count: int) -> Whole:
-    """A step's number in a file of `count` steps, or 0 for none."""
+    """The address's setting for a step's number in a file of `count` steps. Its value is 0 for no step."""
     return Whole(STEP, "Step", 0, 0, count)
 
 
@@ -48,6 +48,7 @@ def only(**query: str | None) -> dict[str, str | None]:
 
 
 def link(label: str, query: Mapping[str, str], **look: Any) -> None:
+    """Draws a link to the workshop page with this query. `look` goes to `st.page_link`."""
     st.page_link(PAGE.script, label=label, query_params=dict(query), **look)
 
 

@@ -20,6 +20,7 @@ _PLACE, _SEAT = "place", 1
 
 
 def show(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, with_notes: bool) -> None:
+    """Records any guess just locked in and the learner's place, and draws the step at its stage, with its buttons."""
     step, problem = slot.step, ""
     try:
         if (given := play.locked_in(step)) and not _guess(memory, step):
@@ -41,6 +42,7 @@ def show(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, with_not
 
 
 def show_summary(link: Link, memory: Memory, slots: Sequence[Slot]) -> None:
+    """Draws the learner's results, with buttons to go to the first step left, start again, or list the steps."""
     given = {slot.place: guess for slot in slots if (guess := _guess(memory, slot.step))}
     summary.show(slots, given, revealed=given)
     left = [slot for slot in slots if _stage(memory, slot.step) is Stage.GUESS]
@@ -57,10 +59,12 @@ def place(memory: Memory, slots: Sequence[Slot]) -> Slot | None:
 
 
 def way_to(slot: Slot) -> dict[str, str | None]:
+    """The changes to the address that open this step."""
     return address.only(step=str(slot.step.number))
 
 
 def _buttons(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, stage: Stage) -> None:
+    """Draws the buttons that move through the steps and stages: Back, Try it, Reveal, Skip, Next and All steps."""
     step, is_last = slot.step, slot is slots[-1]
     onward = address.only(summary="1") if is_last else way_to(slots[slot.place])
     with st.container(horizontal=True, vertical_alignment="center", key="moves"):
@@ -78,19 +82,23 @@ def _buttons(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, stag
 
 
 def _guess(memory: Memory, step: Step) -> Guess | None:
+    """The guess that this browser has stored for the step, if there is a valid one."""
     return step.asked.read(memory.get(f"guess-{step.name}")) if step.asked else None
 
 
 def _stage(memory: Memory, step: Step) -> Stage:
+    """The stage that this browser has reached at the step. It stays GUESS while a guess is still owed."""
     stored = memory.get(f"stage-{step.name}")
     return Stage(stored) if stored in list(Stage) and (_guess(memory, step) or not step.asked) else Stage.GUESS
 
 
 def _reach(memory: Memory, step: Step, stage: Stage) -> None:
+    """Stores in the browser that the step has reached this stage."""
     memory.set(f"stage-{step.name}", stage)
 
 
 def _start_again(memory: Memory, slots: Sequence[Slot]) -> None:
+    """Forgets these steps' guesses and stages, and goes to the first step."""
     for slot in slots:
         memory.set(f"guess-{slot.step.name}", "")
         memory.set(f"stage-{slot.step.name}", "")

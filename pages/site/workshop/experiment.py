@@ -68,6 +68,7 @@ def cached_picture(step: Step, pool: Pool, members: Participants) -> Ready:
 
 
 def _simulated_classmates(step: Step, pool: Pool, count: int) -> Sequence[Settings]:
+    """The settings of `count` simulated classmates: a seed each or, for a pool by hand, a line drawn by eye."""
     if not pool.by_hand:
         return [{sources.SEED.key: str(_SIMULATED_SEEDS + place)} for place in range(count)]
     fits = step.open().scene.fits

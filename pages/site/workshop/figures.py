@@ -31,12 +31,14 @@ def of(
 
 
 def value_of(name: str, figures: Figures) -> float:
+    """The figure `name`. If there is none, it raises a DataError that lists those there are."""
     if name not in figures:
         raise DataError(f"there is no figure “{name}”. This step has {', '.join(figures)}.")
     return figures[name]
 
 
 def shown(placeholder: str, figures: Figures) -> str:
+    """The figure that a placeholder names, formatted as text: as a percentage if the name ends in “:%”."""
     name = placeholder.removesuffix(PERCENT)
     figure = value_of(name, figures)
     if name != placeholder:
@@ -65,6 +67,7 @@ def filled(sentence: str, figures: Figures) -> Sentence:
 
 
 def check(claim: str, figures: Figures) -> None:
+    """Raises a DataError unless the claim, such as “risk < half_risk” or “gap < 0.1”, is well formed and true."""
     sides = [side.strip() for side in claim.split("<")]
     if len(sides) != 2:
         raise DataError(f"“{claim}” must compare two figures or numbers with <, as in “risk < half_risk”.")
@@ -97,6 +100,7 @@ def _checked(page: Lesson[Any], query: Mapping[str, str], table: Upload | None) 
 
 
 def _is_same(written: str, used: str) -> bool:
+    """Whether two settings' texts are equal: as numbers, to within rounding, or else as text."""
     try:
         return math.isclose(float(written), float(used))
     except ValueError:

@@ -17,10 +17,12 @@ Entry = Mapping[str, Any]
 
 
 def is_number(value: Any) -> bool:
+    """Whether the value is a finite int or float, and not a bool."""
     return type(value) in (int, float) and math.isfinite(value)
 
 
 def _is_item(value: Any) -> bool:
+    """Whether the value may be in one of the file's lists: a text or a finite number."""
     return type(value) is str or is_number(value)
 
 
@@ -87,6 +89,7 @@ def naming(number: int) -> Iterator[None]:
 
 
 def _check(entry: Entry) -> None:
+    """Raises a DataError if a step has an unknown, mistyped or missing field, or names no lesson that exists."""
     for name, value in entry.items():
         if name not in _FIELDS:
             raise DataError(f"“{name}” isn't a field. The fields are {', '.join(_FIELDS)}.")

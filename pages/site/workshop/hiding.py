@@ -80,7 +80,7 @@ def check(board: Board, parts: Selection) -> None:
 
 
 def _undirected(block: Any) -> Any:
-    """The same words without any `_DIRECTION`. Tables and bold numbers have none."""
+    """The block without its sentences that direct the reader to parts of the lesson's page (`_DIRECTION`)."""
     if isinstance(block, str):
         return _DIRECTION.sub("", block)
     if isinstance(block, Moving):

@@ -61,6 +61,7 @@ class Memory:
 
 
 def recall() -> Memory:
+    """This session's `Memory`, made on first use."""
     if "_memory" not in st.session_state:
         st.session_state["_memory"] = Memory()
     return st.session_state["_memory"]

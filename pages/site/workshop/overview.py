@@ -55,10 +55,12 @@ def show(link: Link, memory: Memory, source: str, slots: Sequence[Slot], is_gues
 
 
 def _query(link: Link, slot: Slot) -> dict[str, str]:
+    """The query of a link to this step, which keeps the short cut if that is on."""
     return {address.STEP: str(slot.step.number)} | ({address.SHORT.key: "1"} if link.get(address.SHORT) else {})
 
 
 def _run_sheets(link: Link, slots: Sequence[Slot], is_guest: bool) -> None:
+    """Draws the download buttons for the printable run sheet, and the one without answers. A guest gets only that."""
     urls = [share.address(address.PAGE.name, _query(link, slot)) for slot in slots]
     write = partial(run_sheet.write, slots, urls)
     if not is_guest:

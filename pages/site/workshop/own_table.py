@@ -36,14 +36,14 @@ def columns_in_use(link: Link) -> dict[str, set[int]]:
 
 
 def store(upload: Upload, numbers: Collection[int]) -> Stored:
-    """These columns of an uploaded table."""
+    """The upload's columns with these numbers, from 1, as a workshop file holds them. Too much raises a DataError."""
     frame = upload.table.frame
     check_size(len(frame), len(numbers))
     return {"name": upload.name, "column": [_written(number, frame.iloc[:, number - 1]) for number in sorted(numbers)]}
 
 
 def load(stored: Mapping[str, Any]) -> Upload:
-    """The table in the form that lessons take."""
+    """Turns a workshop file's table into an `Upload` for lessons. A damaged or oversized one raises a DataError."""
     try:
         given = {int(column["number"]): _read(column) for column in stored["column"]}
         (rows,) = {len(column) for column in given.values()}
@@ -71,6 +71,7 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def _written(number: int, column: pd.Series) -> dict[str, Any]:
+    """A column as the file holds it: its number and name, and its levels and codes, dates or numbers."""
     values: dict[str, list[Any]]
     if isinstance(column.dtype, pd.CategoricalDtype):
         values = {"levels": list(map(str, column.cat.categories)), "codes": column.cat.codes.tolist()}
@@ -82,6 +83,7 @@ def _written(number: int, column: pd.Series) -> dict[str, Any]:
 
 
 def _read(column: Mapping[str, Any]) -> pd.Series:
+    """The series for a column that `_written` stored."""
     name = str(column["name"])
     if "levels" in column:
         return pd.Series(pd.Categorical.from_codes(column["codes"], list(map(str, column["levels"]))), name=name)

@@ -21,6 +21,7 @@ _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 
 
 def show(link: Link) -> None:
+    """Draws what the address asks for: a room, a homework, the builder, or the steps on one's own."""
     st.markdown(f"<style>{_STYLE}</style>", unsafe_allow_html=True)
     scripts.mount(Path(__file__).with_name("scroll.js"))
     memory = recall()
@@ -40,7 +41,7 @@ def show(link: Link) -> None:
 
 
 def point_the_way(page: Page, heading: DeltaGenerator) -> None:
-    """On any other page: the way back to the visitor's room, or else a lesson's steps and Add to my workshop."""
+    """Draws, on any other page, the way back to the visitor's room, or else a lesson's steps and Add to my workshop."""
     memory = recall()
     memory.ask(only_with=ROOM)
     if room := screen.current(memory):
@@ -55,15 +56,17 @@ def point_the_way(page: Page, heading: DeltaGenerator) -> None:
 
 @st.fragment(run_every=3600)
 def _redraw_on_reconnecting() -> None:
-    """Only a page with a timer asks for a run when it reconnects, after a restart or when a phone is unlocked."""
+    """Does nothing but give the page a timer: only then does it rerun on reconnecting, as after a restart."""
 
 
 def _offer_uses(memory: Memory, source: str) -> None:
+    """Draws the “Start a room” and “Set as homework” buttons for the workshop whose file's text is `source`."""
     joining.start(memory, source, short=False)
     homework.offer(memory, source)
 
 
 def _without_a_room(link: Link, memory: Memory) -> None:
+    """Draws the server's own workshop for one learner: the step in the address, the summary, or the overview."""
     _remember_the_path(link, memory)
     source = file.source()
     everything = steps.read(source)
@@ -83,7 +86,7 @@ def _without_a_room(link: Link, memory: Memory) -> None:
 
 
 def _remember_the_path(link: Link, memory: Memory) -> None:
-    """The list of steps opens on the short cut if this browser last used it."""
+    """Stores in the browser whether the short cut is on, and reruns to switch it on again on a later visit."""
     if memory.question:
         return  # the browser hasn't replied yet
     is_short, was_short = link.get(address.SHORT), st.session_state.get(_SHORT_SHOWN, False)
@@ -96,6 +99,7 @@ def _remember_the_path(link: Link, memory: Memory) -> None:
 
 
 def _link_to_steps(lesson: str) -> None:
+    """Draws a link to each of the workshop's steps on this lesson, if it has any."""
     try:
         numbers = [number for number, entry in enumerate(file.entries(file.source()), 1) if entry["page"] == lesson]
     except DataError:

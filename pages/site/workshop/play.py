@@ -73,7 +73,7 @@ def reveal(step: Step) -> str:
 
 
 def crib(step: Step) -> str:
-    """All that the presenter needs to know, as HTML."""
+    """The presenter's crib as HTML: what to try, the answer, the explanation and the notes."""
     answer = prose.html(step.asked.shown_answer) if step.asked else ""
     lines = {"Try": prose.html(step.task), "Answer": answer, "Reveal": reveal(step), "Notes": prose.html(step.notes)}
     return "".join(f"<p><i>{name}:</i> {line}</p>" for name, line in lines.items() if line)
@@ -102,6 +102,7 @@ def prompt(step: Step, on_paper: bool = False) -> str:
 
 
 def lesson_link(step: Step, label: str = "Explore it in the lesson") -> None:
+    """Draws a link to the step's lesson, set to the step's scene unless that is on the lecturer's own table."""
     query = {} if step.table else dict(step.query)  # a lesson can't open the lecturer's table
     st.page_link(step.page.script, label=label, icon=":material/school:", query_params=query)
 
@@ -125,20 +126,24 @@ def heading(slot: Slot, count: int, stage: Stage, is_preview: bool = False) -> s
 
 
 def _panel(*parts: str) -> str:
+    """The HTML of the step's panel around these pieces of HTML."""
     return f'<div class="step-panel" role="status">{"".join(parts)}</div>'
 
 
 def _own(step: Step, guess: Guess | None) -> str:
+    """An HTML paragraph that repeats the viewer's guess, or "" if there is none."""
     return f"<p>{step.asked.given(guess)}</p>" if step.asked and guess else ""
 
 
 def _task(step: Step) -> str:
+    """What to try, in words: the step's own, or else to make its change or move the slider."""
     if step.task or not step.change:
         return step.task or "Move the slider, and watch the chart."
     return f"Set {_spelled(step, step.change)}."
 
 
 def _spelled(step: Step, change: Mapping[str, str]) -> str:
+    """The change in words with the settings' labels, such as: “Degree” to 9 and “Noise” to 0.1."""
     opened = step.open(change)
     settings = *(setting for setting, _ in opened.link.read.values()), *opened.sliders
     labels = {setting.key: setting.label.partition(":")[0] for setting in settings}

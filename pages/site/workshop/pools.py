@@ -44,6 +44,7 @@ class Results:
         return each(np.concatenate([values[: self.people], np.full((1, *values.shape[1:]), np.nan)]))
 
     def own_sentence(self, sentence: Callable[[np.ndarray], str]) -> Moving:
+        """A sentence about the viewer's own row, in a version for each person and an empty one for the projector."""
         return said([*map(sentence, self.rows[: self.people]), ""])
 
 
@@ -55,6 +56,7 @@ class Pool:
     by_hand: bool = False  # members differ in their sliders; otherwise, in their samples
 
     def check(self, opened: Opened, set_by_slider: bool) -> None:
+        """Raises a DataError unless the scene suits this pool: a line on sliders if by hand, else simulated data."""
         if self.by_hand and not (set_by_slider and {slider.key for slider in opened.sliders} == {"slope", "height"}):
             raise DataError('this pool gathers lines drawn by hand. Use the first tab, with slider = "your_error".')
         if not self.by_hand and opened.scene.data.population is None:
@@ -62,6 +64,7 @@ class Pool:
 
 
 def named(name: str, lesson: str) -> Pool:
+    """The pool of this name. Raises a DataError unless there is one, and it is for this lesson."""
     if name not in _POOLS or _POOLS[name].lesson != lesson:
         offered = ", ".join(f"{name} on {pool.lesson}" for name, pool in _POOLS.items())
         raise DataError(f"there is no pool “{name}” on {lesson}. The pools are {offered}.")
@@ -101,10 +104,12 @@ _INTERVALS = marks.chart(
 
 
 def _fit(own: Opened) -> np.ndarray:
+    """One member's fitted curve: its heights along `_GRID`, at the scene's degree."""
     return own.scene.fits.curve.predict(_GRID)[:, own.scene.degree]
 
 
 def _fits(opened: Opened, results: Results) -> Board:
+    """The board of everybody's fitted curves over the true one."""
     data, curves = opened.scene.data, results.rows
     series = {**_bundles(_GRID, curves, results), "truth": plots.truth(data), "own": (_GRID, results.own(curves))}
     near_edge, truth = curves[:, _EDGE], data.population.mean(_GRID)[_EDGE]
@@ -125,6 +130,7 @@ def _line(own: Opened) -> np.ndarray:
 
 
 def _lines(opened: Opened, results: Results) -> Board:
+    """The board of everybody's hand-drawn lines, with the points and the least-squares line."""
     fits, x, y = opened.scene.fits, opened.scene.frame.x_axis, opened.scene.frame.y_axis
     errors, heights, ends = results.rows[:, 0], results.rows[:, 1:], x.grid(2)
     series = {
@@ -142,10 +148,12 @@ def _lines(opened: Opened, results: Results) -> Board:
 
 
 def _penalty(own: Opened) -> np.ndarray:
+    """The penalty that cross-validation chose on one member's sample, as a row of one number."""
     return np.array([own.scene.figures["best_penalty"]])
 
 
 def _penalties(_: Opened, results: Results) -> Board:
+    """The board with a dot plot of the penalties that everybody's samples chose."""
     chosen = results.rows[:, 0]
     x = axes.logarithmic("Penalty λ chosen by cross-validation (log scale)", chosen.min() / 3, chosen.max() * 3)
     heights = stacked(x.share(chosen))
@@ -161,11 +169,13 @@ def _penalties(_: Opened, results: Results) -> Board:
 
 
 def _interval(own: Opened) -> np.ndarray:
+    """The two ends of one member's credible interval for the curve's value at x = `_MIDWAY`."""
     scene = own.scene
     return np.concatenate(scene.posterior.predict(scene.expand(np.array([[_MIDWAY]]))).mean_interval(scene.level))
 
 
 def _intervals(opened: Opened, results: Results) -> Board:
+    """The board of everybody's credible intervals, with those that miss the true value marked."""
     (truth,), level = opened.scene.data.population.mean([_MIDWAY]), opened.scene.level
     low, high = results.rows.T
     heights, missed = -np.arange(len(low), dtype=float), (truth < low) | (high < truth)
@@ -194,10 +204,12 @@ def _intervals(opened: Opened, results: Results) -> Board:
 
 
 def _bundles(x: np.ndarray, curves: np.ndarray, results: Results) -> dict[str, Series | None]:
+    """The series of the room's curves and of the simulated ones, with at most `_MOST_LINES` in each."""
     return {name: draw.family(x, curves[rows[:_MOST_LINES]]) for name, rows in results.groups().items()}
 
 
 def _drawn(results: Results) -> str:
+    """A remark that only some of the room's lines are drawn, or "" if all are."""
     if results.people <= _MOST_LINES:
         return ""
     return f"{_MOST_LINES} of the room's {results.people} lines are drawn; the numbers use them all."

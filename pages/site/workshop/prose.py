@@ -40,6 +40,7 @@ def show(markup: str) -> None:
 
 
 def _convert(words: str, plain: Callable[[str], str], formula: Callable[[str], str], bold: str, italic: str) -> str:
+    """Rewrites marked-up words: text through `plain`, TeX through `formula`, and emphasis by the two templates."""
     pieces, done = [], 0
     for match in _MARKUP.finditer(words):
         tex, strong, slanted = match.groups()
@@ -53,9 +54,11 @@ def _convert(words: str, plain: Callable[[str], str], formula: Callable[[str], s
 
 
 def _formula(tex: str) -> str:
+    """TeX as an inline Markdown formula, with the characters that Markdown could act on replaced."""
     doubled_bars = tex.replace(r"\|", r"\Vert ").replace(r"\>", r"\: ")
     return f"${' '.join(doubled_bars.translate(_IN_FORMULAS).split())}$\u2060"  # the joiner parts two in a row
 
 
 def _typeset(tag: str) -> str:
+    """Turns a formula's tag, as `html` wrote it, into a Markdown formula."""
     return _formula(unescape(tag.removeprefix(_FORMULA_TAG).removesuffix("</i>")))

@@ -39,6 +39,7 @@ def write(slots: Sequence[Slot], urls: Sequence[str], with_answers: bool) -> str
 
 
 def _section(slot: Slot, local_url: str, with_answers: bool, with_picture: bool) -> str:
+    """One step as HTML: its QR code, link, question, prompt and picture and, `with_answers`, the presenter's crib."""
     step, (url, code, _) = slot.step, address.for_phones(local_url)
     parts = [
         f'<img src="{code}" alt="QR code of this step\'s link">',
@@ -61,6 +62,7 @@ def _block(markdown: str) -> str:
 
 
 def _picture(step: Step, revealed: bool) -> str:
+    """The HTML of the step's charts as SVG, at the reveal or as while guessing, or of its practice problem."""
     if step.problem:
         return "".join(map(_block, step.problem.wording.question.split("\n\n")))
     board = play.still_board(step, Stage.REVEAL if revealed else Stage.GUESS)

@@ -78,6 +78,7 @@ def prepare_to_try(step: Step, own: Mapping[str, str]) -> None:
 
 
 def _draw(step: Step, stage: Stage, opened: Opened, live: Sequence[Slider]) -> None:
+    """Draws the step's cached board at this stage, and makes it follow the `live` sliders."""
     ready = _cached(step, stage, opened, live)
     lesson_stage.show(ready, opened.stops if live else ())
     if live:
@@ -85,6 +86,8 @@ def _draw(step: Step, stage: Stage, opened: Opened, live: Sequence[Slider]) -> N
 
 
 def _cached(step: Step, stage: Stage, opened: Opened, live: Sequence[Slider]) -> Ready:
+    """The step's board at this stage, ready to send, from the cache. Without `live` sliders it is frozen."""
+
     def make() -> Board:
         shown = hiding.at_stage(opened.board(), stage, step.parts)
         return shown if live else borrowed.frozen(shown, opened.stops)
@@ -93,6 +96,7 @@ def _cached(step: Step, stage: Stage, opened: Opened, live: Sequence[Slider]) ->
 
 
 def _is_about_sliders(step: Step, opened: Opened) -> bool:
+    """Whether the step shows the scene's sliders: it changes one, changes nothing, or is guessed on them."""
     return not step.change or step.is_set_by_slider or any(slider.key in step.change for slider in opened.sliders)
 
 

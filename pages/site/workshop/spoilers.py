@@ -26,11 +26,13 @@ def is_in_picture(slots: Sequence[Slot], slot: Slot) -> bool:
 
 
 def _earlier(slots: Sequence[Slot], slot: Slot) -> list[Step]:
+    """The steps before this one that are on the same lesson and data, but for practice problems."""
     before = (one.step for one in slots if one.place < slot.place and not one.step.problem)
     return [step for step in before if step.page is slot.step.page and _share(SOURCE.name, step, slot.step)]
 
 
 def _share(key: str, one: Step, other: Step) -> bool:
+    """Whether the two steps' links have the same value for `key`, or both have none."""
     return one.query.get(key) == other.query.get(key)
 
 

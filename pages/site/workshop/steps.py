@@ -88,6 +88,7 @@ class Slot:
 
     @property
     def timing(self) -> str:
+        """When the step runs, in words such as “Minutes 10 to 15”."""
         return f"Minutes {self.start} to {self.start + self.minutes}"
 
 
@@ -109,6 +110,7 @@ def build(entry: Entry, table: Upload | None) -> Step:
 
 
 def _steps(source: str) -> tuple[Step, ...]:
+    """Parses a workshop file's text, and builds and numbers all its steps. It is `read` without the cache."""
     entries, stored = file.parse(source)
     table, steps = None if stored is None else own_table.load(stored), []
     for number, entry in enumerate(entries, 1):
@@ -118,6 +120,10 @@ def _steps(source: str) -> tuple[Step, ...]:
 
 
 def _step(entry: Entry, table: Upload | None) -> Step:
+    """Builds a step from its entry and validates it, raising a DataError for any mistake.
+
+    It computes the scene, and checks the claims, the guess, the charts and hidden parts, the slider and the pool.
+    """
     page = file.LESSONS[entry["page"]]
     common: dict[str, Any] = {
         "page": page,

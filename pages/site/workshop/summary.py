@@ -33,6 +33,7 @@ def show(slots: Sequence[Slot], guesses: Mapping[int, Guess], revealed: Collecti
 
 
 def _row(step: Step, guess: Guess | None, is_right: bool | None) -> str:
+    """A step's HTML list item: its question, the guess, and the verdict. `is_right` is None if it wasn't revealed."""
     question = prose.html(step.question)
     if step.asked is None or guess is None:
         return f'<li class="open">{question}{" <i>No guess.</i>" if step.asked else ""}</li>'

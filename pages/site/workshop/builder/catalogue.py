@@ -15,11 +15,12 @@ def stock() -> tuple[Entry, ...]:
 
 
 def steps() -> list[Entry]:
-    """Those and the lessons' own, in the lessons' order."""
+    """The stock workshop's steps and the lessons' own ready-made ones, in the lessons' order."""
     return sorted((*stock(), *_of_lessons()), key=lambda entry: list(file.LESSONS).index(entry["page"]))
 
 
 def problems() -> list[Entry]:
+    """A four-minute step for each practice problem of each lesson."""
     lessons = file.LESSONS.values()
     return [{"page": one.name, "problem": problem.name, "minutes": 4} for one in lessons for problem in one.problems]
 
@@ -34,5 +35,6 @@ def title(entry: Entry, length: int) -> str:
 
 @cache
 def _of_lessons() -> list[Entry]:
+    """The steps in the TOML files of the lessons' folders."""
     paths = (path for lesson in file.LESSONS.values() for path in lesson.maths.parent.glob("*.toml"))
     return [entry for path in paths for entry in file.parse(path.read_text(encoding="utf-8"))[0]]

@@ -27,6 +27,7 @@ class Checked:
 
 
 def check(draft: Draft, entry: Entry) -> Checked:
+    """Builds a draft's step, and returns its figures, its mistakes by field, and the step if it can be played."""
     found = Checked(mistakes=_too_long(entry))
     if found.mistakes.keys() - LONGEST.keys():
         return Checked(mistakes={WHOLE_STEP: "This step's settings are too long. Remove it."})
@@ -44,6 +45,7 @@ def check(draft: Draft, entry: Entry) -> Checked:
 
 
 def _too_long(entry: Entry) -> dict[str, str]:
+    """A mistake, by field name, for each field whose text is over its limit."""
     mistakes = {}
     for name, value in entry.items():
         most, texts = LONGEST.get(name, _LONGEST_OTHER), value if name == "choices" else [value]
@@ -53,6 +55,7 @@ def _too_long(entry: Entry) -> dict[str, str]:
 
 
 def _check_scene(draft: Draft, entry: Entry, found: Checked) -> None:
+    """Builds the scene before and after its change, and writes its figures, or the mistake, into `found`."""
     lesson, query = file.LESSONS[entry["page"]], steps.query_of(entry["link"])
     for name, change in ((WHOLE_STEP, {}), ("then", steps.query_of(entry.get("then", "")))):
         try:
@@ -63,6 +66,7 @@ def _check_scene(draft: Draft, entry: Entry, found: Checked) -> None:
 
 
 def _of_guess(entry: Entry, found: Figures) -> dict[str, str]:
+    """The mistake, by field, in the step's choices or answer; empty if there is none."""
     if "choices" in entry:
         options = list(map(str, entry["choices"]))
         if not 2 <= len(set(options)) == len(options) <= 6:
@@ -75,6 +79,7 @@ def _of_guess(entry: Entry, found: Figures) -> dict[str, str]:
 
 
 def _of_words(entry: Entry, found: Figures) -> dict[str, str]:
+    """The mistakes, by field, in the question and explanation: blank, or quoting a figure that they can't."""
     mistakes = {}
     for name, wanted in (("question", "Write the question."), ("reveal", "Explain the answer.")):
         quoted = figures.PLACEHOLDER.findall(re.sub(prose.FORMULA, "", entry[name]))
@@ -93,4 +98,5 @@ def _of_words(entry: Entry, found: Figures) -> dict[str, str]:
 
 
 def _sentence(error: DataError) -> str:
+    """The error's message, starting with a capital."""
     return str(error)[:1].upper() + str(error)[1:]

@@ -31,7 +31,7 @@ class Draft:
 
     @classmethod
     def read(cls, text: str) -> "Draft":
-        """From a workshop file's text. One that is damaged or too large raises a DataError."""
+        """The draft that a workshop file's text holds. One that is damaged or too large raises a DataError."""
         _check_size(text)
         entries, table = file.parse(text) if text else ((), None)
         _check_count(len(entries))
@@ -42,6 +42,7 @@ class Draft:
 
     @property
     def text(self) -> str:
+        """The draft as a workshop file, in TOML with its table, or "" if it has no steps."""
         written = "".join(_section("[[step]]", entry) for entry in self.entries)
         return _HEADING + written + self._table_text if self.entries else ""
 
@@ -71,20 +72,26 @@ class Draft:
         self.add({"page": lesson.name, "link": urlencode(query), **blank})
 
     def move(self, by: int) -> None:
+        """Moves the selected step `by` places down the list (up if negative), and keeps it selected."""
         place = min(max(self.selected + by, 0), len(self.entries) - 1)
         self.entries.insert(place, self.entries.pop(self.selected))
         self.selected = place
 
     def remove(self) -> None:
+        """Deletes the selected step, and any columns of the table that only it used."""
         del self.entries[self.selected : self.selected + 1]
         self.selected = max(min(self.selected, len(self.entries) - 1), 0)
         self._drop_unused_columns()
 
     def open(self, entry: Entry) -> Opened:
-        """A step's scene, before its change."""
+        """Builds a step's scene as it is before the step's change."""
         return Opened.at(file.LESSONS[entry["page"]], steps.query_of(entry["link"]), self.upload)
 
     def _add_columns(self, shown: Opened, query: dict[str, str], numbers: set[int]) -> None:
+        """Adds the upload's columns with these `numbers` to the draft's table.
+
+        Raises a DataError if the draft has another table, would grow too large, or the scene needs other columns.
+        """
         if (upload := shown.link.upload) is None:
             raise DataError("That scene was made on a file which isn't uploaded. Upload it, and add the scene again.")
         if self.table:
@@ -117,11 +124,13 @@ class Draft:
         self._set_table(own_table.store(self.upload, used) if self.upload and used else None)
 
     def _set_table(self, table: own_table.Stored | None) -> None:
+        """Replaces the draft's table, and with it the upload and the TOML text that are made from it."""
         self.upload = None if table is None else own_table.load(table)
         self.table, self._table_text = table, _table_text(table) if table else ""
 
 
 def _check_count(count: int) -> None:
+    """Raises a DataError if `count` is more steps than a workshop may have."""
     if count > MOST_STEPS:
         raise DataError(f"A workshop can have {MOST_STEPS} steps, and this would make {count}. Split it in two.")
 
@@ -137,11 +146,12 @@ def _table_text(table: own_table.Stored) -> str:
 
 
 def _section(header: str, fields: Entry) -> str:
+    """A TOML section: the header, and a line for each field."""
     return f"\n{header}\n" + "".join(f"{name} = {_value(value)}\n" for name, value in fields.items())
 
 
 def _value(value: Any) -> str:
-    """As TOML, which spells texts and numbers as JSON does, but for NaN and the delete character."""
+    """The value written as TOML, which spells texts and numbers as JSON does, but for NaN and the delete character."""
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
     if isinstance(value, float) and not math.isfinite(value):

@@ -32,14 +32,14 @@ class _Editor:
     figures: Figures
 
     def set(self, name: str, value: Any) -> None:
-        """An empty value removes a field that is optional."""
+        """Sets one of the step's fields, and drops its `id`. An empty value removes a field that is optional."""
         self.entry.pop("id", None)  # it is another step now
         self.entry[name] = value
         if not value and name not in ("question", "reveal"):
             del self.entry[name]
 
     def words(self, name: str, label: str, *, quotes: bool = False, **look: Any) -> None:
-        """A text field. One that `quotes` can hold the scene's figures."""
+        """Draws a text area for the step's field `name`. With `quotes`, the text can quote the scene's figures."""
         found = self.figures if quotes else {}
         shown, most = names.to_plain(self.entry.get(name, ""), found), checks.LONGEST[name]
 
@@ -51,6 +51,7 @@ class _Editor:
             self._insert_menu(name)
 
     def _insert_menu(self, name: str) -> None:
+        """Draws the “Insert a number” menu, which appends a figure's placeholder to the field `name`."""
         shares = [f"{figure}{PERCENT}" for figure, value in self.figures.items() if names.is_share(figure, value)]
         offered = {f"{names.plain(one)}: {figures.shown(one, self.figures)}": one for one in [*self.figures, *shares]}
 
@@ -65,6 +66,7 @@ class _Editor:
 
 
 def show(draft: Draft, entry: dict[str, Any], checked: Checked, fields: Fields) -> None:
+    """Draws the fields that edit `entry` in place, each with its mistake."""
     editor = _Editor(entry, fields, checked.figures)
     fields.step, fields.mistakes = entry, checked.mistakes
     if checks.WHOLE_STEP in checked.mistakes:
@@ -88,7 +90,7 @@ def show(draft: Draft, entry: dict[str, Any], checked: Checked, fields: Fields) 
 
 
 def _change(editor: _Editor, opened: Opened) -> None:
-    """Which setting changes at the reveal, and to what."""
+    """Draws the fields that choose which setting changes at the reveal, and to what."""
     settings, change = _changeable(opened), steps.query_of(editor.entry.get("then", ""))
     options = {"": "Nothing"} | {key: setting.label.partition(":")[0] for key, setting in settings.items()}
     key = next(iter(change), "")
@@ -117,6 +119,7 @@ def _change(editor: _Editor, opened: Opened) -> None:
 
 
 def _value_field(fields: Fields, setting: Setting[Any], start: Any, value: Any, apply: Any) -> None:
+    """Draws the field for the `value` that a setting changes to from `start`: a list, a slider or a text box."""
     if isinstance(setting, Choice | Switch):
         options = setting.options if isinstance(setting, Choice) else {False: "Off", True: "On"}
         fields.choose(st.selectbox, "then", f"From “{text.safe(options[start])}” to", value, apply, options)
@@ -132,7 +135,7 @@ def _value_field(fields: Fields, setting: Setting[Any], start: Any, value: Any, 
 
 
 def _changeable(opened: Opened) -> dict[str, Setting[Any]]:
-    """The view's sliders first. Which table and columns it is on, and which view it is, stay as they are."""
+    """The settings that a step may change, by key, sliders first. The table, its columns and the view are left out."""
     scopes, fixed = opened.link.page.scopes, ("tab", "data", DETAIL.key)
     others = [
         setting
@@ -145,6 +148,7 @@ def _changeable(opened: Opened) -> dict[str, Setting[Any]]:
 
 
 def _another_value(setting: Setting[Any], start: Any) -> Any:
+    """A value of the setting that is well away from `start`, to offer as the step's change."""
     if isinstance(setting, Choice):
         return next((option for option in setting.options if option != start), start)
     if isinstance(setting, Steps) or (isinstance(setting, Number | Whole) and setting.has_stops(_MOST_STOPS)):
@@ -156,7 +160,7 @@ def _another_value(setting: Setting[Any], start: Any) -> Any:
 
 
 def _picture(editor: _Editor, opened: Opened) -> None:
-    """Which charts the step shows, and what it hides while people guess."""
+    """Draws the fields that choose which charts the step shows, and what it hides while people guess."""
     plots, entry = dict(enumerate(opened.board().plots, 1)), editor.entry
     charts = {number: f"Chart {number}: {plot.title or plot.y.title or plot.x.title}" for number, plot in plots.items()}
     if len(charts) > 1 or "charts" in entry:

@@ -44,6 +44,7 @@ class Fields:
                     one.problem = str(error)
 
     def renew(self, name: str) -> None:
+        """Forgets the field `name`, so that it is next drawn as a new widget with the draft's value."""
         self._by_name.pop(name, None)
 
     def draw(self, widget: Callable[..., Any], name: str, label: str, value: Any, apply: Apply, **look: Any) -> None:
@@ -66,10 +67,12 @@ class Fields:
         self.tell(name, one.problem)
 
     def tell(self, name: str, problem: str = "") -> None:
+        """Draws `problem`, or else any mistake of the field `name`, as a red caption."""
         if problem := problem or self.mistakes.get(name, ""):
             st.caption(f":red[{text.safe(problem)}]")
 
     def _field(self, name: str, value: Any, apply: Apply, options: object) -> _Field:
+        """The record of the field `name`: the old one, or one with a new key if its step, options or value changed."""
         old, owner = self._by_name.get(name), (id(self.step), options)
         if old and old.owner == owner and old.stands_for in (None, value) and old.key in st.session_state:
             old.stands_for, old.apply = value, apply

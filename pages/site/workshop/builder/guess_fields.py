@@ -22,6 +22,7 @@ _SET_ASIDE = "_guesses_set_aside"  # in the session, so that trying another kind
 
 
 def show(draft: Draft, entry: dict[str, Any], fields: Fields, found: Figures, change: Setter) -> None:
+    """Draws the choice of the kind of guess, and that kind's fields. `change(name, value)` sets a field of `entry`."""
     kind = next((name for name in kinds.KINDS if name in entry), "")
     moved = _moved_by_slider(draft.open(entry), found)
     offered = {name: label for name, label in _LABELS.items() if name != "slider" or moved or kind == name}
@@ -38,6 +39,10 @@ def show(draft: Draft, entry: dict[str, Any], fields: Fields, found: Figures, ch
 
 
 def _switch(entry: dict[str, Any], old: str, moved: list[str], new: str) -> None:
+    """Changes the step's kind of guess from `old` to `new`. The old kind's fields are kept for a switch back.
+
+    `moved` names the figures that the slider moves; a new slider guess starts with the first.
+    """
     aside = st.session_state.setdefault(_SET_ASIDE, {})
     aside[id(entry), old] = entry, {name: entry.pop(name) for name in _OF_GUESSES if name in entry}
     blank: dict[str, dict[str, Any]] = {
@@ -50,6 +55,7 @@ def _switch(entry: dict[str, Any], old: str, moved: list[str], new: str) -> None
 
 
 def _choices(entry: dict[str, Any], fields: Fields) -> None:
+    """Draws the fields for a multiple choice: its choices, and which is right."""
     options = list(map(str, entry["choices"]))
 
     def rewrite(entered: str) -> None:
@@ -71,6 +77,7 @@ def _choices(entry: dict[str, Any], fields: Fields) -> None:
 
 
 def _number(entry: dict[str, Any], fields: Fields, found: Figures, change: Setter) -> None:
+    """Draws the fields for a guessed number: which figure is the answer, and how near counts as right."""
     answer = str(entry["answer"])
     shares = [f"{name}{PERCENT}" for name, value in found.items() if names.is_share(name, value)]
     known = [answer] if answer.removesuffix(PERCENT) in found else []

@@ -65,7 +65,7 @@ _PLAIN = {
 
 
 def plain(name: str) -> str:
-    """Such as “Test error, after the change” for then.test_error."""
+    """A figure's name in plain words, such as “Test error, after the change” for then.test_error."""
     bare = name.removeprefix(_AFTER).removesuffix(PERCENT)
     words = _PLAIN.get(bare) or bare.replace("_", " ").capitalize()
     return words + ", after the change" * name.startswith(_AFTER) + ", in %" * name.endswith(PERCENT)
@@ -77,19 +77,25 @@ def is_share(name: str, value: float) -> bool:
 
 
 def to_plain(sentence: str, figures: Figures) -> str:
+    """The sentence with each {figure} placeholder renamed to its plain name, as the editor shows it."""
     return _renamed(sentence, _plain_names(figures))
 
 
 def from_plain(sentence: str, figures: Figures) -> str:
+    """The sentence with each {plain name} placeholder renamed back to its figure's, as the file holds it."""
     return _renamed(sentence, {words: name for name, words in _plain_names(figures).items()})
 
 
 def _plain_names(figures: Figures) -> dict[str, str]:
-    """Also of figures after a change that the step doesn't make, so that their mistake can name them."""
+    """Maps each figure's name, with and without “then.” and “:%”, to its plain name.
+
+    The “then.” names are there even if the step changes nothing, so that a mistake can name them.
+    """
     bare = [name for name in figures if not name.startswith(_AFTER)]
     every = (f"{after}{name}{percent}" for name in bare for after in ("", _AFTER) for percent in ("", PERCENT))
     return {name: plain(name) for name in every}
 
 
 def _renamed(sentence: str, names: Mapping[str, str]) -> str:
+    """The sentence with each {placeholder} that is in `names` renamed, and the others unchanged."""
     return PLACEHOLDER.sub(lambda match: f"{{{names.get(match[1], match[1])}}}", sentence)

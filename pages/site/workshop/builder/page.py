@@ -37,7 +37,7 @@ class Desk:
     fields: Fields = field(default_factory=Fields)
 
     def attempt(self, action: Callable[[Draft], object], *, can_undo: bool = False) -> None:
-        """Changes the draft, or keeps the reason why not."""
+        """Runs `action` on the draft, and keeps a DataError's message in `problem`. `can_undo` offers Undo after it."""
         self.undone = self.draft.text if self.draft and can_undo else None
         try:
             action(self.draft or Draft())
@@ -45,11 +45,12 @@ class Desk:
             self.problem, self.undone = str(error), None
 
     def load(self, source: str) -> None:
+        """Replaces the draft with the one in a workshop file's text."""
         self.draft = Draft.read(source)
 
 
 def offer_scene(page: Page) -> None:
-    """On a lesson: the button that takes the scene on screen to the builder."""
+    """Draws a lesson's “Add to my workshop” button, which takes the scene on screen to the builder."""
     if st.button("Add to my workshop", icon=":material/playlist_add:", type="tertiary", on_click=state.later()):
         desk = st.session_state.setdefault(_DESK, Desk())
         desk.scenes.append((page.name, state.link(page).written))
@@ -93,6 +94,7 @@ def _take_new(desk: Desk) -> None:
 
 
 def _build(link: Link, uses: Callable[[str], None], desk: Desk, draft: Draft) -> None:
+    """Checks every step, and draws the builder: its buttons, the list of steps, the editor and the preview."""
     checked = [checks.check(draft, entry) for entry in draft.entries]
     minutes = sum(entry["minutes"] for entry in draft.entries)
     st.header(f"Make your own: {text.count(len(checked), 'step')}, {text.count(minutes, 'minute')}", anchor=False)
@@ -118,7 +120,7 @@ def _build(link: Link, uses: Callable[[str], None], desk: Desk, draft: Draft) ->
 
 
 def _use(link: Link, uses: Callable[[str], None], desk: Desk, draft: Draft, faulty: Sequence[int]) -> None:
-    """The ways to run, keep and reopen the workshop."""
+    """Draws the buttons that run, download and open a workshop. It can't be run while any step is `faulty`."""
     with st.container():
         is_allowed = _consent(draft)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -141,7 +143,10 @@ def _use(link: Link, uses: Callable[[str], None], desk: Desk, draft: Draft, faul
 
 
 def _consent(draft: Draft) -> bool:
-    """Asks before the lecturer's table goes to other people, and again whenever it gains a column."""
+    """Whether the draft may be run: it has no table, or the lecturer ticks the consent box that this draws.
+
+    The box must be ticked again whenever the table's columns change.
+    """
     if not (draft.table and draft.upload):
         return True
     columns = ", ".join(f"“{column['name']}”" for column in draft.table["column"])
@@ -156,6 +161,7 @@ def _consent(draft: Draft) -> bool:
 
 
 def _list(desk: Desk, draft: Draft, checked: Sequence[checks.Checked]) -> None:
+    """Draws a button that selects each step, with an icon on those that have mistakes."""
     with st.container(key="draft-steps", gap=None):
         for place, (entry, found) in enumerate(zip(draft.entries, checked, strict=True)):
             label = f"**{place + 1}.** {text.safe(catalogue.title(entry, 60))}"
@@ -165,6 +171,7 @@ def _list(desk: Desk, draft: Draft, checked: Sequence[checks.Checked]) -> None:
 
 
 def _add(desk: Desk, draft: Draft) -> None:
+    """Draws the controls that add ready-made steps and practice problems."""
     _picker(desk, "Add a ready-made step", catalogue.steps())
     _picker(desk, "Add a practice problem", catalogue.problems())
     if not draft.entries:
@@ -176,6 +183,8 @@ def _add(desk: Desk, draft: Draft) -> None:
 
 
 def _picker(desk: Desk, label: str, entries: Sequence[Entry]) -> None:
+    """Draws a select box of `entries`. Choosing one adds it to the draft, and clears the box."""
+
     def add(place: int) -> None:
         desk.attempt(lambda draft: draft.add(entries[place]))
         desk.fields.renew(label)
@@ -186,6 +195,7 @@ def _picker(desk: Desk, label: str, entries: Sequence[Entry]) -> None:
 
 
 def _arrange(desk: Desk, draft: Draft) -> None:
+    """Draws the selected step's title, and its Up, Down and Remove buttons."""
     place, entry = draft.selected, draft.entries[draft.selected]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Step {place + 1}** · {file.LESSONS[entry['page']].title}", width="stretch")
@@ -195,6 +205,7 @@ def _arrange(desk: Desk, draft: Draft) -> None:
 
 
 def _button(desk: Desk, label: str, action: Callable[[Draft], object], **look: object) -> None:
+    """Draws a button that runs `action` on the draft, through `Desk.attempt`."""
     st.button(label, on_click=state.later(partial(desk.attempt, action)), **look)  # type: ignore[arg-type]
 
 

@@ -13,6 +13,7 @@ _STAGES = {Stage.GUESS: "While they guess", Stage.REVEAL: "At the reveal"}
 
 
 def show(step: Step, place: int, count: int) -> None:
+    """Draws a choice of stage, and the step at that stage as on a phone and the projector. It is `place` of `count`."""
     stage = st.radio("Preview", list(_STAGES), format_func=_STAGES.__getitem__, horizontal=True, key="preview-stage")
     slot = Slot(step, place, 0, step.minutes)
     with st.container(horizontal=True, key="previews"):
@@ -28,6 +29,7 @@ def show(step: Step, place: int, count: int) -> None:
 
 
 def _picture(step: Step, stage: Stage, side_by_side: bool) -> None:
+    """Draws the step's headline and still charts at this stage, or its practice problem."""
     if step.problem:
         scene.show_problem(step.problem, stage)
         return
@@ -39,6 +41,7 @@ def _picture(step: Step, stage: Stage, side_by_side: bool) -> None:
 
 
 def _panel(step: Step, stage: Stage, has_button: bool) -> str:
+    """The HTML of the panel beside the scene: the answer at the reveal, or else the prompt and any mock button."""
     if stage is Stage.REVEAL:
         return play.revealed_panel(step, Participants({}, seed=0, is_room=True), None)
     content = play.prompt(step) + '<p class="mock-button">Lock in my guess</p>' * (has_button and bool(step.asked))

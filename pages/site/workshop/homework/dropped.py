@@ -67,11 +67,13 @@ class Pile:
         return [work for _, work in kept.values()], sorted(left_out)
 
     def _count(self) -> None:
+        """Counts one more file as opened, or raises a DataError if `MOST_FILES` have been."""
         if self.opened >= MOST_FILES:
             raise DataError(f"Only the first {MOST_FILES:,} files were read. Clear them, and drop one class at a time.")
         self.opened += 1
 
     def _add_workshop(self, name: str, content: bytes) -> None:
+        """Keeps a workshop file's text by its fingerprint, or lists it as unread if it is too large or one too many."""
         if len(content) > MOST_BYTES or len(self.workshops) >= _MOST_WORKSHOPS:
             self.unread.append((name, "is too large for a workshop file, or one too many."))
         else:
@@ -79,6 +81,7 @@ class Pile:
             self.workshops[terms.fingerprint(source)] = name, source
 
     def _unzip(self, name: str, content: bytes, depth: int) -> None:
+        """Adds each file in a zip to the pile, but for hidden ones. A damaged zip is listed as unread."""
         try:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 for member in archive.infolist():
@@ -91,6 +94,7 @@ class Pile:
             self.unread.append((name, "is a damaged zip. Download it again."))
 
     def _add_member(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int) -> None:
+        """Reads one file of a zip, up to a size limit, and adds it to the pile or lists it as unread."""
         most = MOST_BYTES if name.lower().endswith(".toml") else hand_in.LARGEST_FILE
         try:
             with archive.open(member) as file:
@@ -103,7 +107,7 @@ class Pile:
 
 
 def together(stored: Iterable[Work], handed_in: Iterable[Work]) -> list[Work]:
-    """Each student once, with the guesses from both. Where they differ, the server's stands."""
+    """Merges the server's and the handed-in work into one per student. Where guesses differ, the server's stands."""
     works = {work.student: work for work in handed_in}
     for work in stored:
         earlier = works.get(work.student, work)

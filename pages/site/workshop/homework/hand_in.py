@@ -29,7 +29,7 @@ class Work:
 
 
 def write(work: Work) -> str:
-    """JSON. Its check shows damage and careless edits, but anybody who tries can forge it."""
+    """The hand-in file's text, as JSON. Its checksum shows damage and careless edits, but can be forged."""
     content = {
         "format": _FORMAT,
         "version": _VERSION,
@@ -43,7 +43,7 @@ def write(work: Work) -> str:
 
 
 def read(file: bytes) -> Work:
-    """Raises a DataError that says what the file is instead, in words that can follow its name."""
+    """The work in a hand-in file. Otherwise a DataError says what is wrong, in words that can follow its name."""
     try:
         content = json.loads(file) if len(file) <= LARGEST_FILE else {}
     except (ValueError, RecursionError):
@@ -63,4 +63,5 @@ def read(file: bytes) -> Work:
 
 
 def _check(content: Mapping[str, object]) -> str:
+    """The checksum of a hand-in file's content."""
     return terms.fingerprint(json.dumps(content, sort_keys=True))

@@ -21,7 +21,10 @@ _MOST_NAMED = 100
 
 
 def show(memory: Memory, homework: Homework, source: str | None, secret: str) -> None:
-    """`source` is the text of its workshop file, as `store.steps_for` gives it."""
+    """Draws the lecturer's page of a homework: its links, its results, the uploader, and sign out and delete.
+
+    `source` is the text of its workshop file, as `store.steps_for` gives it: "" if deleted, and None if lost.
+    """
     st.header(text.safe(homework.title), anchor=False)
     if source == "":
         st.info("This homework has been deleted, with all that the server had of it.")
@@ -52,7 +55,7 @@ def show(memory: Memory, homework: Homework, source: str | None, secret: str) ->
 
 
 def show_files() -> None:
-    """Results with nothing from the server: neither its database nor a private link."""
+    """Draws the page that marks dropped hand-in files, which needs neither the database nor a private link."""
     st.header("Mark hand-in files", anchor=False)
     st.markdown(
         "Drop your students' hand-in files, or your course platform's zip of them, with the workshop file. "
@@ -77,6 +80,7 @@ def show_files() -> None:
 
 
 def _stored(homework: Homework) -> list[Work]:
+    """The students' work in the database. If that can't be read, it draws a warning and returns none."""
     try:
         return store.everybody(homework)
     except DataError as error:
@@ -85,6 +89,7 @@ def _stored(homework: Homework) -> list[Work]:
 
 
 def _brought_back(homework: Homework, pile: Pile) -> str | None:
+    """Stores a lost homework again if its workshop file is in the pile, says so, and returns that text; else None."""
     if homework.workshop not in pile.workshops:
         return None
     _, source = pile.workshops[homework.workshop]
@@ -94,6 +99,7 @@ def _brought_back(homework: Homework, pile: Pile) -> str | None:
 
 
 def _links(homework: Homework, source: str, secret: str) -> None:
+    """Draws the students' link, the private link to the results, and the workshop file's download button."""
     query = links.query(homework, source)
     url = share.address(address.PAGE.name, query)
     reachable, remark = share.reachable(url)
@@ -132,6 +138,7 @@ def _drop_files(purpose: str) -> Pile:
 
 
 def _name(left_out: LeftOut) -> None:
+    """Draws a warning that lists the files left out and why, if there are any."""
     if left_out:
         lines = [f"- {text.safe(f'“{name[-150:]}” {why}')}" for name, why in left_out[:_MOST_NAMED]]
         more = [f"- and {len(left_out) - _MOST_NAMED:,} more"] * (len(left_out) > _MOST_NAMED)
@@ -139,6 +146,7 @@ def _name(left_out: LeftOut) -> None:
 
 
 def _leave(memory: Memory, homework: Homework) -> None:
+    """Draws the buttons that sign this browser out of the homework, and that delete it from the server."""
     with st.expander("Delete this homework, or sign out of this computer"):
         st.markdown("On a shared computer, sign out. Only the private link brings you back, so keep it first.")
         st.button("Sign out", on_click=state.later(partial(setting.remember, memory, homework, "")))

@@ -16,6 +16,7 @@ def checked(source: str) -> str:
 
 
 def _check(source: str) -> bool:
+    """Raises a DataError at the first mistake that the builder would find in the workshop's text. Else True."""
     draft = Draft.read(source)
     for number, entry in enumerate(draft.entries, 1):
         for mistake in checks.check(draft, entry).mistakes.values():

@@ -23,12 +23,13 @@ FILES = "files"  # in place of a token: the page that reads hand-in files
 
 
 def query(homework: Homework, source: str) -> dict[str, str]:
-    """The students' link. It carries the steps too, unless every server has them or they include a lecturer's table."""
+    """The query of the students' link. Its token carries the steps if they fit, have no table, and aren't stock."""
     carried = "" if source == file.source() or file.has_table(source) else source
     return {HOMEWORK.key: homework.token(carried)}
 
 
 def zone() -> tzinfo:
+    """The time zone of the visitor's browser, or UTC if it is unknown."""
     try:
         return ZoneInfo(st.context.timezone or "UTC")
     except (ZoneInfoNotFoundError, ValueError, OSError):
@@ -36,7 +37,7 @@ def zone() -> tzinfo:
 
 
 def moment(seconds: float) -> str:
-    """Such as “Friday 12 March 2027, 23:59 CET”."""
+    """Seconds since 1970 as text in the visitor's time zone, such as “Friday 12 March 2027, 23:59 CET”."""
     local = datetime.fromtimestamp(seconds, zone())
     named = f"{local:%Z}"
     return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {named if named.isalpha() else f'UTC{named}'}"

@@ -45,7 +45,7 @@ class StepResult:
 
 
 def mark(slots: Sequence[Slot], works: Iterable[Work]) -> list[Marked]:
-    """In order of name, so that the same work always gives the same grade book."""
+    """Marks each student's work. They come in order of name, so that the same work gives the same grade book."""
     return [
         Marked(work.name, {slot.place: _mark(slot.step, work) for slot in slots if slot.step.asked})
         for work in sorted(works, key=lambda work: (work.name.casefold(), work.student))
@@ -53,6 +53,7 @@ def mark(slots: Sequence[Slot], works: Iterable[Work]) -> list[Marked]:
 
 
 def at_step(students: Sequence[Marked], place: int) -> StepResult:
+    """How many students answered the step at `place`, how many were right, and the three commonest mistakes."""
     marks = [mark for student in students if (mark := student.marks[place])]
     mistakes = Counter(mark.mistake for mark in marks if not mark.is_right)
     return StepResult(answered=len(marks), right=len(marks) - mistakes.total(), mistakes=mistakes.most_common(3))
@@ -79,6 +80,7 @@ def grade_book(students: Sequence[Marked]) -> pd.DataFrame:
 
 
 def _mark(step: Step, work: Work) -> Mark | None:
+    """Marks a student's guess at one step, against their own numbers. None if they gave no valid guess."""
     written = work.guesses.get(step.name)
     asked = step.for_seed(work.seed).asked if written else None
     if asked is None or (guess := asked.read(written or "")) is None:

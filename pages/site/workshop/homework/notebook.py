@@ -23,17 +23,18 @@ class Notebook(Memory):
         self._memory.set(self._prefix + name, text)
 
     def work(self) -> Work | None:
-        """None until the student has given their name."""
+        """The student's name and guesses as this browser has them, or None until they have given their name."""
         if not self.get("student"):
             return None
         guesses = self._memory.starting_with(self._prefix + _GUESS)
         return Work(homework=self._homework, student=self.get("student"), name=self.get("name"), guesses=guesses)
 
     def begin(self, name: str) -> None:
+        """Starts the homework under this name, with a new random id for the student."""
         self.take_over(Work(homework=self._homework, student=secrets.token_hex(8), name=name, guesses={}))
 
     def take_over(self, work: Work) -> None:
-        """Takes in work from the server or from a hand-in file."""
+        """Writes work from the server or a hand-in file into the browser. Newly answered steps start revealed."""
         self.set("student", work.student)
         self.set("name", work.name)
         for step, guess in work.guesses.items():

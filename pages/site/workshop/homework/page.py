@@ -13,10 +13,12 @@ from . import lecturer, links, setting, store, student, terms
 
 
 def is_wanted(link: Link) -> bool:
+    """Whether the address asks for a homework, or for the page that marks hand-in files."""
     return bool(link.get(links.HOMEWORK))
 
 
 def show(link: Link, memory: Memory) -> None:
+    """Draws the homework that the address names, or the page for hand-in files, once the browser has replied."""
     token = link.get(links.HOMEWORK)
     if memory.question:  # the browser has yet to say what it remembers
         link.unmet = True
@@ -34,6 +36,10 @@ def show(link: Link, memory: Memory) -> None:
 
 
 def _show_one(link: Link, memory: Memory, homework: terms.Homework, carried: str) -> None:
+    """Draws the lecturer's page if this browser has the secret and isn't on a trial, and else the student's.
+
+    A secret in the address is checked and remembered. `carried` is the workshop's text from the link, or "".
+    """
     # The secret isn't read as a setting, so it leaves the address, and Share can't pass it on by mistake.
     if secret := link.written.get(address.RESULTS):
         if terms.fingerprint(secret) != homework.owner:

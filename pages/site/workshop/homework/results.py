@@ -40,10 +40,12 @@ def show(homework: Homework, source: str, works: Sequence[Work]) -> None:
 
 
 def to_csv(students: Sequence[Marked]) -> bytes:
+    """The grade book, as the bytes of a CSV file."""
     return tables.to_csv(marking.grade_book(students))
 
 
 def _steps_table(slots: Sequence[Slot], students: Sequence[Marked]) -> str:
+    """A Markdown table of each step's share of right answers and its commonest wrong ones."""
     rows = ["| Step | Right | Commonest wrong answers |", "| :-- | --: | :-- |"]
     for slot in slots:
         result = marking.at_step(students, slot.place)

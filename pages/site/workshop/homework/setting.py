@@ -27,14 +27,14 @@ MAY_BE_LOST = (
 
 
 def offer(memory: Memory, source: str, short: bool = False) -> None:
-    """The button that sets the workshop in `source` as homework."""
+    """Draws the “Set as homework” button, which opens the form for the workshop in `source`."""
     with st.popover("Set as homework", key="set-homework", on_change=state.later()) as popover:
         if popover.open:
             _form(memory, source, short)
 
 
 def own_links(memory: Memory) -> None:
-    """Links to the results of this browser's homeworks, and to the page that reads hand-in files."""
+    """Draws links to the results of this browser's homeworks, and to the page that reads hand-in files."""
     with suppress(DataError):  # their private links still work
         for homework, source in filter(None, map(store.find, memory.get(_OWN).split())):
             label = f"Results of **{text.safe(homework.title)}**"
@@ -43,18 +43,20 @@ def own_links(memory: Memory) -> None:
 
 
 def remember(memory: Memory, homework: Homework, secret: str) -> None:
-    """Makes this browser the lecturer's. With an empty secret, it stops being that."""
+    """Stores a homework's secret in this browser, and lists it as its own. An empty secret signs it out."""
     memory.set(f"owner-{homework.code}", secret)
     others = [code for code in memory.get(_OWN).split() if code != homework.code]
     memory.set(_OWN, " ".join([homework.code] * bool(secret) + others[: _MOST_LISTED - 1]))
 
 
 def secret_of(memory: Memory, homework: Homework) -> str:
+    """The lecturer's secret for this homework if this browser holds the right one, or else ""."""
     secret = memory.get(f"owner-{homework.code}")
     return secret if terms.fingerprint(secret) == homework.owner else ""
 
 
 def _form(memory: Memory, source: str, short: bool) -> None:
+    """Draws the form for a homework's title and last day, and sets the homework when it is submitted."""
     today = datetime.now(links.zone()).date()
     with st.form("homework-terms", border=False, width=420):
         st.markdown("Students follow these steps at their own pace, and you see their names and answers.")
@@ -76,6 +78,10 @@ def _form(memory: Memory, source: str, short: bool) -> None:
 
 
 def _set(memory: Memory, source: str, short: bool, title: str, last_day: date) -> None:
+    """Creates and stores a homework, makes this browser its lecturer, and goes to its page.
+
+    It raises a DataError if no step can be marked, or the server is full.
+    """
     if not any(slot.step.asked for slot in steps.path(steps.read(source), short)):
         raise DataError("No step has a right answer, so there would be nothing to mark. Add one that has.")
     closes, secret = datetime.combine(last_day, time(23, 59, 59), links.zone()), secrets.token_hex(12)

@@ -71,6 +71,7 @@ def record(work: Work, source: str) -> Work:
 
 
 def everybody(homework: Homework) -> list[Work]:
+    """The stored work of every student of this homework."""
     with database.reading() as db:
         rows = db.execute("SELECT * FROM students WHERE code = ?", (homework.code,)).fetchall()
     return [
@@ -80,7 +81,7 @@ def everybody(homework: Homework) -> list[Work]:
 
 
 def delete(homework: Homework) -> None:
-    """Only its code stays, so that students' browsers don't bring it back."""
+    """Deletes a homework's steps and students' work. Its code stays, so that their browsers don't bring it back."""
     with database.writing() as db:
         db.execute("DELETE FROM students WHERE code = ?", (homework.code,))
         db.execute("INSERT OR REPLACE INTO homeworks VALUES (?, ?, '', '')", (homework.code, homework.expires))
@@ -97,6 +98,7 @@ def _delete_expired() -> None:
 
 
 def _keep(db: sqlite3.Connection, homework: Homework, source: str) -> None:
+    """Inserts the homework unless its code is there already. Raises a DataError if the server is full."""
     if db.execute("SELECT 1 FROM homeworks WHERE code = ?", (homework.code,)).fetchone():
         return
     count, size = db.execute("SELECT count(*), total(length(workshop)) FROM homeworks WHERE token != ''").fetchone()
@@ -106,6 +108,7 @@ def _keep(db: sqlite3.Connection, homework: Homework, source: str) -> None:
 
 
 def _guesses(db: sqlite3.Connection, work: Work) -> dict[str, str] | None:
+    """The guesses stored for this work's student, by step name, or None if the student isn't stored."""
     query = "SELECT guesses FROM students WHERE code = ? AND student = ?"
     row = db.execute(query, (work.homework.code, work.student)).fetchone()
     return json.loads(row["guesses"]) if row else None

@@ -28,7 +28,10 @@ _LOST = (
 
 
 def show(link: Link, memory: Memory, homework: Homework, source: str | None, is_trial: bool) -> None:
-    """`source` is as `store.steps_for` gives it. A lecturer's own trial stays out of the results."""
+    """Draws a student's page (the name form, a step, or their progress), and sends new answers to the server.
+
+    `source` is as `store.steps_for` gives it. With `is_trial`, a lecturer's own try, nothing is sent.
+    """
     link.get(address.SUMMARY)
     notebook = Notebook(memory, homework)
     work = notebook.work()
@@ -56,7 +59,10 @@ def show(link: Link, memory: Memory, homework: Homework, source: str | None, is_
 
 
 def _send(notebook: Notebook, work: Work, source: str) -> tuple[Work, str]:
-    """Each run sends whatever the server lacks, which also refills a database that was lost."""
+    """Syncs the work with the server, both ways, and returns it with any problem in words.
+
+    Each run sends whatever the server lacks, which also refills a database that was lost.
+    """
     try:
         work = store.record(work, source)
     except DataError as error:
@@ -66,6 +72,7 @@ def _send(notebook: Notebook, work: Work, source: str) -> tuple[Work, str]:
 
 
 def _welcome(notebook: Notebook, homework: Homework, slots: Sequence[Slot]) -> None:
+    """Draws the form that takes a name and starts the homework, and an uploader to resume it; or says it is closed."""
     st.header(text.safe(homework.title), anchor=False)
     if not homework.is_open:
         st.info(f"This homework closed on {links.moment(homework.closes)}.")
@@ -95,6 +102,7 @@ def _welcome(notebook: Notebook, homework: Homework, slots: Sequence[Slot]) -> N
 
 
 def _resume(notebook: Notebook, homework: Homework, name: str, content: bytes) -> None:
+    """Loads a hand-in file's work into this browser and reruns, or draws why it can't. `name` is the file's."""
     try:
         work = hand_in.read(content)
         if work.homework != homework:
@@ -107,6 +115,7 @@ def _resume(notebook: Notebook, homework: Homework, name: str, content: bytes) -
 
 
 def _progress(link: Link, notebook: Notebook, work: Work, slots: Sequence[Slot]) -> None:
+    """Draws how far the student is, the hand-in file, buttons to the steps and, once done or closed, the summary."""
     homework, asking = work.homework, [slot for slot in slots if slot.step.asked]
     read = {
         slot.place: asked.read(work.guesses.get(slot.step.name, "")) for slot in slots if (asked := slot.step.asked)
@@ -131,6 +140,7 @@ def _progress(link: Link, notebook: Notebook, work: Work, slots: Sequence[Slot])
 
 
 def _hand_in(notebook: Notebook, work: Work, is_next: bool = True) -> None:
+    """Draws the hand-in file's download, and a button that clears this browser. `is_next` says to hand in now."""
     with st.container(border=True):
         st.markdown(
             f"{'**Now hand it in.**' if is_next else 'When you have finished, hand it in.'} Submit this small file on "

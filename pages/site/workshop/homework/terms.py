@@ -29,6 +29,7 @@ class Homework:
 
     @cached_property
     def code(self) -> str:
+        """The homework's id: a fingerprint of all its terms."""
         return fingerprint(json.dumps(astuple(self)))
 
     @property
@@ -37,6 +38,7 @@ class Homework:
 
     @property
     def expires(self) -> int:
+        """When the server deletes it, in seconds since 1970: `KEPT_AFTER` days after it closes."""
         return self.closes + KEPT_AFTER * DAY
 
     def token(self, source: str = "") -> str:

@@ -36,13 +36,15 @@ class GuessKind(ABC):
         """Makes a guess of that field's value, or of the scene as it is now set. A bad one raises a DataError."""
 
     @abstractmethod
-    def allows(self, value: float) -> bool: ...
+    def allows(self, value: float) -> bool:
+        """Whether `value` is a possible guess of this kind, right or wrong."""
 
     @abstractmethod
     def is_right(self, value: float) -> bool: ...
 
     @abstractmethod
-    def show(self, value: float) -> str: ...
+    def show(self, value: float) -> str:
+        """The value as text for people, such as a choice's words. It draws nothing."""
 
     @abstractmethod
     def tally(self, values: Sequence[float], own: float | None, is_room: bool) -> str:
@@ -53,7 +55,7 @@ class GuessKind(ABC):
         """HTML that says what is asked for, to those who only read it."""
 
     def for_seed(self, seed: int) -> Self:
-        """With the numbers of one student, if each gets their own."""
+        """This guess with one student's own numbers, if each gets their own; otherwise itself."""
         return self
 
     def mistake(self, value: float) -> str:

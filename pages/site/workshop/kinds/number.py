@@ -103,13 +103,19 @@ class SliderNumber(TypedNumber):
 
     @classmethod
     def from_entry(cls, entry: Entry, figures: Figures) -> Self:
+        """Reads it as a typed number, after checking that “slider” names a figure of the scene before its change.
+
+        The call of `value_of` is that check: it raises a DataError if there is no such figure.
+        """
         value_of(entry["slider"], {name: value for name, value in figures.items() if "." not in name})
         return replace(super().from_entry(entry, figures), figure=entry["slider"])
 
     def ask(self, key: str) -> None:
+        """Draws only an instruction, since the guess is given on the scene's own sliders."""
         st.html("Set your guess with the slider, and then:")
 
     def take(self, entered: Any, scene: Callable[[], Opened]) -> Guess:
+        """The guess that the sliders now give: the scene's `figure`, and where they stand. `entered` is ignored."""
         opened = scene()
         value = float(opened.scene.figures[self.figure]) * (100 if self.percent else 1)
         return Guess(value, opened.link.spelled_out(*(slider.key for slider in opened.sliders)))
@@ -126,6 +132,7 @@ def stacked(shares: np.ndarray) -> np.ndarray:
 
 
 def _dots(shares: np.ndarray, last_is_own: bool) -> str:
+    """The HTML of a dot plot's dots, at these shares of the axis. One beyond the axis is marked, at its end."""
     heights = stacked(shares.clip(0, 1))
     tallest, dots = max(heights.max(), 5), []
     for place, (share, height) in enumerate(zip(shares.tolist(), heights.tolist(), strict=True), 1):
@@ -142,4 +149,5 @@ def _axis_around(values: Sequence[float]) -> axes.Axis:
 
 
 def _is_range(ends: list[Any]) -> bool:
+    """Whether `ends` is two finite numbers, the lower first."""
     return len(ends) == 2 and all(map(is_number, ends)) and ends[0] < ends[1]

@@ -38,13 +38,16 @@ class ProblemAnswer(TypedNumber):
         return self.posed.problem.is_right(value)
 
     def mistake(self, value: float) -> str:
+        """The name of the problem's known slip that gives this wrong value, or else “Another answer”."""
         return (self.posed.problem.slip(value) or "another answer").capitalize()
 
     def verdict(self, guess: Guess | None) -> str:
+        """The usual verdict's HTML, and then the explanation of any known slip that gives the guess."""
         slip = self.posed.problem.slip(guess.value) if guess else None
         return super().verdict(guess) + (f"<p>{prose.html(self.posed.wording.slips[slip])}</p>" if slip else "")
 
 
 def _numbers(posed: practice.Posed) -> dict[str, Any]:
+    """The fields of a `ProblemAnswer` that depend on the numbers posed: the problem, its answer and tolerance."""
     answer = float(posed.problem.answer)
     return {"posed": posed, "answer": answer, "shown_answer": posed.answer, "within": _TOLERANCE * abs(answer)}

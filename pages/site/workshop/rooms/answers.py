@@ -17,7 +17,7 @@ _COLUMNS = ("step", "lesson", "question", "guest", "guess", "answer", "right", "
 
 
 def everybody(room: Room, slot: Slot) -> Participants:
-    """The guests who have answered this step."""
+    """The guests who have answered this step, with their guesses, read from the database."""
     asked, stored = slot.step.asked, store.answers_at(room.code, slot.place)
     read = {seat: guess for seat, written in stored.items() if asked and (guess := asked.read(written))}
     return Participants(read, room.seed, is_room=True)

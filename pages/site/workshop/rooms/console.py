@@ -57,10 +57,12 @@ def attendance(code: str, is_asking: bool) -> None:
 
 
 def download(room: Room, slots: Sequence[Slot]) -> None:
+    """Draws the button that downloads the room's answers as CSV."""
     downloads.button("Answers as CSV", f"room-{room.code}.csv", partial(answers.to_csv, room, slots), "text/csv")
 
 
 def end(room: Room, secret: str) -> None:
+    """Draws the folded “End the room” button. Pressing it stores any waiting guesses, and closes the room."""
     with st.expander("End the room…"):
         st.markdown("Guests get their summaries, and nobody can join or answer. You can still download the answers.")
         if st.button("End the room", type="primary"):

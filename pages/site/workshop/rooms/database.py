@@ -58,12 +58,13 @@ class BusyError(DataError):
 
 
 def path() -> Path:
+    """Where the SQLite file is: STATLEARN_ROOMS, or else ~/.statlearn-lab/rooms.sqlite."""
     return Path(os.environ.get("STATLEARN_ROOMS") or Path.home() / ".statlearn-lab" / "rooms.sqlite")
 
 
 @contextmanager
 def reading() -> Iterator[sqlite3.Connection]:
-    """The connection. Reading doesn't wait for another process's write."""
+    """Yields the shared connection, under a lock, and turns its errors into DataErrors. It waits for no process."""
     try:
         with _in_use:
             yield _connection(path())
@@ -98,6 +99,7 @@ def writing(*, wait: bool = True) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def _begun() -> Iterator[sqlite3.Connection]:
+    """Yields the connection in a write transaction, which commits at the end or rolls back on an error."""
     with reading() as connection, connection:
         connection.execute("BEGIN IMMEDIATE")
         yield connection
@@ -105,6 +107,7 @@ def _begun() -> Iterator[sqlite3.Connection]:
 
 @cache
 def _connection(file: Path) -> sqlite3.Connection:
+    """The process's one connection to this file, which is created and migrated on first use."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     connection = sqlite3.connect(file, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
@@ -126,4 +129,5 @@ def _migrate(connection: sqlite3.Connection) -> None:
 
 
 def _version(connection: sqlite3.Connection) -> int:
+    """How many of the migrations the file has had."""
     return connection.execute("PRAGMA user_version").fetchone()[0]

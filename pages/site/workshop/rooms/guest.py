@@ -24,6 +24,7 @@ _FITTING = "It is counted. Your own sample is being fitted, and will appear here
 
 
 def show(room: Room, slots: Sequence[Slot], secret: str) -> None:
+    """Stores any guess just sent, and draws the guest's screen: the lobby, the current step, or their summary."""
     problem = _take_guess(room, slots, secret)
     if room.ended or room.place > len(slots):
         if room.ended:
@@ -66,6 +67,10 @@ def _take_guess(room: Room, slots: Sequence[Slot], secret: str) -> str:
 
 
 def _step(room: Room, slots: Sequence[Slot], secret: str, problem: str) -> None:
+    """Draws the room's current step at this guest's stage, and queues the fits of their own samples.
+
+    `problem` is a warning to show, in Markdown.
+    """
     slot, seat = slots[room.place - 1], room.seat or 0
     step, stage, note = slot.step, room.stage, _COUNTED
     if stage is Stage.REVEAL:
@@ -102,7 +107,10 @@ def _step(room: Room, slots: Sequence[Slot], secret: str, problem: str) -> None:
 
 
 def _words_first(room: Room, markup: str) -> None:
-    """A chart costs more than all the words, so a crowd gets its verdicts first and its charts once all have those."""
+    """Draws only the reveal's words, and redraws with the charts once the server is quiet or two seconds are up.
+
+    A chart costs more than all the words, so a crowd gets its verdicts first.
+    """
     st.session_state[_TOLD] = room.code, room.version
     prose.show(markup)
     deadline = time.monotonic() + _LONGEST_WITHOUT_CHARTS
@@ -110,10 +118,12 @@ def _words_first(room: Room, markup: str) -> None:
 
 
 def _redraw_when(room: Room, has_happened: Callable[[], bool]) -> None:
+    """Has this screen redrawn once `has_happened()` is true, or the room moves."""
     watcher.watch(room.code, lambda status: status.version == room.version and not has_happened())
 
 
 def _own_guesses(room: Room, slots: Sequence[Slot]) -> dict[int, Guess]:
+    """This guest's stored guesses, by the place of their step."""
     stored = store.answers_of(room.code, room.seat or 0)
     kinds = {place: slots[place - 1].step.asked for place in stored}
     return {place: guess for place, kind in kinds.items() if kind and (guess := kind.read(stored[place]))}

@@ -15,7 +15,7 @@ from . import database, store
 
 
 def start(memory: Memory, workshop: str, short: bool) -> None:
-    """The button that starts a room with this workshop file's text."""
+    """Draws the button that starts a room with this workshop file's text, and goes to that room."""
     secret = memory.secret
     pressed = st.button("Start a room", type="primary", disabled=secret is None, on_click=state.later())
     try:
@@ -26,7 +26,7 @@ def start(memory: Memory, workshop: str, short: bool) -> None:
 
 
 def own_rooms(memory: Memory) -> None:
-    """Links to the rooms that this browser has started, and to the answers of those that it has ended."""
+    """Draws links to the rooms that this browser has started, and to the answers of those that it has ended."""
     with suppress(DataError, OSError):  # starting a room says what is wrong
         if memory.secret and database.path().exists():
             for code in store.presented_by(memory.secret):
@@ -36,6 +36,7 @@ def own_rooms(memory: Memory) -> None:
 
 
 def join() -> None:
+    """Draws the form for a room's code, and goes to that room when it is submitted."""
     with st.form("join", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         entered = st.text_input(address.ROOM.label, key="code", autocomplete="off", width=130)
         pressed = st.form_submit_button("Join", on_click=state.later())
@@ -46,14 +47,17 @@ def join() -> None:
 
 
 def leave(memory: Memory) -> None:
+    """Draws the “Leave the room” button."""
     st.button("Leave the room", type="tertiary", on_click=state.later(partial(_leave, memory)))
 
 
 def way_back(code: str) -> None:
+    """Draws a link back to the room with this code."""
     address.link(f"**Back to room {code}**", {address.ROOM.key: code}, icon=":material/groups:")
 
 
 def delete(code: str, secret: str) -> None:
+    """Deletes the room and goes to the list of steps, or shows in a toast why it can't."""
     try:
         store.delete(code, secret)
     except DataError as error:
@@ -63,10 +67,12 @@ def delete(code: str, secret: str) -> None:
 
 
 def _go_to(code: str) -> None:
+    """Puts this room in the address, and reruns the page."""
     state.visit().change(address.PAGE, address.only(room=code))
     st.rerun()
 
 
 def _leave(memory: Memory) -> None:
+    """Makes the browser forget its room, and goes to the list of steps. Its seat and answers stay."""
     memory.set(ROOM, "")
     state.visit().change(address.PAGE, address.only())

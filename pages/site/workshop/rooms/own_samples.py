@@ -62,11 +62,13 @@ def is_quiet() -> bool:
 
 
 def _draw(step: Step, own: Settings, is_large: bool) -> None:
+    """Caches the charts of one guest's sample, at the normal or the large size. It puts nothing on a page."""
     display.LARGE.set(is_large)
     scene.prepare_to_try(step, own)
 
 
 def _work() -> None:
+    """The thread's loop: runs the queued jobs, results first, whenever no screen is drawing. Ends when none is left."""
     global _thread
     while True:
         if not is_quiet():

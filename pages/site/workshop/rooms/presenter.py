@@ -24,6 +24,7 @@ _STYLE = Path(__file__).with_name("projector.css").read_text(encoding="utf-8")
 
 
 def show(room: Room, slots: Sequence[Slot], secret: str) -> None:
+    """Draws the projector: the controls with the invitation, current step or results, or that the room has ended."""
     if room.ended:
         _ended(room, slots, secret)
         return
@@ -43,6 +44,7 @@ def show(room: Room, slots: Sequence[Slot], secret: str) -> None:
 
 
 def _step(room: Room, slots: Sequence[Slot], slot: Slot) -> None:
+    """Draws the current step for the projector, with the prompt and a small invitation while guesses are taken."""
     # Guesses are taken until the reveal, so until then the trying is on the phones of those who have guessed.
     stage = Stage.GUESS if room.stage is Stage.TRY and slot.step.asked else room.stage
     members = answers.everybody(room, slot) if stage is Stage.REVEAL else Participants({}, room.seed, is_room=True)
@@ -56,6 +58,7 @@ def _step(room: Room, slots: Sequence[Slot], slot: Slot) -> None:
 
 
 def _menu(room: Room, slots: Sequence[Slot], secret: str) -> None:
+    """Draws the room's popover: download the answers, end the room, pair a phone, and the invitation."""
     with st.popover(f"Room **{room.code}**", key="room-menu", on_change=state.later()) as menu:
         if menu.open:
             with st.container(horizontal=True):
@@ -66,6 +69,7 @@ def _menu(room: Room, slots: Sequence[Slot], secret: str) -> None:
 
 
 def _ended(room: Room, slots: Sequence[Slot], secret: str) -> None:
+    """Draws the page of an ended room: the answers to download and, except on the phone, a button to delete it."""
     st.info(f"Room {room.code} has ended. Its answers can be downloaded for {_time_left(room)}.")
     with st.container(horizontal=True):
         console.download(room, slots)
@@ -77,6 +81,7 @@ def _ended(room: Room, slots: Sequence[Slot], secret: str) -> None:
 
 
 def _invitation(room: Room, size: str = "large") -> None:
+    """Draws the room's QR code, link and code, in the size "large", "medium" or "small"."""
     url, code, remark = address.for_phones(share.address(address.PAGE.name, {address.ROOM.key: room.code}))
     expiry = f"<p>No account and no name. The room expires after a day: in {_time_left(room)}.</p>"
     hint = f'<p class="small">Presenting? <b>Room {room.code}</b>, above, puts the notes on your phone.</p>'
@@ -90,6 +95,7 @@ def _invitation(room: Room, size: str = "large") -> None:
 
 
 def _results(room: Room, slots: Sequence[Slot]) -> None:
+    """Draws a table of how many guests were right at each step that was answered and revealed."""
     rows = []
     for slot in slots:
         values = [guess.value for guess in answers.everybody(room, slot).guesses.values()]
@@ -102,5 +108,6 @@ def _results(room: Room, slots: Sequence[Slot]) -> None:
 
 
 def _time_left(room: Room) -> str:
+    """The time until the room expires, in words such as “5 hours” or “20 minutes”."""
     hours = (room.expires - time.time()) / 3600
     return text.count(round(hours), "hour") if hours > 1 else text.count(math.ceil(60 * hours), "minute")

@@ -17,7 +17,7 @@ from .store import Room
 
 
 def offer(room: Room, secret: str) -> None:
-    """On a guest's screen: the code with which the presenter can pair this phone."""
+    """Draws, on a guest's screen, a popover with the code by which the presenter can pair this phone."""
     with st.popover("I'm the presenter", type="tertiary"):
         st.markdown(
             f"On the projector, open **Room {room.code}** and type **{store.pairing_code(room.code, secret)}**. "
@@ -26,7 +26,7 @@ def offer(room: Room, secret: str) -> None:
 
 
 def pairing_form(room: Room, secret: str) -> None:
-    """On the projector: the field for that code."""
+    """Draws, on the projector, the form for a phone's pairing code, and pairs that phone when it is submitted."""
     with st.form("pair", border=False, clear_on_submit=True):
         st.markdown(
             "**Notes and buttons on your phone.** Join with it, tap **I'm the presenter**, and type its code here."
@@ -44,6 +44,7 @@ def pairing_form(room: Room, secret: str) -> None:
 
 
 def show(room: Room, slots: Sequence[Slot], secret: str) -> None:
+    """Draws the paired phone's screen: the question, the buttons, the head count, the answer and the notes."""
     slot = slots[room.place - 1] if 1 <= room.place <= len(slots) else None
     if slot:
         prose.show(play.heading(slot, len(slots), room.stage))

@@ -16,6 +16,7 @@ from .database import BusyError
 
 
 def show(link: Link, memory: Memory) -> None:
+    """Enters the room in the address, seating a new guest, and draws it. If it can't, it says why."""
     code = link.get(address.ROOM)
     if memory.secret is None:
         st.markdown(f"Opening room **{code}**…")
@@ -47,6 +48,10 @@ def _follow(code: str, secret: str, is_presenter: bool) -> None:
 
 
 def _draw(code: str, secret: str, is_presenter: bool) -> None:
+    """Draws the room for this browser (paired phone, presenter or guest), and has it redrawn when the room moves.
+
+    `is_presenter` is the role that the page was drawn for. If that or the room's code has changed, the page reruns.
+    """
     if streamlit_internals.is_fragment_run():
         link = state.receive(address.PAGE)
         display.LARGE.set(link.get(PROJECTOR))
@@ -75,7 +80,7 @@ def _draw(code: str, secret: str, is_presenter: bool) -> None:
 
 
 def current(memory: Memory) -> store.Room | None:
-    """The open room that this browser is in, if any."""
+    """The open room that this browser is in, if any. One that has ended or expired is forgotten."""
     try:
         room = store.revisit(memory.get(ROOM), memory.secret) if memory.secret and memory.get(ROOM) else None
     except DataError:

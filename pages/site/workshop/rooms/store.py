@@ -51,6 +51,7 @@ class Room:
 
     @property
     def stage(self) -> Stage:
+        """The stage of the step that the room is at."""
         return self.stages.get(self.place, Stage.GUESS)
 
 
@@ -216,6 +217,7 @@ def status(code: str) -> Status | None:
 
 
 def _find(db: sqlite3.Connection, code: str, browser: str) -> Room | None:
+    """The room as this browser (a secret's digest) finds it, or None if there is none or it has expired."""
     row = db.execute(
         """SELECT *, (SELECT seat FROM guests WHERE code = rooms.code AND browser = ?) AS seat
            FROM rooms WHERE code = ? AND expires > ?""",
@@ -240,6 +242,7 @@ def _find(db: sqlite3.Connection, code: str, browser: str) -> Room | None:
 
 
 def _workshop_of(code: str) -> str:
+    """The text of the room's workshop file. Raises a DataError if the room has been deleted."""
     with database.reading() as db:
         row = db.execute("SELECT source FROM room_workshops WHERE code = ?", (code,)).fetchone()
     if row is None:
@@ -248,6 +251,7 @@ def _workshop_of(code: str) -> str:
 
 
 def _seat(db: sqlite3.Connection, code: str, browser: str) -> None:
+    """Gives the browser the next seat in the room, unless it has one."""
     last = db.execute("SELECT max(seat) FROM guests WHERE code = ?", (code,)).fetchone()[0]
     db.execute("INSERT OR IGNORE INTO guests VALUES (?, ?, ?)", (code, browser, (last or 0) + 1))
 
@@ -257,6 +261,7 @@ def _pairing_code(code: str, browser: str) -> str:
 
 
 def _controlled(db: sqlite3.Connection, code: str, secret: str) -> Room:
+    """The room, if it is open and this browser is its presenter or paired phone. Otherwise raises a DataError."""
     room = _find(db, code, _digest(secret))
     if room is None or room.ended or not room.is_presenter:
         raise DataError("Only the browser that started a room can control it, and only while it is open.")
@@ -264,15 +269,18 @@ def _controlled(db: sqlite3.Connection, code: str, secret: str) -> Room:
 
 
 def _delete_expired(db: sqlite3.Connection) -> None:
+    """Deletes the expired rooms, and the records of wrong codes that are over a minute old."""
     db.execute("DELETE FROM rooms WHERE expires <= ?", (time.time(),))
     db.execute("DELETE FROM wrong_codes WHERE at <= ?", (time.time() - 60,))
 
 
 def _count(db: sqlite3.Connection, rows: str, *values: object) -> int:
+    """Counts rows. `rows` is the SQL after FROM, and `values` fill its placeholders."""
     return db.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0]
 
 
 def _by_number(stored: str) -> dict[int, str]:
+    """Parses a JSON object whose keys are whole numbers into a dict, sorted by them."""
     return dict(sorted((int(number), value) for number, value in json.loads(stored).items()))
 
 

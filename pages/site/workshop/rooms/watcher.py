@@ -48,12 +48,14 @@ def watch(code: str, is_current: Callable[[Status], bool]) -> None:
 
 
 def stop() -> None:
+    """Stops watching for the calling fragment. The thread goes on."""
     if fragment := streamlit_internals.running_fragment():
         with _lock:
             _watches.pop(fragment, None)
 
 
 def _keep_looking() -> None:
+    """The thread's endless loop: stores waiting guesses, and checks the watched rooms, several times a second."""
     while True:
         time.sleep(_LOOK_EVERY)
         for task in (outbox.flush, _look):
@@ -62,6 +64,7 @@ def _keep_looking() -> None:
 
 
 def _look() -> None:
+    """Reruns each watched fragment that is out of date, and drops those off the page or long disconnected."""
     with _lock:
         watches = list(_watches.items())
     statuses = {code: store.status(code) for code in {watched.code for _, watched in watches}}
@@ -82,6 +85,7 @@ def _look() -> None:
 
 
 def _drop(fragment: Fragment, watched: _Watch) -> None:
+    """Removes the fragment's watch, unless a newer one has replaced it."""
     with _lock:
         if _watches.get(fragment) is watched:
             del _watches[fragment]
