@@ -37,6 +37,7 @@ def _share(key: str, one: Step, other: Step) -> bool:
 
 
 def _after(step: Step, earlier: Sequence[Step]) -> Step:
+    """The step with the `earlier` steps' answers blanked in its question, and what they hide on its tab hidden too."""
     answers = set()
     hidden = dict.fromkeys(step.parts.hide)
     for other in earlier:
