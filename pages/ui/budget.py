@@ -81,6 +81,7 @@ class Claim:
             return self.granted
 
     def release(self) -> None:
+        """Takes the claim out of the queue, granted or waiting, so that its memory and its turn are free."""
         with _lock, suppress(ValueError):
             _queue.remove(self)
 
@@ -101,7 +102,7 @@ def room() -> int:
 
 
 def for_table(size: int) -> int:
-    """The room in which a file of `size` bytes can be read, and then be worked on. With less, it isn't taken."""
+    """The bytes that must be free to read a file of `size` bytes and then work on it. With less, it is refused."""
     if size < SMALL // 2:
         return 6 * size
     # Each table that is already here needs a working copy while its page waits its turn.
@@ -169,6 +170,10 @@ _WAY_OUT = "Keep fewer rows or columns, try again when others have left, or run 
 
 
 def _wait_for(claim: Claim, what: str, waiting: Callable[[], None], patience: float) -> None:
+    """Blocks until the claim is granted, calling `waiting` meanwhile.
+
+    Raises NoRoomError, whose message starts with `what`, if it can't fit or `patience` seconds pass.
+    """
     deadline = time.monotonic() + patience
     try:
         while not claim.attempt():
@@ -204,4 +209,5 @@ def _all_work_is_short() -> bool:
 
 
 def _lane_width() -> int:
+    """How many claims a lane may run at once: one fewer than the cores, but at least one."""
     return max(machine.cores() - 1, 1)

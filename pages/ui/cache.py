@@ -71,6 +71,7 @@ class Memo:
             return before - self.held
 
     def _keep(self, key: Hashable, value: T) -> T:
+        """Stores and returns the value, and evicts older results if the cache or the memory budget is full."""
         size = _ENTRY_OVERHEAD + _size(value, set())
         with self._lock:
             self.held += size - self._entries.pop(key, (None, 0))[1]
@@ -108,6 +109,7 @@ def cached(compute: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P
 
 
 def _size(value: object, seen: set[int]) -> int:
+    """Estimates the bytes of the arrays and texts in a value. `seen` has the ids of objects already counted."""
     if id(value) in seen:
         return 0
     seen.add(id(value))

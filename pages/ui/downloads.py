@@ -16,7 +16,11 @@ def wait_for_typing() -> None:
 def button(
     label: str, filename: str, content: bytes | str | Callable[[], bytes | str], mime: str, needs: int = 0
 ) -> None:
-    """A callable `content` is computed on the click, in a thread that sees no session. It takes `needs` bytes."""
+    """Draws a download button for `content`, which is saved as `filename`.
+
+    A callable `content` is computed on the click, in a thread that sees no session. `needs` is how many bytes of memory
+    that takes: they are first reserved from the memory budget.
+    """
     keep = streamlit_internals.download_keeper()
 
     def compute() -> bytes:

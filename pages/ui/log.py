@@ -23,12 +23,14 @@ def failure(what: str, error: BaseException) -> None:
 
 
 def _trace(error: BaseException) -> str:
+    """The tracebacks and types of an error and its causes, without their messages."""
     earlier = error.__cause__ or error.__context__
     before = f"{_trace(earlier)}\nwhich led to\n" if earlier else ""
     return f"{before}{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}"
 
 
 def _without_message(record: logging.LogRecord) -> bool:
+    """A log filter that replaces a record's exception by its `_trace`. It lets every record through."""
     if record.exc_info and (error := record.exc_info[1]):
         record.msg, record.args, record.exc_info = "%s\n%s", (record.getMessage(), _trace(error)), None
     return True

@@ -30,7 +30,7 @@ def memory_in_use(limit: int) -> int:
 
 @cache
 def cores() -> int:
-    """Those that the process may run on, held to a container's quota."""
+    """How many cores the process may run on, held to a container's quota."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     quota = _numbers("cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")  # no quota is "max" or -1
     return min(usable, math.ceil(quota[0] / quota[1])) if len(quota) == 2 else usable
@@ -47,12 +47,14 @@ def trim_heap() -> None:
 
 
 def _call_glibc(function: str, *arguments: int) -> None:
+    """Calls a function of the C library on Linux. Elsewhere, or if there is no such function, it does nothing."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # another C library
             getattr(ctypes.CDLL(None), function)(*arguments)
 
 
 def _numbers(*files: str) -> list[int]:
+    """The whole numbers, from 0 up, in those of these cgroup files that exist."""
     present = (_CGROUP / file for file in files if (_CGROUP / file).exists())
     return [int(word) for path in present for word in path.read_text(encoding="ascii").split() if word.isdecimal()]
 

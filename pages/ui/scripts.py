@@ -26,10 +26,12 @@ def listen_for_failure() -> None:
 
 
 def have_failed() -> bool:
+    """Whether this visitor's browser has reported that one of our modules can't run in it."""
     return bool(st.session_state.get("_scripts_failed"))
 
 
 def key(module: Path) -> str:
+    """The key under which a mounted module's triggers are in `st.session_state`."""
     return f"script-{module.stem}"
 
 

@@ -20,6 +20,7 @@ def safe(words: object) -> str:
 
 
 def short(words: str, length: int = 32) -> str:
+    """The words on one line, cut to `length` characters with a final … if they are longer."""
     line = " ".join(words.split())
     return line if len(line) <= length else f"{line[: length - 1]}…"
 
@@ -44,6 +45,7 @@ def number(measured: SupportsFloat, digits: int | None = None) -> str:
 
 
 def power_of_ten(power: int) -> str:
+    """Ten to this power as text with a superscript, such as 10⁻³."""
     return f"10{str(power).translate(_SUPERSCRIPTS)}"
 
 
@@ -60,6 +62,7 @@ def numbers(values: Iterable[float]) -> list[str]:
 
 @lru_cache(maxsize=2**15)
 def _rounded(digits: str) -> str:
+    """`number` for a value that is given as text, already rounded, so that the result can be cached."""
     return number(float(digits))
 
 
@@ -78,6 +81,7 @@ def percent(share: float) -> str:
 
 
 def count(amount: int, noun: str) -> str:
+    """The amount with its noun, which gains an s unless the amount is 1: “1 row”, “1,200 rows”."""
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 

@@ -33,7 +33,7 @@ class Job(Generic[T]):
 
     @property
     def done(self) -> bool:
-        """It has finished, failed or stopped."""
+        """Whether the work has finished, failed or stopped."""
         return self._future.done()
 
     def result(self, timeout: float | None = None) -> T:
@@ -41,9 +41,11 @@ class Job(Generic[T]):
         return self._future.result(timeout)
 
     def cancel(self) -> None:
+        """Asks the work to stop, which it does at its next report of progress."""
         self.cancelled = True
 
     def _should_stop(self) -> bool:
+        """Whether the job is cancelled. It also cancels it, once its visitor has been gone for the grace period."""
         if self._is_present():
             self._last_seen = time.monotonic()
         self.cancelled |= time.monotonic() - self._last_seen > _GRACE_SECONDS

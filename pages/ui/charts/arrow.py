@@ -23,10 +23,12 @@ def stream(columns: Mapping[str, np.ndarray]) -> bytes:
 
 @lru_cache(1024)
 def _header(names: tuple[str, ...], rows: int) -> bytes:
+    """The bytes of an Arrow stream that come before the numbers, for float columns of these names and this length."""
     return _written(dict.fromkeys(names, np.zeros(rows)))[: -8 * rows * len(names) - len(_END)]
 
 
 def _written(columns: Mapping[str, np.ndarray]) -> bytes:
+    """The columns as a whole Arrow stream, written by Arrow itself."""
     batch, sink = pa.record_batch(columns), pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, batch.schema) as writer:
         writer.write_batch(batch)

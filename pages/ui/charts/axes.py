@@ -27,6 +27,7 @@ class Axis:
     hidden: bool = False
 
     def grid(self, count: int = 200) -> np.ndarray:
+        """`count` values from one end of the axis to the other, evenly spaced even on a log scale."""
         return np.linspace(self.low, self.high, count)
 
     def share(self, values: np.ndarray) -> np.ndarray:
@@ -51,15 +52,17 @@ class Axis:
         return f"exp{along}" if self.kind == "log" else along
 
     def near(self, values: np.ndarray, reach: float = 50) -> np.ndarray:
-        """Values pulled in to at most `reach` lengths of the axis beyond it."""
+        """The values, clipped to `reach` lengths of the axis beyond its ends (at most 2 unless it is linear)."""
         reach = reach if self.kind == "linear" else min(reach, 2)
         return values.clip(*self.value(np.array([-reach, 1 + reach])))
 
     @property
     def _linear_part(self) -> float:
+        """The symlog scale's constant, below which it is about linear: half of the least positive tick."""
         return min(tick for tick in self.ticks or (2.0,) if tick > 0) / 2
 
     def _straightened(self, values: np.ndarray) -> np.ndarray:
+        """The values after the axis's transform (log, symlog or none), in which position is linear."""
         if self.kind == "symlog":
             return np.sign(values) * np.log1p(abs(values) / self._linear_part)
         return np.log(np.maximum(values, 1e-304)) if self.kind == "log" else values
@@ -105,6 +108,7 @@ class Axis:
 
 
 def _power(value: float) -> int:
+    """The power of ten of a positive value's first digit: 2 for 345."""
     return math.floor(math.log10(value))
 
 
@@ -116,11 +120,13 @@ def around(title: str, *values: ArrayLike, margin: float = 0.05) -> Axis:
 
 
 def from_zero(title: str, *values: ArrayLike, headroom: float = 1.08) -> Axis:
+    """A linear axis that covers zero and all the finite values, with each end multiplied by `headroom`."""
     low, high = _extent((*values, 0))
     return Axis(title, low * headroom, high * headroom if high > low else 1.0)
 
 
 def logarithmic(title: str, low: float, high: float) -> Axis:
+    """A log axis from `low` to `high`, with ticks at round numbers."""
     decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     leads = (1, 1.5, 2, 3, 5, 7) if high < 10 * low else (1, 2, 5) if high < 2000 * low else (1,)
     ticks = [float(f"{lead}e{power}") for power in decades[:: len(decades) // 9 + 1] for lead in leads]
@@ -153,6 +159,7 @@ def counting(title: str, first: int, last: int) -> Axis:
 
 
 def categories(*names: str) -> Axis:
+    """An untitled axis that shows these names at 0, 1, 2…."""
     return Axis("", -0.5, len(names) - 0.5, ticks=tuple(range(len(names))), names=names)
 
 
@@ -162,6 +169,7 @@ def shares(title: str) -> Axis:
 
 
 def _extent(values: tuple[ArrayLike, ...]) -> tuple[float, float]:
+    """The least and greatest finite numbers in all these arrays, or (0, 1) if there are none."""
     everything = np.concatenate([np.ravel(part) for part in values]).astype(float)
     finite = everything[np.isfinite(everything)]
     return (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 1.0)

@@ -94,11 +94,12 @@ def _captions(plot: Plot, drawn: list[tuple[Layer, Columns]]) -> dict[str, Any]:
 
 
 def _holds_data(plot: Plot, layer: Layer) -> bool:
+    """Whether Show data lists the layer: it is one of the plot's own series, is visible, and isn't text."""
     return layer.name in plot.series and layer.mark["type"] in _UNNAMED and layer.shade > 0
 
 
 def _tamed(plot: Plot, layer: Layer, columns: Columns) -> Columns:
-    """Wild values pulled in towards the axes: a line that is a million pixels long takes seconds to draw."""
+    """The columns with far-off positions clipped nearer the axes, as a line a million pixels long is slow to draw."""
     is_curve = layer.mark["type"] in ("line", "area") and max(values.shape[0] for values in columns.values()) > 2
     # Pulling in a corner turns the sides that meet there, which shows only where the corners are far apart.
     reach = 1e3 if layer.mark.get("order") is False else _LEAST_REACH if is_curve else 50
@@ -135,6 +136,10 @@ def _lookups(plot: Plot, columns: Columns, frames: Frames) -> list[dict[str, str
 
 
 def _layer(plot: Plot, layer: Layer, columns: Columns, font: int, tooltips: bool) -> dict[str, Any]:
+    """A layer's Vega-Lite spec for this plot: sized for the screen, with its tooltip, and stray points pinned.
+
+    With `tooltips`, points and rules show their values; otherwise the tooltip is the layer's label.
+    """
     mark, encoding = layer.spec["mark"], layer.spec["encoding"]
     if LARGE.get():
         mark = mark | {name: mark[name] * factor for name, factor in _SIZED.items() if name in mark}
@@ -150,6 +155,7 @@ def _layer(plot: Plot, layer: Layer, columns: Columns, font: int, tooltips: bool
 
 
 def _is_beyond(plot: Plot, columns: Columns) -> bool:
+    """Whether any of these points lies outside the axes, at any stop of the sliders."""
     for name in "xy":
         values = columns[name]
         shares = plot.axis(name).share(values.extremes if isinstance(values, Moving) else values)
@@ -173,6 +179,7 @@ def _pinned(mark: dict[str, Any]) -> dict[str, Any]:
 
 
 def _tip(field: str, axis: Axis) -> dict[str, str]:
+    """The Vega-Lite tooltip entry for the field "x" or "y", with its axis's title and a format to suit."""
     # A title is pasted into an expression, where a backslash would escape; the space keeps "image" from being special.
     title = text.short(axis.title, 44).replace("\\", "∖") + " " * (1 + (field == "y"))
     far_from_zero = axis.high - axis.low < 0.1 * abs(axis.high)
@@ -181,6 +188,7 @@ def _tip(field: str, axis: Axis) -> dict[str, str]:
 
 
 def _arrow(columns: Columns, stops: Stops) -> bytes:
+    """The columns at these stops as Arrow bytes. With stops, a `row` column numbers the rows."""
     fields = {name: at(values, stops) for name, values in columns.items()}
     if stops:
         fields["row"] = np.arange(max(map(len, fields.values())), dtype=float)

@@ -19,10 +19,12 @@ MOST_POINTS = 300
 
 
 def plot(drawn: Plot, **options: Any) -> None:
+    """Draws a still plot on the page. `options` go to `st.vega_lite_chart`."""
     st.vega_lite_chart(spec=display.prepare(drawn).at(), alt=drawn.chart.alt, **{"height": 335, **options})
 
 
 def chart(figure: Chart, x: Axis, y: Axis, names: Mapping[str, str] | None = None, /, **data: Series | None) -> None:
+    """Draws a still chart on the page, with a series in `data` for each layer. `names` replaces layers' labels."""
     plot(Plot(figure, x, y, data, names or {}))
 
 
@@ -48,4 +50,5 @@ def remarks(*sentences: str) -> None:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:
+    """Draws a Markdown table. Pass users' words through `text.safe` first."""
     st.markdown(text.table(header, rows))

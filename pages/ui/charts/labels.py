@@ -38,19 +38,23 @@ def added(plot: Plot, drawn: list[tuple[Layer, Columns]]) -> list[tuple[Layer, C
 
 
 def _follows_main_slider(values: np.ndarray | Moving) -> bool:
+    """Whether the values hold still, or depend on the main slider alone."""
     return not isinstance(values, Moving) or (values.sliders == (0,) and values.plus is None)
 
 
 def _by_stop(values: np.ndarray | Moving) -> np.ndarray:
+    """The values as an array with a row for each stop, or a single row if they hold still."""
     return values.values if isinstance(values, Moving) else values[None]
 
 
 def _shares(plot: Plot, columns: Columns) -> list[np.ndarray]:
+    """A layer's x and y as shares of the axes, each (stops, points). A missing one is 0."""
     both = [plot.axis(name).share(_by_stop(columns[name])) if name in columns else np.zeros((1, 1)) for name in "xy"]
     return list(np.broadcast_arrays(*both))
 
 
 def _column(values: np.ndarray) -> np.ndarray | Moving:
+    """Turns an array with a row for each stop into a layer's column: still if it has one row, else `Moving`."""
     return values[0] if len(values) == 1 else Moving(values)
 
 
@@ -74,6 +78,7 @@ def _arrows(plot: Plot, layer: Layer, columns: Columns) -> tuple[Layer, Columns]
 
 
 def _labels(plot: Plot, layer: Layer, columns: Columns) -> list[_Label]:
+    """A layer's labels with their anchors, not yet placed: its name, or a note's texts. Empty if it needs none."""
     name = np.array([text.short(plot.label(layer))], dtype=object)
     if layer.kind != "text" and (not name[0] or layer.in_legend):
         return []

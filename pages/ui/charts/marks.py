@@ -80,6 +80,7 @@ class Chart:
 
 
 def chart(description: str, *layers: Layer) -> Chart:
+    """A chart's design, from its description for screen readers and its layers. It draws nothing."""
     return Chart(description, layers)
 
 
@@ -146,10 +147,12 @@ def line_name(name: str, words: str, colour: str) -> Layer:
 
 
 def band(name: str, label: str, colour: str, shade: float = 0.2, **mark: Any) -> Layer:
+    """A shaded area between y and y2, along x."""
     return Layer(name, label, colour, "square", {"type": "area", **mark}, ("x", "y", "y2"), shade)
 
 
 def boxes(name: str, label: str, colour: str, shade: float = 0.8) -> Layer:
+    """Filled rectangles, each from x to x2 and from y to y2."""
     return Layer(name, label, colour, "square", {"type": "rect"}, ("x", "x2", "y", "y2"), shade)
 
 
@@ -161,16 +164,19 @@ def squares(name: str, label: str, colour: str) -> Layer:
 
 
 def segments(name: str, label: str, colour: str, width: float = 2.5, shade: float = 1, upright: bool = False) -> Layer:
+    """Straight segments, each from (x, y) to (x2, y2). `upright` only turns their symbol in the legend."""
     mark = {"type": "rule", "strokeWidth": width}
     return Layer(name, label, colour, _UPRIGHT if upright else _SOLID, mark, ("x", "y", "x2", "y2"), shade)
 
 
 def vertical(name: str, label: str, colour: str, *, dashed: bool = False) -> Layer:
+    """A labelled vertical line across the whole chart, at x."""
     mark = {"type": "rule", "strokeWidth": 2, **_dash(dashed)}
     return Layer(name, label, colour, _UPRIGHT, mark, ("x",), kind="vertical")
 
 
 def horizontal(name: str, label: str, colour: str, label_at: float = 0) -> Layer:
+    """A dashed horizontal line across the whole chart, at y, labelled `label_at` of the way across."""
     mark = {"type": "rule", "strokeWidth": 1.5, "strokeDash": [3, 3]}
     return Layer(name, label, colour, _DASHED, mark, ("y",), kind="horizontal", label_at=label_at)
 

@@ -23,6 +23,7 @@ class Moving:
     plus: "Moving | None" = None
 
     def at(self, stops: Stops) -> Any:
+        """Its value when the sliders are at these stops, with `plus` added."""
         own = self.values[tuple(stops[slider] for slider in self.sliders)]
         return own if self.plus is None else own + self.plus.at(stops)
 

@@ -37,13 +37,16 @@ class Plot:
         return [(layer, _columns(given[layer.name])) for layer in self.chart.layers if layer.name in given]
 
     def label(self, layer: Layer) -> str:
+        """The layer's label in this plot: from `names`, or else its own. An invisible layer's is ""."""
         return self.names.get(layer.name, layer.label) if layer.shade else ""
 
     def axis(self, column: str) -> Axis:
+        """The axis that a column such as "x2" or "y" is measured on."""
         return self.x if column[0] == "x" else self.y
 
 
 def _columns(series: Series) -> Columns:
+    """A series as named, flat columns, broadcast to one length. A tuple is read as (x, y, y2)."""
     named = series if isinstance(series, Mapping) else dict(zip(_FIELDS, series, strict=False))
     fields = {
         name: values if isinstance(values, Moving) else np.asarray(values, object if name == "text" else float)

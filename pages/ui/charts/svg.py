@@ -62,11 +62,12 @@ def draw(plot: Plot, stops: Stops = (), *, width: int = 480, height: int = 320, 
 
 
 def _words(words: str, x: float, y: float, **look: object) -> str:
+    """An SVG <text> element with these words, escaped, at x and y."""
     return element("text", escaped(words), x=x, y=y, **look)
 
 
 def _legend(plot: Plot, width: int, first_y: float) -> tuple[str, int]:
-    """The entries from left to right, and the number of lines that they take."""
+    """The legend's SVG, wrapped to `width` with its first line at `first_y`, and the number of lines that it takes."""
     entries = {text.short(plot.label(layer)): layer for layer, _ in plot.drawn() if layer.in_legend}
     parts, x, line = [], 0.0, 0
     for label, layer in entries.items():
@@ -82,6 +83,10 @@ def _legend(plot: Plot, width: int, first_y: float) -> tuple[str, int]:
 
 
 def _across(canvas: Drawing, left: float) -> Iterator[str]:
+    """Yields the SVG elements of the x axis: its line, ticks, title, and the tick labels that don't overlap.
+
+    `left` is the margin, in pixels, into which the first label may reach. A hidden axis yields nothing.
+    """
     if canvas.x.hidden:
         return
     yield element("path", d=f"M0,{canvas.height:.1f}H{canvas.width:.1f}", stroke=_FRAME)
@@ -99,6 +104,10 @@ def _across(canvas: Drawing, left: float) -> Iterator[str]:
 
 
 def _up(canvas: Drawing, ticks: list[tuple[float, str]], left: float) -> Iterator[str]:
+    """Yields the SVG elements of the y axis: its line, ticks, title, and the tick labels that don't overlap.
+
+    `left` is the margin, in pixels, at whose far edge the title stands. A hidden axis yields nothing.
+    """
     if canvas.y.hidden:
         return
     yield element("path", d=f"M0,0V{canvas.height:.1f}", stroke=_FRAME)
@@ -138,6 +147,7 @@ def _round_values(axis: Axis) -> list[float]:
 
 
 def _plain(value: float, separated: bool) -> str:
+    """A tick's label: plain digits, with commas if `separated`, or a power of ten if very large or small."""
     if value and not 1e-4 <= abs(value) < 1e7:
         return text.brief(value, 12)
     return f"{value + 0.0:{',' if separated else ''}.12g}".replace("-", "−")

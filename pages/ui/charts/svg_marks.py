@@ -41,18 +41,24 @@ class Drawing:
         return INKS[colour][0] if self.on_paper and colour in INKS else colour
 
     def across(self, values: np.ndarray) -> np.ndarray:
+        """The pixel positions of these x values, from the left edge."""
         return self.x.share(self.x.near(values)) * self.width
 
     def up(self, values: np.ndarray) -> np.ndarray:
+        """The pixel positions of these y values, measured down from the top edge."""
         return (1 - self.y.share(self.y.near(values))) * self.height
 
 
 def escaped(words: object) -> str:
+    """The words escaped for XML, with a space for each character that XML forbids."""
     return html.escape(_NOT_IN_XML.sub(" ", str(words)))
 
 
 def element(tag: str, content: str = "", **attributes: object) -> str:
-    """`content` is markup. An attribute's value is escaped here, None leaves it out, and _ in its name becomes -."""
+    """The markup of one element around `content`, which is markup too.
+
+    An attribute's value is escaped here, None leaves it out, and _ in its name becomes -.
+    """
     written = "".join(
         f' {name.replace("_", "-")}="{escaped(round(value, 2) if isinstance(value, float) else value)}"'
         for name, value in attributes.items()
@@ -62,7 +68,7 @@ def element(tag: str, content: str = "", **attributes: object) -> str:
 
 
 def symbol(shape: str, x: float, y: float, size: float, **look: object) -> str:
-    """`shape` is a name or a path, and `size` is the area of the square around it."""
+    """An SVG path of a point symbol at x and y. `shape` is a name or a path, and `size` the area of its square."""
     place = f"translate({x:.1f},{y:.1f}) scale({math.sqrt(size) / 2:.2f})"
     return element("path", "", d=_SHAPES.get(shape, shape), transform=place, **look)
 
@@ -120,7 +126,7 @@ def drawn(canvas: Drawing, layer: Layer, fields: Fields) -> str:
 
 
 def lettering(canvas: Drawing, fields: Fields) -> str:
-    """Captions, or the words that `labels.added` placed, which have a lean and a colour."""
+    """An SVG group of a text layer's words: captions, or labels from `labels.added`, with a lean and a colour."""
     parts, count = [], len(fields["text"])
     leans, colours = fields.get("lean", [0] * count), fields.get("colour", ["currentColor"] * count)
     places = zip(canvas.across(fields["x"]).tolist(), canvas.up(fields["y"]).tolist(), strict=True)
@@ -147,6 +153,7 @@ def line_name(canvas: Drawing, layer: Layer, fields: Fields) -> str:
 
 
 def _dashes(layer: Layer) -> str | None:
+    """The layer's dash pattern as SVG's stroke-dasharray, or None if it is solid."""
     return ",".join(map(str, layer.mark.get("strokeDash", ()))) or None
 
 
@@ -156,7 +163,7 @@ def _hatched(layer: Layer, shapes: str) -> str:
 
 
 def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray) -> Iterator[str]:
-    """The corners of each unbroken stretch."""
+    """Yields the "x,y x,y …" points of each unbroken stretch of each group's line, or of its band's outline."""
     stepping = layer.mark.get("interpolate", "")
     for group in np.unique(groups):
         rows = np.flatnonzero(groups == group)
@@ -172,6 +179,7 @@ def _curves(layer: Layer, pixels: Fields, known: np.ndarray, groups: np.ndarray)
 
 
 def _corners(x: np.ndarray, y: np.ndarray, stepping: str) -> list[str]:
+    """A line's vertices as "x,y" texts, with the extra ones of a staircase if `stepping` names a step style."""
     turns = {"step": (x[:-1] + x[1:]) / 2, "step-before": x[:-1], "step-after": x[1:]}
     if stepping in turns:
         x, y = np.r_[x[0], turns[stepping].repeat(2), x[-1]], y.repeat(2)
@@ -179,7 +187,7 @@ def _corners(x: np.ndarray, y: np.ndarray, stepping: str) -> list[str]:
 
 
 def _points(canvas: Drawing, layer: Layer, pixels: Fields) -> Iterator[str]:
-    """One beyond an axis is drawn on its edge, as an arrowhead."""
+    """Yields an SVG symbol for each point. One beyond an axis is drawn on its edge, as an arrowhead."""
     stroked = layer.mark.get("filled") is False or "stroke" in layer.mark
     effect = "non-scaling-stroke" if stroked else None
     for x, y in zip(pixels["x"].tolist(), pixels["y"].tolist(), strict=True):
@@ -193,6 +201,7 @@ def _points(canvas: Drawing, layer: Layer, pixels: Fields) -> Iterator[str]:
 
 
 def _boxes(canvas: Drawing, _: Layer, pixels: Fields) -> Iterator[str]:
+    """Yields an SVG <rect> for each row. Without x2 it is a square, which opens to the left if short of room."""
     heights = abs(pixels["y2"] - pixels["y"])
     opens_left = (pixels["x"] + heights > canvas.width) & (pixels["x"] > canvas.width / 2)
     ends = pixels.get("x2", pixels["x"] + np.where(opens_left, -heights, heights))  # without x2 it is a square
@@ -202,7 +211,7 @@ def _boxes(canvas: Drawing, _: Layer, pixels: Fields) -> Iterator[str]:
 
 
 def _rules(canvas: Drawing, _: Layer, pixels: Fields) -> Iterator[str]:
-    """Without x or y, a rule spans the chart."""
+    """Yields an SVG <line> for each row. Without x or y, it spans the chart."""
     x1, y1 = pixels.get("x", 0.0), pixels.get("y", 0.0)
     x2, y2 = pixels.get("x2", pixels.get("x", canvas.width)), pixels.get("y2", pixels.get("y", canvas.height))
     for ends in np.column_stack(np.broadcast_arrays(x1, y1, x2, y2)).tolist():

@@ -56,11 +56,12 @@ def html(blocks: Iterable[Block]) -> list[Piece]:
 
 
 def joined(pieces: Iterable[Piece], stops: Stops) -> str:
+    """The pieces as one text, with each moving one as it is at these stops."""
     return "".join(at(piece, stops) for piece in pieces)
 
 
 def longest(pieces: Iterable[Piece]) -> str:
-    """The longest that they get, without the tags."""
+    """The pieces joined, each moving one at its longest, as text without tags."""
     whole = "".join(max(piece.values.flat, key=len) if isinstance(piece, Moving) else piece for piece in pieces)
     return re.sub("<[^>]*>", "", whole)
 
@@ -70,6 +71,7 @@ def _row(tag: str, cells: Sequence[Words]) -> list[Piece]:
 
 
 def _inline(words: Words) -> list[Piece]:
+    """The words as pieces of inline HTML, escaped, with their bold and italics as tags."""
     pieces: list[Piece] = []
     for piece in words if isinstance(words, tuple) else (words,):
         if isinstance(piece, Bold):
@@ -80,10 +82,12 @@ def _inline(words: Words) -> list[Piece]:
 
 
 def _converted(moving: Moving, convert: Callable[[str], str]) -> Moving:
+    """The moving words with `convert` applied to the text at every stop."""
     return Moving(np.frompyfunc(convert, 1, 1)(moving.values), moving.sliders)
 
 
 def _tags(markdown: str) -> str:
+    """Converts **bold**, *italics* and backslash escapes to HTML, and escapes all the rest."""
     parts, done = [], 0
     for match in _MARKUP.finditer(markdown):
         plain, bold, italic = match.groups()

@@ -94,6 +94,7 @@ class Real(Keyed):
 
     @property
     def summary(self) -> str:
+        """One line on the data: the table, the two classes, where the probabilities come from, and the rows scored."""
         recipe = self.recipe
         if recipe.model == GIVEN:
             how = f"{'recalibrated scores' if recipe.recalibrate else 'probabilities'} from {recipe.inputs[0]}"
@@ -103,12 +104,14 @@ class Real(Keyed):
 
     @property
     def cautions(self) -> tuple[str, ...]:
+        """Warnings about the table and the chosen columns, as sentences."""
         recipe = self.recipe
         unshuffled = recipe.test_share is not None or (recipe.model == GIVEN and not recipe.recalibrate)
         return sources.warnings(self.table, recipe.target, recipe.inputs, recipe.positive, unshuffled)
 
 
 def read(link: Link) -> Simulated | Real:
+    """The cases that the link chooses: a simulated population, or a table's rows with their probabilities."""
     if (table := sources.table(link)) is None:
         population, seed = Gaussians(link.get(_PRIOR), link.get(_SEPARATION)), link.get(sources.SEED)
         return Simulated((population, seed), SHARED, population, seed)
@@ -131,6 +134,7 @@ def choose_classes(link: Link, table: Source) -> tuple[str, str, str | None, tup
 
 
 def choose_recipe(link: Link, table: Source) -> Recipe:
+    """Reads from the link how the table's rows get probabilities: the classes, model, inputs and split."""
     target, positive, negative, names = choose_classes(link, table)
     _, scores, holds_predictions = _candidates(table)
     roles = table.sample.classification if table.sample else None
@@ -159,7 +163,7 @@ def folds_of(design: encoding.Design, recipe: Recipe) -> np.ndarray:
 
 
 def probabilities(cases: Real, X: np.ndarray) -> np.ndarray:
-    """For new rows, from the model fitted to all of the table."""
+    """The positive class's probability for new rows `X`: by the model refitted to all rows, or their own column."""
     recipe = cases.recipe
     if recipe.model != GIVEN:
         return refitted(cases).probability(X)
@@ -167,6 +171,7 @@ def probabilities(cases: Real, X: np.ndarray) -> np.ndarray:
 
 
 def method(cases: Real) -> str:
+    """A sentence that says where new rows' probabilities come from."""
     if cases.recipe.model != GIVEN:
         return "Probabilities come from the model refitted to all rows."
     mended = ", recalibrated" if cases.recipe.recalibrate else ""
@@ -175,7 +180,7 @@ def method(cases: Real) -> str:
 
 @cached
 def refitted(cases: Real) -> classifiers.Model:
-    """The model of all rows."""
+    """The recipe's classifier, fitted to all the rows."""
     recipe, design = cases.recipe, cases.design
     return classifiers.fit(recipe.model, design.X, design.y, penalty=recipe.penalty, class_names=recipe.names)
 
@@ -195,6 +200,10 @@ def _classes(link: Link, table: Source, target: str, preferred: str | None) -> t
 def _score(
     design: encoding.Design, recipe: Recipe
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, decision.Ranking, tuple[str, ...]]:
+    """Gives the rows out-of-sample probabilities, or the file's own: (scored rows, y, probabilities, ranking, notes).
+
+    Scores outside 0 to 1 that aren't recalibrated raise a FixableError.
+    """
     first, folds = design.X[:, 0], folds_of(design, recipe)
     rows = np.flatnonzero(folds >= 0)
     y = design.y[rows]
@@ -220,12 +229,14 @@ def _score(
 
 @cached
 def _candidates(table: Source) -> tuple[tuple[str, ...], tuple[str, ...], bool]:
+    """The columns that could be the target, those that could be scores, and whether the table holds predictions."""
     frame = table.frame
     return columns.class_targets(frame), columns.score_columns(frame), columns.holds_predictions(frame)
 
 
 @cached
 def _class_names(table: Source, target: str) -> tuple[tuple[str, ...], str]:
+    """The target's classes, and the one that is positive by default."""
     return columns.classes(table.frame[target]), columns.default_positive(table.frame[target])
 
 

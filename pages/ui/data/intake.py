@@ -38,7 +38,7 @@ class _Offer:
 
 
 def uploader(link: Link, label: str) -> None:
-    """Also reads whatever has been offered since the last run, here, where progress can be shown."""
+    """Draws the file uploader, reads any newly offered file or changed reading choices, and shows any refusal."""
     if file := upload.take(widget_key("file")):
         _offer(link, *file)
     elif link.upload and reading.options(link) != link.upload.options:
@@ -54,6 +54,7 @@ def uploader(link: Link, label: str) -> None:
 
 
 def paste_box(link: Link) -> None:
+    """Draws a folded box for pasted cells. Submitting it offers them as a file, and reruns the page."""
     with st.expander("Or paste cells"), st.form(widget_key("paste"), border=False):
         cells = st.text_area("Cells copied from a spreadsheet, with their header row", key=widget_key("cells"))
         if st.form_submit_button("Use these cells"):
@@ -62,7 +63,7 @@ def paste_box(link: Link) -> None:
 
 
 def report(link: Link, file: Upload) -> None:
-    """What was assumed about the table in use, and the ways to change that."""
+    """Draws what was assumed in reading the table in use, and the form that changes it."""
     table = file.table
     for question in table.questions:
         st.warning(text.safe(question))
@@ -72,6 +73,7 @@ def report(link: Link, file: Upload) -> None:
 
 
 def forget() -> None:
+    """Drops all the visitor's files and reading choices, and puts every page back on simulated data."""
     upload.shelf().clear()
     renew_widgets()
     addresses = state.visit().addresses
@@ -97,7 +99,10 @@ def renew_widgets(*names: str) -> None:
 
 
 def _offer(link: Link, name: str, data: bytes) -> None:
-    """The link's reading choices apply to the same file again, and to the first, which the link may be waiting for."""
+    """Puts a file on the shelf for `_try` to read, and empties the uploader and the paste box.
+
+    The link's reading choices apply to the same file again, and to the first, which the link may be waiting for.
+    """
     applies = link.upload is None or link.upload.data == data
     choices = {key.name: link.written[key.name] for key in reading.KEYS if applies and key.name in link.written}
     state.visit().addresses.replace(_OFFER, choices)
@@ -106,6 +111,10 @@ def _offer(link: Link, name: str, data: bytes) -> None:
 
 
 def _try(link: Link, offer: _Offer) -> None:
+    """Reads the offered file, unless these choices have failed before. If it can, it adopts the table and reruns.
+
+    Otherwise the error is kept on the offer, and the link goes back to the choices of the table in use.
+    """
     choices = state.link(_OFFER)
     if (options := reading.options(choices)) == offer.tried:
         return
@@ -125,7 +134,10 @@ def _try(link: Link, offer: _Offer) -> None:
 
 
 def _worth_taking(link: Link, offer: _Offer, file: Upload) -> Upload:
-    """Raises DataError rather than let a file that no page can use, such as a letter, replace one that they can."""
+    """Returns `file`, or raises DataError if no page can use it and it would replace a table that they can.
+
+    A visitor who has insisted gets it anyway.
+    """
     replaces = link.upload and link.upload.data != file.data and not columns.why_unusable(link.upload.table.frame)
     if replaces and not offer.insisted and (why := columns.why_unusable(file.table.frame)):
         offer.doubted = True
@@ -134,11 +146,13 @@ def _worth_taking(link: Link, offer: _Offer, file: Upload) -> Upload:
 
 
 def _insist() -> None:
+    """Marks the offered file to be read again and used, though it doesn't look like a table."""
     if offer := upload.shelf().get(_OFFERED):
         offer.insisted, offer.tried = True, None
 
 
 def _adopt(link: Link, file: Upload) -> None:
+    """Makes the file the data of every page, and forgets what belonged to a different table before it."""
     shelf, addresses, previous = upload.shelf(), state.visit().addresses, link.upload
     if previous and previous.data != file.data:
         shelf.clear()  # new rows and studies belonged to the previous table
@@ -153,12 +167,14 @@ def _adopt(link: Link, file: Upload) -> None:
 
 
 def _use_choices(link: Link, choices: Mapping[str, str]) -> None:
+    """Writes these reading choices into the address, and clears the others."""
     visit = state.visit()
     visit.addresses.change(link.page, {key.name: choices.get(key.name) for key in reading.KEYS})
     visit.touched = True
 
 
 def _refusal(offer: _Offer) -> None:
+    """Draws why the offered file wasn't taken, with the reading form, Dismiss and, if doubted, Use it anyway."""
     current = upload.current()
     kept = f" “{current.name}” is still in use, as it was read before." if current else ""
     with st.container(border=True):

@@ -64,11 +64,11 @@ class Labelled(Data):
         return {"negatives": self.names[0], "positives": self.names[1]}
 
     def quoted(self, which: int) -> str:
-        """A class's name, for a sentence."""
+        """The name of class `which` (0 or 1) in quotes, shortened and safe for Markdown."""
         return f"“{text.safe(text.short(self.names[which]))}”"
 
     def plane(self) -> tuple[axes.Axis, axes.Axis]:
-        """An axis for each input."""
+        """An axis for each of the two inputs. Raises a DataError if there is only one."""
         if self.is_curve:
             raise DataError("This view needs two number or date inputs, and the table has only one. Add a column.")
         first, second = (axes.around(self.design.names[place], self.X[self.train, place]) for place in (0, 1))
@@ -86,7 +86,10 @@ class Labelled(Data):
 
 
 def read(link: Link, simulation: Callable[[Link], tuple[Population, int]], *, most: int, split: bool) -> Labelled:
-    """`simulation` reads the population and the number of training rows. A table gives at `most` so many."""
+    """The rows that the link chooses, with a test set if `split`. Raises a DataError if training has one class.
+
+    `simulation` reads the population and the number of training rows. A table gives at `most` so many.
+    """
     if (table := sources.table(link)) is None:
         population, size = simulation(link)
         rows = Keyed((population, size, split, seed := link.get(sources.SEED)), SHARED)
@@ -113,6 +116,7 @@ def read(link: Link, simulation: Callable[[Link], tuple[Population, int]], *, mo
 
 
 def _choose_inputs(link: Link, table: Source, target: str) -> tuple[str, ...]:
+    """The two number or date columns that the link chooses as inputs, or the one if there is no other."""
     usable, sensible = sources.candidates(table, target)
     numbers = tuple(name for name in usable if columns.kind(table.frame[name]) != "text")
     if not numbers:
@@ -127,6 +131,7 @@ def _choose_inputs(link: Link, table: Source, target: str) -> tuple[str, ...]:
 
 @cached
 def _simulated(rows: Keyed, population: Population, size: int, tested: int, seed: int) -> Labelled:
+    """Draws `size` training and `tested` test rows from the population. `rows` is the key to cache them under."""
     X, y = population.draw(size + tested, sources.rng(seed, sources.DRAWING))
     inputs, names = ("x₁", "x₂"), ("class 0", "class 1")
     design = encoding.classification(pd.DataFrame(X, columns=inputs).assign(y=y), "y", inputs, "1")
@@ -143,6 +148,7 @@ def _simulated(rows: Keyed, population: Population, size: int, tested: int, seed
 
 @cached
 def _design(table: Source, chosen: tuple[str, tuple[str, ...], str, str | None], ordered: bool) -> encoding.Design:
+    """The table encoded for classification. `chosen` is (target, inputs, positive class, negative class)."""
     return encoding.classification(sources.rows_in_use(table, ordered), *chosen)
 
 

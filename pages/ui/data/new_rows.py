@@ -44,11 +44,13 @@ class File:
         return reading.options(state.link(_READING))
 
     def drop_outdated_choices(self) -> None:
+        """Clears the reading choices that a change of sheet, separator or header row has made meaningless."""
         addresses = state.visit().addresses
         addresses.change(_READING, dict.fromkeys(reading.outdated(self.chosen, addresses.of(_READING))))
         self.chosen = addresses.of(_READING)
 
     def read(self, schema: tables.Schema) -> tables.NewTable:
+        """The file as a table of this schema. It is read again, dropping `predicted`, if schema or choices changed."""
         options = self.options
         if self.table is None or self.read_with != (schema, options):
             self.table = self.predicted = None
@@ -60,7 +62,10 @@ class File:
 
 
 def offer(label: str, show: Callable[[File], None]) -> None:
-    """An uploader, and then `show` for its file, which may raise DataError."""
+    """Draws an uploader and, once it has a file, calls `show` and draws the reading form and a Remove button.
+
+    A DataError from `show` becomes a warning.
+    """
     shelf = upload.shelf()
     if taken := upload.take(intake.widget_key(_NEW_ROWS)):
         intake.renew_widgets(_NEW_ROWS)
@@ -108,7 +113,7 @@ def show_results(
 
 
 def _preview(cells: pd.DataFrame, results: pd.DataFrame, outcome: Callable[[pd.Series], dict[str, str]]) -> None:
-    """A plain table: Streamlit's own has a button that would download just these rows."""
+    """Draws the first rows with their results and flags, as HTML: Streamlit's table would offer just these to save."""
     own, rows = cells.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS], []
     for (_, typed), (_, result) in zip(own.iterrows(), results.head(_PREVIEW_ROWS).iterrows(), strict=True):
         first, *others = ("" if pd.isna(cell) else text.short(cell, 20) for cell in typed)

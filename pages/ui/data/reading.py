@@ -28,6 +28,7 @@ class _Rows(Setting[str]):
         return ",".join(ranges) if sound and len(ranges) <= _MOST_RANGES else None
 
     def typed(self, entered: str) -> str:
+        """What a visitor typed, as a link writes it. Raises a DataError if it isn't row numbers and ranges."""
         if (ranges := self.parse(entered)) is None:
             raise DataError(f"Type up to {_MOST_RANGES} row numbers or ranges, such as 2-40, 45, 50-.")
         return ranges
@@ -85,7 +86,7 @@ def outdated(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
 
 
 def as_linked(link: Link, file: Upload) -> Upload:
-    """The file as the link reads it. After Back, say, that may not be how it was last read."""
+    """The upload as read with the link's choices. If they differ, as after Back, it is read again and replaced."""
     if (wanted := options(link)) != file.options:
         link.upload = file = upload.read(file.name, file.data, wanted, link.within(Scope.FILE))
         if streamlit_internals.in_a_run():
@@ -94,7 +95,7 @@ def as_linked(link: Link, file: Upload) -> Upload:
 
 
 def form(link: Link, table: tables.Table | None) -> None:
-    """What was assumed, and the widgets that change it. `table` is None for a file that couldn't be read."""
+    """Draws how the file was read, and the widgets that change it. `table` is None if it couldn't be read."""
     if table and len(table.sheets) > 1:
         sheets = {str(place): name for place, name in enumerate(table.sheets, 1)}
         in_use = str(table.sheets.index(table.sheet or table.sheets[0]) + 1)
@@ -116,6 +117,7 @@ def form(link: Link, table: tables.Table | None) -> None:
 
 
 def _rows_field(link: Link) -> None:
+    """Draws the “Rows to keep” text field, with an error if what was typed is refused."""
     name, shown = f"{link.page.name}-rows-field", link.get(_ROWS).replace(",", ", ")
     widget = state.visit().widgets.showing(name, link.page, _ROWS.key, shown, None, _ROWS.typed)
     hint = "Automatic, or such as 2-40, 45"
@@ -125,7 +127,7 @@ def _rows_field(link: Link) -> None:
 
 
 def _type_fields(link: Link, names: list[str]) -> None:
-    """A list of columns for each type. A column that is in one list isn't offered in the others."""
+    """Draws a multiselect of columns for each type. A column that is in one isn't offered in the others."""
     taken = {number: kind for kind, setting in _TYPES.items() for number in link.get(setting)}
     for kind, setting in _TYPES.items():
         free = {number: name for number, name in tokens(names, private=True).items() if taken.get(number, kind) == kind}
@@ -133,6 +135,7 @@ def _type_fields(link: Link, names: list[str]) -> None:
 
 
 def assumed(table: tables.Table) -> str:
+    """A sentence that says how the table was read: its separator, decimal mark, encoding and so on."""
     parts = []
     for keyword, (_, label, values) in _NAMED.items():
         if (used := getattr(table, keyword)) is not None:

@@ -52,10 +52,12 @@ class Data(Keyed):
 
     @property
     def is_curve(self) -> bool:
+        """Whether there is just one encoded input, so that a fit can be drawn as a curve."""
         return len(self.design.names) == 1
 
     @property
     def summary(self) -> str:
+        """One line on the data: where they are from, what predicts what, and how many rows."""
         rows = text.count(len(self.train), "row")
         if self.test_share:
             rows = f"{len(self.train):,} training and {text.count(len(self.test), 'test row')}"
@@ -66,15 +68,17 @@ class Data(Keyed):
 
     @property
     def cautions(self) -> tuple[str, ...]:
+        """Warnings about the table, the chosen columns and the split, as sentences."""
         unshuffled = self.ordered or not self.test_share
         found = sources.warnings(self.table, self.target, self.inputs, None, unshuffled) if self.table else ()
         return (*found, _ONLY_THE_TEST) if self.ordered else found
 
     def fitted_with(self, weights: int) -> "Data":
-        """These data, with the memory that fitting so many weights to them takes."""
+        """These data with `work` set to the memory that a fit of so many weights takes, if they are an upload."""
         return replace(self, work=sources.fitting(len(self.y), weights)) if self.table and self.table.upload else self
 
     def rng(self, *stream: int) -> np.random.Generator:
+        """A new random generator for this stream of the data's seed."""
         return sources.rng(self.seed, *stream)
 
 
@@ -114,6 +118,10 @@ def read(
 def choose_columns(
     link: Link, table: Source, *, several: bool, curve_first: bool = False
 ) -> tuple[str, tuple[str, ...]]:
+    """The target and inputs that the link chooses: `several`, or else one number or date column.
+
+    With `curve_first`, a sample's several inputs start as just one. A table that doesn't suit raises a DataError.
+    """
     if not (targets := _targets(table)):
         raise table.unsuited("it has no number column with three or more values to predict.")
     roles = table.sample.regression if table.sample else None
@@ -140,6 +148,7 @@ def _targets(table: Source) -> tuple[str, ...]:
 
 @cached
 def _curves(table: Source, target: str) -> tuple[tuple[str, ...], str | None]:
+    """The number and date columns that the target can be plotted against, and the best single input."""
     usable = sources.candidates(table, target)[0]
     curves = tuple(name for name in usable if columns.kind(table.frame[name]) != "text")
     return curves, columns.best_single_input(table.frame, target)
@@ -158,6 +167,7 @@ def _encoded(table: Source, target: str, inputs: tuple[str, ...], ordered: bool)
 
 @cached
 def _split(_: Keyed, rows: int, share: float | None, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
+    """The training and test rows. With no `share` all are for training, and with no `seed` the last are the test."""
     if share is None:
         return np.arange(rows), np.arange(0)
     return splits.hold_out(rows, share, None if seed is None else sources.rng(seed, sources.SPLITTING))

@@ -40,15 +40,17 @@ class Source(Keyed):
     upload: Upload | None
 
     def options(self, names: tuple[str, ...]) -> dict[str, str]:
+        """Maps the link's token for each of these columns to its name, in the table's order."""
         wanted = set(names)
         return {token: name for token, name in _column_tokens(self).items() if name in wanted}
 
     def unsuited(self, reason: str) -> DataError:
+        """Makes, but doesn't raise, the DataError that says why this table doesn't suit the page."""
         return DataError(f"“{self.title}” doesn't suit this page: {reason}")
 
 
 def encoding(source: Source, inputs: tuple[str, ...]) -> Source:
-    """The table, with the memory that turning these inputs into numbers takes."""
+    """The source with `work` set to the memory that encoding these inputs takes, if it is an upload."""
     levels = (getattr(source.frame[name].dtype, "categories", "1") for name in inputs)
     width = min(sum(map(len, levels)), tables.MAX_CELLS // len(source.frame))
     return replace(source, work=_bytes(source.frame, width)) if source.upload else source
@@ -60,6 +62,7 @@ def fitting(rows: int, weights: int) -> int:
 
 
 def _bytes(frame: pd.DataFrame, width: int) -> int:
+    """Estimates the peak memory of encoding the frame's rows as `width` columns of numbers."""
     return 8 * len(frame) * (3 * width + 10)
 
 
@@ -97,6 +100,7 @@ def column(link: Link, source: Source, key: str, label: str, names: tuple[str, .
 
 
 def pick(link: Link, key: str, label: str, options: dict[str, str], default: str) -> str:
+    """The name that the link chooses under `key`, or else `default`. `options` maps tokens to names."""
     token = next(token for token, name in options.items() if name == default)
     return options[link.get(Choice(key, label, token, options, panel=DATA))]
 
@@ -122,6 +126,7 @@ def candidates(source: Source, target: str) -> tuple[tuple[str, ...], tuple[str,
 def warnings(
     source: Source, target: str, chosen: tuple[str, ...], positive: str | None, ordered: bool
 ) -> tuple[str, ...]:
+    """Cautions about these columns and, unless `ordered`, about shuffling rows that are in time order."""
     found = cautions.review(source.frame, target, chosen, positive=positive)
     if not ordered and (order := _time_order(source)):
         found += (
@@ -138,6 +143,7 @@ def is_reversed(source: Source, ordered: bool) -> bool:
 
 
 def rows_in_use(source: Source, ordered: bool) -> pd.DataFrame:
+    """The whole table, reversed to put the oldest row first if `ordered` and it runs newest first."""
     return source.frame.iloc[::-1] if is_reversed(source, ordered) else source.frame
 
 

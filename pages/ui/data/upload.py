@@ -30,6 +30,7 @@ class Upload:
 
 
 def read(name: str, data: bytes, options: Mapping[str, Any], choices: Mapping[str, str]) -> Upload:
+    """Parses a file's bytes into an `Upload`, within the memory budget. `choices` are `options` as a link has them."""
     with reading(name, data, spare=budget.for_table(len(data))):
         return Upload(name, data, options, tables.read(data, name, max_memory=most_memory(data), **options), choices)
 
@@ -58,6 +59,7 @@ def shelf() -> dict[str, Any]:
 
 
 def current() -> Upload | None:
+    """This visitor's uploaded table, if they have one."""
     return st.session_state.get("_shelf", {}).get(TABLE)
 
 

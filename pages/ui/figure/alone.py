@@ -19,12 +19,12 @@ _STYLE = Path(__file__).with_name("alone.css").read_text(encoding="utf-8")
 
 
 def is_wanted(link: Link) -> bool:
-    """Leaves the setting unread, since a board is cached under all the settings that were read."""
+    """Whether the link asks for the figure alone. It leaves the setting unread, to keep it out of cache keys."""
     return ALONE.key in link.page.scopes and bool(ALONE.parse(link.written.get(ALONE.key, "")))
 
 
 def show(link: Link) -> None:
-    """The whole page, down to writing its address."""
+    """Draws the whole page, the figure or why there is none, and writes its address."""
     st.markdown(f"<style>{_STYLE}</style>", unsafe_allow_html=True)
     try:
         if sources.awaits_file(link):

@@ -13,7 +13,7 @@ from pages.ui.links.settings import Choice, Choices, Redraw, Setting, Slider, St
 
 
 def write(link: Link, scene: Scene, sliders: Sequence[Slider], with_sliders: bool) -> str:
-    """Plain text. It states the sidebar's settings, and any other that isn't at its default."""
+    """The caption as plain text: the data, the sidebar's settings, any other not at its default, and the credit."""
     skipped = {"tab", SOURCE.name, *(slider.key for slider in sliders)}
     settings = [_stated(slider, link.position(slider)) for slider in sliders if with_sliders] + [
         _stated(setting, value)
@@ -44,6 +44,7 @@ def shown(setting: Setting[Any], value: Any) -> str:
 
 
 def _stated(setting: Setting[Any], value: Any) -> str:
+    """One setting as the caption states it, such as “Sample size: 40”."""
     if isinstance(setting, Redraw):  # its label is a button's
         return f"Seed: {value}" if setting.key == "seed" else f"Seed of “{setting.label}”: {value}"
     return f"{setting.label.partition(':')[0] or setting.key}: {shown(setting, value)}"

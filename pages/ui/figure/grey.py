@@ -37,7 +37,10 @@ _SPARE: dict[str, list[_Change]] = {
 
 
 def told_apart(plots: Sequence[Plot]) -> list[Plot]:
-    """The same plots. A look that has to change in one of them changes in all, so that it keeps one meaning."""
+    """The plots with other shapes, dashes or hatching for layers that differ by colour alone.
+
+    A look that has to change in one plot changes in all, so that it keeps one meaning.
+    """
     changes: dict[_Look, _Change] = {}
     for plot in plots:
         listed = (layer for layer, _ in plot.drawn() if layer.in_legend and plot.label(layer))
@@ -60,9 +63,11 @@ def _look(layer: Layer) -> _Look:
 
 
 def _alike(look: _Look, other: _Look) -> bool:
+    """Whether two looks could be confused in grey: both are filled points, or lines or areas with one symbol."""
     return look[0] == other[0] and look[0] in _SPARE and (look[0] == "point" or look[1] == other[1])
 
 
 def _changed(layer: Layer, changes: dict[_Look, _Change]) -> Layer:
+    """The layer with the change for its look, if there is one, made to its mark and its legend symbol."""
     change = changes.get(_look(layer), {})
     return replace(layer, mark=layer.mark | change, symbol=str(change.get("shape", layer.symbol)))

@@ -26,7 +26,7 @@ _KEPT_IN_A_URL = "".join(set(string.punctuation + " ") - set("%#<"))
 
 
 def page(link: Link, scene: S, view: View[S], board: Ready) -> str:
-    """The file's text. It opens with the sliders where the link has them."""
+    """The whole HTML file of the live figure, as text. It opens with the sliders where the link has them."""
     sliders = view.sliders(scene)
     stops = stage.stops(link, sliders)
     modules = {**vega.modules(), "follow": _read(_FOLLOW), "live": _read(_HERE / "live.js")}
@@ -50,13 +50,14 @@ def page(link: Link, scene: S, view: View[S], board: Ready) -> str:
 
 
 def _spec(chart: display.Prepared, stops: Stops) -> dict[str, Any]:
+    """The chart's Vega-Lite spec at these stops, with its datasets as lists of rows instead of Arrow bytes."""
     spec = chart.at(stops)
     rows = {name: pa.ipc.open_stream(stream).read_all().to_pylist() for name, stream in spec["datasets"].items()}
     return spec | {"datasets": rows}
 
 
 def _slider(place: int, slider: Slider, stop: int) -> str:
-    """With the class and the scale of Streamlit's own, by which follow.js finds and reads it."""
+    """The HTML of a range input at `stop`, with the class and scale of Streamlit's, by which follow.js reads it."""
     first, step = (0, 1) if isinstance(slider, Steps) else (slider.low, slider.step)
     low, high, start = (f"{first + step * at:.9g}" for at in (0, len(slider.stops) - 1, stop))
     name = slider_name(place)
@@ -67,7 +68,7 @@ def _slider(place: int, slider: Slider, stop: int) -> str:
 
 
 def _script(value: object) -> str:
-    """As JavaScript, which unlike JSON has NaN. No text in it can close its <script>."""
+    """The value as a JavaScript literal, which unlike JSON has NaN. No text in it can close its <script>."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 

@@ -20,7 +20,7 @@ _LIVE_BYTES = 20_000_000  # of memory, while the file is put together
 
 
 def buttons(link: Link, scene: S, view: View[S], board: Ready | DataError) -> None:
-    """Each figure is made only on its click. A view that couldn't be drawn has none."""
+    """Draws the buttons that download the view as HTML, SVG or PNG, each made on its click. None if it failed."""
     if isinstance(board, DataError):
         return
     name, work = f"{link.page.name}-{view.token}", scene.data.work if scene.data else 0

@@ -46,7 +46,7 @@ def picture(link: Link, scene: S, view: View[S], ready: Ready) -> str:
 
 
 def _charts(plots: Sequence[Plot], layout: str, stops: Stops, top: float) -> tuple[str, float]:
-    """The charts as the page lays them out, and where they end."""
+    """The SVG of the charts, laid out from `top` down as on the page, and the y at which they end."""
     across = 1 if layout == "stacked" else len(plots) if len(plots) <= 3 else 2
     parts, height = [], 400 if len(plots) == across else 280
     for first in range(0, len(plots), max(across, 1)):
@@ -90,6 +90,7 @@ def _span(part: str, bold: bool) -> str:
 
 
 def _wrapped(content: Sequence[_Word], letters: int) -> Iterator[list[_Word]]:
+    """Yields the words in lines of at most `letters` characters."""
     line: list[_Word] = []
     used = 0
     for word in content:

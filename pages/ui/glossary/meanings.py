@@ -13,7 +13,7 @@ _NOT_WORDS = re.compile(r"(\$\$.+?\$\$|\$[^$]+\$|`[^`]*`|<span data-figure.*?</s
 
 
 def mount(is_simulated: bool) -> None:
-    """The script marks the words of boards itself, since it is the browser that rewrites them as a slider moves.
+    """Mounts the script that marks terms in boards, which change in the browser, and shows terms' meanings.
 
     Everyday words are marked only if the data are simulated: on a table, "weight" may name a column.
     """
@@ -37,6 +37,7 @@ def marked(markdown: str) -> str:
 
 @cache
 def _message(marks_everyday: bool) -> str:
+    """The JSON that meanings.js takes: the terms, the pattern that finds them, and the style sheet."""
     terms = [
         {"key": key, "name": term.name, "meaning": term.meaning, "marked": marks_everyday or not term.everyday}
         for key, term in ((key, TERMS[key]) for key in BY_LENGTH)

@@ -18,7 +18,7 @@ class Term:
 
     @property
     def pattern(self) -> str:
-        """For Python and JavaScript alike. A form may start with a capital; an abbreviation keeps its case."""
+        """A regular expression for the term's forms, in Python or JavaScript. A small first letter may be a capital."""
         name = self.name if self.name.isupper() else self.name[0].lower() + self.name[1:]
         return re.sub(r"(?:^|(?<=\|))[a-z](?![^()]*\))", _either_case, self.spelled or f"{name}s?")
 

@@ -61,10 +61,12 @@ def prepare(board: Board, sliders: Sequence[Slider], name: str) -> Ready:
 
 
 def slider_name(place: int) -> str:
+    """The name that starts the widget key of a board's slider at `place`, by which follow.js finds it."""
     return f"live{place}"
 
 
 def _merged(pieces: list[Piece]) -> list[Piece]:
+    """The pieces with each run of still texts joined into one."""
     merged: list[Piece] = []
     for piece in pieces:
         if merged and not isinstance(piece, Moving) and not isinstance(merged[-1], Moving):

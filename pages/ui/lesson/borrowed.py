@@ -35,6 +35,7 @@ class Opened:
 
     @classmethod
     def at(cls, lesson: Lesson[Any], query: Mapping[str, str], table: Upload | None = None) -> "Opened":
+        """Builds the lesson's scene for the settings in `query`, with `table` as the upload. It draws nothing."""
         link = Link(lesson, query, table)
         view = lesson.view(link)
         link.get(DETAIL)
@@ -50,7 +51,7 @@ class Opened:
 
 
 def own_page(showing: Hashable, keys: Iterable[str]) -> Page:
-    """Holds what is changed on a borrowed board, apart from the visitor's own settings of its lesson.
+    """A stand-in page whose address holds changes to a borrowed board, apart from the lesson's own settings.
 
     It starts afresh whenever `showing` changes.
     """
@@ -63,7 +64,7 @@ def own_page(showing: Hashable, keys: Iterable[str]) -> Page:
 
 
 def without(plot: Plot, hide: Collection[str]) -> Plot:
-    """Without these layers. A vertical axis with no title only lays marks out, so it closes in on the rest."""
+    """The plot without the layers in `hide`. An untitled y axis is then hidden, and fitted to what is left."""
     kept = replace(plot, series={name: values for name, values in plot.series.items() if name not in hide})
     columns = [columns[name] for _, columns in kept.drawn() for name in ("y", "y2") if name in columns]
     if len(kept.series) == len(plot.series) or plot.y.title or plot.y.names or plot.y.hidden or not columns:
@@ -73,14 +74,14 @@ def without(plot: Plot, hide: Collection[str]) -> Plot:
 
 
 def undescribed(plot: Plot) -> Plot:
-    """A chart's own description for screen readers often states its lesson, so it gets a neutral one."""
+    """The plot with a neutral description for screen readers, since its own often gives its lesson away."""
     shown = dict.fromkeys(label for layer, _ in plot.drawn() if (label := plot.label(layer)))
     about = " against ".join(axis.title for axis in (plot.y, plot.x) if axis.title)
     return replace(plot, chart=replace(plot.chart, alt=f"Chart of {about or 'the scene'}. {', '.join(shown)}"))
 
 
 def frozen(board: Board, stops: Stops) -> Board:
-    """As it is at one stop of its sliders, with nothing left of the others."""
+    """The board as it is at these stops of its sliders, with nothing left of the other stops."""
     return replace(
         board,
         headline=_words_at(board.headline, stops),
@@ -94,7 +95,10 @@ def _plot_at(plot: Plot, stops: Stops) -> Plot:
 
 
 def _series_at(layer: Layer, columns: Columns, stops: Stops) -> Series | None:
-    """A mark that is hidden at this stop loses all its fields, since any of them may tell what is to come."""
+    """A layer's data at these stops without its hidden (NaN) marks, or None if all are hidden.
+
+    A hidden mark loses all its fields, since any of them may tell what is to come.
+    """
     fields = dict(zip(columns, np.broadcast_arrays(*(at(values, stops) for values in columns.values())), strict=True))
     hidden = np.any([np.isnan(values) for values in fields.values() if values.dtype != object], axis=0)
     if hidden.all():

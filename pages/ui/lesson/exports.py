@@ -34,7 +34,10 @@ def offer(
     declare: Callable[[], Exports],
     figures: Callable[[], None] | None = None,
 ) -> None:
-    """`figures` draws the buttons that download the open view."""
+    """Draws the folded section of downloads: figures, tables, a script, and predictions for new rows.
+
+    `declare` gives the lesson's exports once it is unfolded. `figures` draws the buttons that download the open view.
+    """
     with controls.folded("Download tables, figures, predictions and a script", "exports") as folded:
         if not folded.open:
             return

@@ -100,6 +100,7 @@ class Lesson(Page, Generic[S]):
         return _as_address(self, view.token)
 
     def figures(self, link: Link) -> dict[str, float]:
+        """Builds the scene for this link, and returns its named numbers."""
         return {name: float(value) for name, value in self.build(link).figures.items()}
 
 

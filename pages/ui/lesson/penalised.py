@@ -26,6 +26,7 @@ class PolynomialForm:
 
     @property
     def form(self) -> dict[str, bool]:
+        """The keywords of a fit that select the textbook or the standard form."""
         return {"standardize": not self.textbook, "penalize_intercept": self.textbook}
 
     @property
@@ -47,13 +48,17 @@ class PolynomialForm:
 
     @property
     def code(self) -> str:
+        """Python for the exported script, which makes `basis` and `expanded` from X."""
         return f"""
 basis = features.polynomial_basis(X[train], {self.degree}, rescale={not self.textbook})
 expanded = basis.transform(X)"""
 
 
 def read(link: Link, data: Data, curve_degree: int) -> tuple[Data, PolynomialForm]:
-    """One input starts as a polynomial of `curve_degree`; several start as they are."""
+    """The data, sized for the fit's memory, and the polynomial form that the link chooses.
+
+    The degree defaults to `curve_degree` for one input, and to 1 for several.
+    """
     degree = Whole("deg", "Polynomial degree", curve_degree if data.is_curve else 1, 1, MAX_DEGREE, panel=MODEL)
     model = PolynomialForm(link.get(degree), link.get(_TEXTBOOK))
     return data.fitted_with(min(model.degree * len(data.design.names), features.MAX_FEATURES)), model
@@ -61,6 +66,7 @@ def read(link: Link, data: Data, curve_degree: int) -> tuple[Data, PolynomialFor
 
 @cached
 def basis(data: Data, model: PolynomialForm) -> features.PolynomialBasis:
+    """The polynomial basis, learned from the training rows. Raises a DataError if its features would be too many."""
     chosen = features.polynomial_basis(data.design.X[data.train], model.degree, rescale=not model.textbook)
     features.check_size(len(data.y), len(chosen.powers), "Lower the degree or choose fewer inputs.")
     return chosen

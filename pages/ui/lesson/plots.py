@@ -47,6 +47,7 @@ def sampled(shown: int, rows: int) -> str:
 
 
 def sampled_points(data: Data) -> str:
+    """Small print that says how many of the data's points a chart draws, or "" if it draws all."""
     return sampled(sum(map(len, drawn(data))), len(data.y))
 
 

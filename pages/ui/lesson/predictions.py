@@ -31,6 +31,7 @@ class Predictor:
 
 
 def offer(page: str, predictor: Predictor) -> None:
+    """Draws an uploader for new rows, and their predictions. `page` starts the name of the download."""
     new_rows.offer("Predict new rows: a file with the same input columns", partial(_show, page, predictor))
 
 
@@ -49,6 +50,7 @@ def predict(new: tables.NewTable, predictor: Predictor) -> pd.DataFrame:
 
 
 def _show(page: str, predictor: Predictor, file: new_rows.File) -> None:
+    """Reads the file, predicts its rows within the memory budget, and draws the preview and the download button."""
     with st.spinner("Predicting…"):
         new = file.read(predictor.design.schema)
         needs = _CELL_BYTES * len(new.frame) * (len(predictor.design.names) + 5)
@@ -60,6 +62,7 @@ def _show(page: str, predictor: Predictor, file: new_rows.File) -> None:
 
 
 def _outcome(result: pd.Series) -> dict[str, str]:
+    """One row's results, without its flags, as the preview's texts by heading."""
     return {
         str(name): "" if pd.isna(cell) else text.short(cell, 24) if isinstance(cell, str) else text.number(cell, 4)
         for name, cell in result.drop("flags").items()
@@ -67,7 +70,7 @@ def _outcome(result: pd.Series) -> dict[str, str]:
 
 
 def conformal(data: Data, fitted: Callable[[np.ndarray], np.ndarray]) -> Predictor:
-    """For a fit without a noise model of its own: the test rows' residuals set the width of the intervals."""
+    """A predictor with split-conformal intervals around `fitted`, as wide as the test rows' residuals call for."""
 
     def columns(X: np.ndarray) -> Columns:
         margin = intervals.conformal_margin(data.y[data.test] - fitted(data.design.X[data.test]), LEVEL)

@@ -51,6 +51,7 @@ class _Places:
 
 
 def show(lesson: Lesson[S], link: Link) -> None:
+    """Draws the lesson's page at the link's settings, or its walk if the link asks for that."""
     if lesson.walk and Link(lesson, link.written).get(READ):
         walks.show(lesson, lesson.walk, link)
         return
@@ -73,6 +74,7 @@ def show(lesson: Lesson[S], link: Link) -> None:
 
 
 def _prepare(lesson: Lesson[S], link: Link) -> _Showing[S]:
+    """Builds the scene and the open view's board. A DataError from the board is kept in its place."""
     view = lesson.view(link)
     link.get(DETAIL)
     scene = lesson.build(link)
@@ -126,6 +128,10 @@ def _controls(lesson: Lesson[Any], mounted: str, places: _Places, handed: list[_
 
 
 def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
+    """Takes in a released slider, writes the address, and returns what is now showing.
+
+    It reruns the whole page instead if the board is no longer the one `mounted`, or the browser's scripts fail.
+    """
     link = state.receive(lesson)
     display.LARGE.set(link.get(PROJECTOR))
     with suppress(DataError):
@@ -137,6 +143,7 @@ def _after_release(lesson: Lesson[S], mounted: str) -> _Showing[S]:
 
 
 def _introduce(lesson: Lesson[S], link: Link, scene: S, view: View[S]) -> None:
+    """Draws the line above the tabs (the data, the way to the walk, More detail), and asks for any missing file."""
     if sources.awaits_file(link):
         st.info(
             "These settings are for an uploaded file that isn't here, so the data are simulated. A file is forgotten "
@@ -155,6 +162,7 @@ def _introduce(lesson: Lesson[S], link: Link, scene: S, view: View[S]) -> None:
 
 
 def _open_panel(lesson: Lesson[S], link: Link, view: View[S]) -> Any:
+    """Draws the tabs, and a choice of views if the open tab has several. Returns that tab's container."""
     first = next(iter(lesson.views))
     tab = next(tab for tab in lesson.tabs if view in tab.views)
     questions = {tab.views[0].token: tab.question for tab in lesson.tabs}
@@ -167,7 +175,7 @@ def _open_panel(lesson: Lesson[S], link: Link, view: View[S]) -> Any:
 
 
 def _qualify(scene: Scene) -> None:
-    """Says which rows were left out, what to beware of, and whom the data are from."""
+    """Draws the cautions about a table, which rows were left out, and whom the data are from."""
     data = scene.data
     if isinstance(data, Data | Real) and data.table:
         if data.cautions:
@@ -176,6 +184,7 @@ def _qualify(scene: Scene) -> None:
 
 
 def _step_on(lesson: Lesson[S], link: Link, scene: S) -> None:
+    """Draws the “Next” link to the following page, which may carry along the data that the visitor chose."""
     onward = lesson.onward(link, scene)
     carried = None
     if onward.carried is not None and not lesson.is_on_opening_data(link.query()):

@@ -54,6 +54,7 @@ except ImportError as error:
 
 
 def _data_code(data: Data | Real | Simulated | None) -> str:
+    """The script's code that loads or simulates the page's rows, and splits them. "" if there are no rows."""
     if isinstance(data, Labelled):
         return _rng(data.seed) + (f"{table_code(data.table, data.ordered)}\n" if data.table else "") + data.code
     if isinstance(data, Real):
@@ -75,6 +76,7 @@ def _data_code(data: Data | Real | Simulated | None) -> str:
 
 
 def _rng(seed: int) -> str:
+    """Python source that defines the script's `rng(*stream)`, which gives the page's generators for this seed."""
     return f"def rng(*stream):\n    return np.random.default_rng([{seed}, *stream])\n\n\n"
 
 

@@ -22,6 +22,7 @@ class Addresses:
         self.default_targets: dict[tuple[str, str | None], str] = {}  # by page and source; an address leaves them out
 
     def of(self, page: Page) -> dict[str, str]:
+        """A copy of the page's stored address, as settings by key."""
         return dict(self._queries[page.name])
 
     def on_arrival(self, page: Page) -> dict[str, str]:
@@ -104,6 +105,7 @@ class Addresses:
                 del query[key]
 
     def _reached(self, page: Page, key: str) -> list[Page]:
+        """The pages that a change of `key` on this page reaches, by the key's scope. This page is first."""
         scope = page.scopes[key]
         sharing = (other for other in self.pages.values() if other is not page and other.scopes.get(key) is scope)
         if scope in (Scope.EVERYWHERE, Scope.FILE):
@@ -113,6 +115,10 @@ class Addresses:
         return [page]
 
     def _set(self, page: Page, key: str, value: str | None) -> None:
+        """Sets one key on one page, or with None removes it.
+
+        Another source or target resets the keys that depend on it. Those of `Scope.TARGET` come back on a return.
+        """
         query = self._queries[page.name]
         value = None if (key, value) == (SOURCE.name, SIMULATED) else value
         if query.get(key) == value:
@@ -127,13 +133,16 @@ class Addresses:
         query.update(self._put_aside[page.name].pop(self._subject(page), {}))
 
     def _subject(self, page: Page) -> _Subject:
+        """What the page is about: its source and its target, which put-aside settings are filed under."""
         source, target = (self._queries[page.name].get(key.name) for key in (SOURCE, TARGET))
         return source, target or self.default_targets.get((page.name, source))
 
     def _within(self, page: Page, *scopes: Scope) -> dict[str, str]:
+        """The page's settings whose keys have one of these scopes."""
         return {key: value for key, value in self._queries[page.name].items() if page.scopes[key] in scopes}
 
     def _drop(self, page: Page, *scopes: Scope) -> None:
+        """Removes the page's settings whose keys have one of these scopes."""
         for key in self._within(page, *scopes):
             del self._queries[page.name][key]
 

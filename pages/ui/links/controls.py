@@ -76,7 +76,7 @@ def button(link: Link, label: str, changes: Changes, **look: Any) -> None:
 
 
 def menu(link: Link, label: str, options: Mapping[str, Changes], key: str) -> None:
-    """A button that unfolds into several, each of which sets some keys."""
+    """Draws a menu button. Choosing one of its `options` makes that option's changes to the page's address."""
     change = partial(state.visit().change, link.page)
 
     def choose() -> None:
@@ -128,9 +128,14 @@ def _bind(
     look: Hashable = None,
     write: Callable[[Any], str] | None = None,
 ) -> Widget:
+    """The record of the widget `name`, tied to this setting: the old one if it shows `value`, else a new one.
+
+    `look` stands for its options, and `write` turns its value into the address's text.
+    """
     return state.visit().widgets.showing(name, link.page, setting.key, value, look, write or setting.write)
 
 
 def _typed(setting: Number | Whole, entered: str) -> str:
+    """A typed number as the address spells it. Raises a DataError if the setting can't take it."""
     value = typed.number(entered, setting.low, setting.high, whole=isinstance(setting, Whole))
     return str(int(value)) if isinstance(setting, Whole) else setting.write(float(f"{value:.9g}"))

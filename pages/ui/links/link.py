@@ -30,7 +30,7 @@ class Link:
         self.unmet = False
 
     def get(self, setting: Setting[T]) -> T:
-        """A setting's value: what the link says, made valid, or else the default."""
+        """A setting's value: what the link says, made valid, or else the default. It notes the setting in `read`."""
         if setting.key not in self.page.scopes:
             raise KeyError(f"Add “{setting.key}” to the keys of {self.page.name}.")
         parsed = setting.parse(self.written[setting.key]) if setting.key in self.written else None
@@ -39,6 +39,7 @@ class Link:
         return value
 
     def position(self, slider: Slider) -> float:
+        """The slider's value, as `get` gives it; not the index of its stop."""
         setting: Setting[Any] = slider
         return self.get(setting)
 

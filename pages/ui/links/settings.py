@@ -29,9 +29,11 @@ class Setting(ABC, Generic[T]):
     help: str | None = None
 
     @abstractmethod
-    def parse(self, written: str) -> T | None: ...
+    def parse(self, written: str) -> T | None:
+        """The valid value that a link's text stands for, or None if the default is to be used."""
 
     def write(self, value: T) -> str:
+        """The value as a link spells it."""
         return str(value)
 
 
@@ -90,6 +92,7 @@ class Redraw(Whole):
     high: int = 999_999
 
     def after(self, value: int) -> int:
+        """The next seed, going round to 0 after the highest."""
         return (value + 1) % (self.high + 1)
 
 
@@ -205,6 +208,7 @@ def tokens(names: Iterable[str], private: bool) -> dict[str, str]:
 
 
 def _finite(written: str) -> float | None:
+    """The text as a float, or None unless it is a finite number."""
     try:
         value = float(written)
     except ValueError:
@@ -213,4 +217,5 @@ def _finite(written: str) -> float | None:
 
 
 def _digits(value: float) -> str:
+    """The shortest text that reads back as this float, without a final ".0" or a + in its exponent."""
     return repr(float(value)).removesuffix(".0").replace("e+", "e")

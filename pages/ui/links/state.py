@@ -52,6 +52,7 @@ def begin(pages: Sequence[Page]) -> None:
 
 
 def visit() -> Visit:
+    """This visitor's record, which `begin` made."""
     return st.session_state["_visit"]
 
 
@@ -137,6 +138,7 @@ def way_to(name: str, carried: Mapping[str, str] | None = None) -> tuple[str, di
 
 
 def _take_changes(current: Visit) -> None:
+    """Applies what the visitor has done since the last run: scripts' reports, changed widgets, and then buttons."""
     for poll in list(current.polls.values()):
         poll()
     by_page: defaultdict[Page, dict[str, str]] = defaultdict(dict)

@@ -29,6 +29,7 @@ def number(typed: str, low: float, high: float, *, whole: bool = False) -> float
 
 
 def _decimal(typed: str) -> float:
+    """A typed number whose commas group thousands or else mark the decimals, or NaN if it isn't one."""
     typed = typed.strip()
     typed = typed.replace(",", "" if re.fullmatch(_GROUPED, typed) else ".")
     return float(typed) if re.fullmatch(_PLAIN, typed) else math.nan

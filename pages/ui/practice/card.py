@@ -8,7 +8,7 @@ from .kind import Posed
 
 
 def solution(posed: Posed) -> None:
-    """They stand side by side where there is room."""
+    """Draws the worked solution and its picture, side by side where there is room."""
     steps, picture = st.columns(2, gap="medium")
     steps.markdown(posed.wording.solution)
     with picture:

@@ -20,7 +20,7 @@ class Wording:
 
     @property
     def solution(self) -> str:
-        """Markdown."""
+        """The worked solution as Markdown: each step's words, and then its arithmetic."""
         return "\n\n".join(f"{words}\n\n$$\n{arithmetic}\n$$" for words, arithmetic in self.steps)
 
 
@@ -34,7 +34,7 @@ class Posed:
         return text.brief(self.problem.answer)
 
     def feedback(self, value: float) -> str:
-        """On an answer, as Markdown."""
+        """What to say to this answer, as Markdown: that it is right, which slip gives it, or to see the solution."""
         if self.problem.is_right(value):
             return f"**Right.** The answer is {self.answer}."
         if slip := self.problem.slip(value):
@@ -50,6 +50,6 @@ class Kind:
     word: Callable[[Problem], Wording]
 
     def pose(self, seed: int) -> Posed:
-        """Each kind has its own random numbers, so adding one leaves the others as they were."""
+        """Generates and words the problem for this seed. Each kind has its own stream of random numbers."""
         problem = self.generator(np.random.default_rng([seed, zlib.crc32(self.name.encode())]))
         return Posed(problem, self.word(problem))

@@ -69,6 +69,7 @@ def bars(title: str, values: Mapping[str, float], marked: str = "") -> Plot:
 
 
 def _lines(curves: Curves, labels_at: tuple[float, ...]) -> list[marks.Layer]:
+    """A line layer for each curve, the second dashed, labelled at these shares of the way across."""
     return [
         marks.line(f"curve{place}", label, _COLOURS[place], dashed=place == 1, label_at=labels_at[place])
         for place, label in enumerate(curves)

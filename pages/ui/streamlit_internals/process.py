@@ -65,6 +65,7 @@ def _copy_container(container: delta_generator.DeltaGenerator, _: object) -> del
 
 @cache
 def _theme(section: str) -> CustomThemeConfig:
+    """The theme's message for this section of the configuration, built once."""
     theme = CustomThemeConfig()
     _populate_theme(theme, section)
     return theme

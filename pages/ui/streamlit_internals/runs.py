@@ -19,6 +19,7 @@ def is_fragment_run() -> bool:
 
 
 def is_back_or_forward() -> bool:
+    """Whether the browser's Back or Forward button caused this run."""
     context = get_script_run_ctx()
     return bool(context and context.is_history_navigation)
 

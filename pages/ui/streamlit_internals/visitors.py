@@ -88,6 +88,7 @@ class _Connection:
 
 
 async def receive_noting_close(socket: WebSocket) -> Message:
+    """Stands in for `WebSocket.receive`, and also keeps a disconnection's code as `socket.close_code`."""
     message = await _receive(socket)
     if message["type"] == "websocket.disconnect":
         socket.close_code = message["code"]  # type: ignore[attr-defined]
@@ -100,6 +101,7 @@ def _downloads_of(session_id: str) -> str:
 
 
 def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
+    """Blocks until the visitor has gone for good, then calls `clear` and frees their uploads and downloads."""
     server, connection = runtime.get_instance(), _Connection(session_id)
     while connection.is_expected(_AFTER_CLOSING):
         time.sleep(1)
@@ -112,5 +114,6 @@ def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
 
 
 def _delete_unused_files() -> None:
+    """Has Streamlit delete the media files and downloads that no session refers to."""
     for _ in range(2):  # the first pass only marks a download
         runtime.get_instance().media_file_mgr.remove_orphaned_files()

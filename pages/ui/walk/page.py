@@ -24,10 +24,12 @@ _PRACTICE = "practice"
 
 
 def way_in(link: Link) -> None:
+    """Draws the “Read it through” button, which opens the lesson's walk."""
     controls.button(link, "Read it through", {READ.key: "1"}, key="read", icon=":material/menu_book:", type="tertiary")
 
 
 def show(lesson: Lesson[Any], walk: Walk[Any], link: Link) -> None:
+    """Draws the section of the walk that the link names: the contents, its picture, its prose, and Back and Next."""
     passages = walk.passages
     number = min(link.get(READ), len(passages))
     link.unmet = True  # which keeps the lesson's own keys in the address
@@ -59,6 +61,7 @@ def _as_set(lesson: Lesson[Any], walk: Walk[Any], passage: Passage) -> tuple[Pic
 
 
 def _draw(picture: Picture, knobs: Link, passage: Passage) -> None:
+    """Draws the section's sliders, other controls and board. `knobs` is the link that the controls write to."""
     opened, sliders = picture.opened, picture.sliders
     ready = stage.cached(opened.link, opened.scene, sliders, f"walk {passage.name}", picture.board)
     with st.container(key="picture"):
@@ -76,6 +79,7 @@ def _draw(picture: Picture, knobs: Link, passage: Passage) -> None:
 
 
 def _tell(picture: Picture, knobs: Link) -> None:
+    """Draws the section's prose, with its terms marked and any derivation in its place."""
     before, _, after = meanings.marked(punctuated(picture.prose)).partition(DERIVATION)
     st.markdown(before, unsafe_allow_html=True)
     if picture.section.derivation:
@@ -85,6 +89,7 @@ def _tell(picture: Picture, knobs: Link) -> None:
 
 
 def _derive(derivation: Derivation, knobs: Link) -> None:
+    """Draws the derivation's lines as far as the reader has come, and buttons that show more."""
     shown, count = knobs.get(_LINES), len(derivation.lines)
     with st.container(key="derivation"):
         st.markdown(
@@ -97,6 +102,7 @@ def _derive(derivation: Derivation, knobs: Link) -> None:
 
 
 def _step_on(lesson: Lesson[Any], link: Link, number: int, passages: list[Passage]) -> None:
+    """Draws Back and Next for section `number` or, after the last, a link to the practice page."""
     with st.container(horizontal=True, vertical_alignment="center", key="turning"):
         if number > 1:
             controls.button(link, "Back", {READ.key: str(number - 1)}, key="section-before")

@@ -33,7 +33,7 @@ class Picture:
 
     @classmethod
     def of(cls, lesson: Lesson[Any], section: Section[Any], passage: Passage, changes: Mapping[str, str]) -> "Picture":
-        """`changes` are what the reader has set."""
+        """Builds the section's scene and fills in its prose, with the reader's `changes` on top of its settings."""
         settings = {**section.settings, **changes}
         opened = Opened.at(lesson, settings)
         sliders = section.sliders(opened.scene) if section.sliders else opened.sliders
@@ -43,7 +43,10 @@ class Picture:
         return cls(section, opened, () if section.still else sliders, stops, filler.fill(passage.prose), filler)
 
     def board(self) -> Board:
-        """Its reading is an unseen table of the prose's moving figures, which figures.js copies from."""
+        """The section's board, with just its chosen charts and layers.
+
+        Its reading is an unseen table of the prose's moving figures, which figures.js copies from.
+        """
         section = self.section
         whole = Board("", tuple(section.plots(self.opened.scene))) if section.plots else self.opened.board()
         chosen = (plot for place, plot in enumerate(whole.plots, 1) if place in section.charts or not section.charts)
@@ -58,7 +61,7 @@ class Picture:
         return borrowed.frozen(board, self.stops) if section.still else board
 
     def _with_chosen_layers(self, plot: Plot) -> Plot:
-        """The axes stay as they are, so that a mark which the next section adds is all that changes."""
+        """The plot with only the section's layers. Its axes stay, so the next section changes only the marks."""
         kept, hide = self.section.layers or plot.series, self.section.hide
         series = {name: values for name, values in plot.series.items() if name in kept and name not in hide}
         return plot if len(series) == len(plot.series) else borrowed.undescribed(replace(plot, series=series))

@@ -35,6 +35,7 @@ class Filler:
     _moving: list[tuple[Moving, Callable[[Any], str]]] = field(default_factory=list)
 
     def fill(self, prose: str) -> str:
+        """The prose with each {{name}} replaced by its figure. An unknown name raises KeyError."""
         parts = MATHS.split(prose)
         return "".join(_FIGURE.sub(partial(self._figure, bool(place % 2)), part) for place, part in enumerate(parts))
 
@@ -43,6 +44,7 @@ class Filler:
         return [Moving(np.frompyfunc(write, 1, 1)(figure.values), figure.sliders) for figure, write in self._moving]
 
     def _figure(self, in_maths: bool, match: re.Match[str]) -> str:
+        """The text for one matched {{name:style}}: a number, words or a matrix, for a formula if `in_maths`."""
         name, style = match.groups("")
         if name not in self.figures:
             raise KeyError(f"There is no figure “{name}”. This section has {', '.join(self.figures)}.")
@@ -55,6 +57,7 @@ class Filler:
         return matrix if in_maths else f"${matrix}$"
 
     def _matrix(self, figure: Any, style: str) -> str:
+        """A vector or matrix as a LaTeX bmatrix. A vector is a column, unless the style is "row"."""
         sliders = figure.sliders if isinstance(figure, Moving) else ()
         values = np.asarray(figure.values if sliders else figure, dtype=float)
         if values.ndim == len(sliders) + 1:
@@ -72,6 +75,7 @@ class Filler:
         return r"{\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}}"
 
     def _entry(self, figure: Any, write: Callable[[Any], str], in_maths: bool) -> str:
+        """One value as LaTeX or HTML. If it moves, it is also listed, and tagged with its number for figures.js."""
         written = write(at(figure, self.stops))
         shown = r"{\text{" + written.replace("%", r"\%") + "}}" if in_maths else escape(written)
         if not isinstance(figure, Moving):
@@ -95,6 +99,8 @@ def punctuated(markdown: str) -> str:
 
 
 def _writer(style: str) -> Callable[[Any], str]:
+    """The function that formats a value in this style: "%", "term", "brief", a count of digits, or ""."""
+
     def write(value: Any) -> str:
         if isinstance(value, str):
             return value

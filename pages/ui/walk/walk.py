@@ -55,7 +55,7 @@ class Walk(Generic[S]):
 
     @cached_property
     def passages(self) -> list[Passage]:
-        """In the order of the file."""
+        """Each section's name, title and prose, read from the file, in its order."""
         parts = _HEADING.split(self.file.read_text(encoding="utf-8"))[1:]
         return [
             Passage(name=name, title=title, prose=prose.strip())
