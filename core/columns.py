@@ -21,7 +21,7 @@ from ._traits import (
     within_unit,
 )
 from ._traits import kind as kind
-from ._words import counted, quoted
+from ._words import counted, listed, plain, quoted
 from .errors import DataError
 from .tables._limits import MAX_CELLS, MAX_COLUMNS
 
@@ -32,6 +32,7 @@ __all__ = [
     "default_inputs",
     "default_positive",
     "describe",
+    "find",
     "holds_predictions",
     "kind",
     "labels",
@@ -57,6 +58,14 @@ def describe(frame: pd.DataFrame) -> pd.DataFrame:
     """One row per column: its name, its type, and how many values are missing and distinct."""
     rows = [(name, kind(values), int(values.isna().sum()), values.nunique()) for name, values in frame.items()]
     return pd.DataFrame(rows, columns=["column", "type", "missing", "distinct"])
+
+
+def find(frame: pd.DataFrame, typed: str) -> str:
+    """The name of the column that `typed` means: that very name, or else one that differs in letter case or spacing."""
+    found = typed if typed in frame else next((own for own in frame if plain(str(own)) == plain(typed)), None)
+    if found is None:
+        raise DataError(f"The table has no column {quoted(typed)}. It has {listed(list(frame))}.")
+    return str(found)
 
 
 def labels(series: pd.Series) -> pd.Series:

@@ -81,7 +81,7 @@ def tenths(rng: np.random.Generator, count: int) -> Floats:
 
 
 def _matches(value: float, wanted: float) -> bool:
-    return abs(value - wanted) <= _TOLERANCE * abs(wanted) + 1e-12
+    return bool(abs(value - wanted) <= _TOLERANCE * abs(wanted) + 1e-12)
 
 
 def _is_clear(problem: Problem) -> bool:

@@ -2,11 +2,10 @@
 
 import argparse
 import sys
+from functools import partial
 from typing import Any
 
-from core import study, tables
-from core._words import listed, plain, quoted
-from core.errors import DataError
+from core import columns, study, tables
 from pages.ui.data import sources
 from pages.ui.data.upload import Upload
 from pages.ui.links.keys import FILE
@@ -40,13 +39,7 @@ def _setup(options: argparse.Namespace, reading: dict[str, Any]) -> Setup:
     file = Upload(name, data, reading, tables.read(data, name, **reading))
     tell("note", file.table.notes)
     frame = file.table.frame
-
-    def column(typed: str) -> str:
-        found = typed if typed in frame else next((own for own in frame if plain(own) == plain(typed)), None)
-        if found is None:
-            raise DataError(f"The table has no column {quoted(typed)}. It has {listed(list(frame))}.")
-        return str(found)
-
+    column = partial(columns.find, frame)
     roles = {role: column(typed) if (typed := getattr(options, role)) else None for role in _ROLES}
     inputs = tuple(map(column, options.inputs)) if options.inputs else None
     recipe = StudyPlan(table=FILE, target=column(options.target), as_classes=options.classes, inputs=inputs, **roles)

@@ -9,7 +9,7 @@ from typing import SupportsFloat
 
 _EXACT_DIGITS = 12  # a difference beyond these is rounding error
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation}
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation if mark != ","}  # screen readers get the escapes
 # Streamlit finds addresses, emoji codes and arrows after escapes are resolved; a word joiner breaks them unseen.
 _STILL_ACTIVE = re.compile(r"[:@](?=\S)|www(?=\.)|[-<>~](?=[-=>])", re.IGNORECASE)
 

@@ -31,7 +31,7 @@ def test_the_course_lists_every_lesson_in_order_and_leads_to_its_opening_scene(v
 def test_the_dark_theme_outlives_a_reload_of_another_page(visitor, url):
     page = go(visitor(), f"{url}/overfitting")
     page.get_by_test_id("stMainMenu").get_by_role("button").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_role("menuitemradio", name="Dark").click()
     page.keyboard.press("Escape")
     switch_to(page, LESSONS["ridge"]).reload()
     expect(settle(page).locator(".stApp")).to_have_css("background-color", "rgb(17, 20, 26)")
@@ -48,8 +48,9 @@ def test_a_refused_entry_goes_with_reset_and_with_back(visitor, url):
         field.press("Enter")
         expect(page.get_by_text("could mean two things")).to_be_visible()
         leave()
-        expect(field).to_have_value("1")
         expect(page.get_by_text("could mean two things")).to_have_count(0)
+        expect(field).to_have_count(1)
+        expect(field).to_have_value("1")
 
 
 def test_the_first_drag_after_typing_counts(visitor, url):

@@ -23,7 +23,7 @@ _CURVE = outline("yours", "Your curve", YOURS, width=3.5, interpolate="monotone"
 _NOW = points("now", "", YOURS, size=170, shade=1)
 
 SIGMOID = chart(
-    "Points of two classes at heights 0 and 1, and an S-shaped curve that gives the probability of class 1",
+    "Points of two classes at 0 and 1, and an S-shaped curve that gives the probability of class 1",
     segments("gaps", "", YOURS, 1.5, 0.4),
     replace(TRUE_CURVE, label_at=0.45),
     line("best", "Best curve", BEST, label_at=0.7),

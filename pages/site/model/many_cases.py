@@ -21,7 +21,7 @@ def show(model: study.Model, shown: Sequence[str]) -> None:
     st.subheader("Many cases, and whether it still holds", anchor=False)
     st.markdown(
         f"Each row gets a prediction. If the file also has the true {name(model.target)}, you learn whether the model "
-        "kept its promise; if not, whether the inputs have shifted."
+        "kept its promise. If not, you learn of any distribution shift: whether the inputs have moved."
     )
     with st.container(key="many-cases"):
         new_rows.offer("A file of new rows with the same input columns", partial(_show, model, next(iter(shown), None)))

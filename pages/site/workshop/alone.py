@@ -25,7 +25,7 @@ def show(link: Link, memory: Memory, slots: Sequence[Slot], slot: Slot, with_not
     try:
         if (given := play.locked_in(step)) and not _guess(memory, step):
             memory.set(f"guess-{step.name}", given.write())
-            _reach(memory, step, Stage.TRY)
+            _reach(memory, step, Stage.REVEAL if step.problem else Stage.TRY)  # a problem has nothing to try
     except DataError as error:
         problem = text.safe(error)
     memory.set(_PLACE, step.name)

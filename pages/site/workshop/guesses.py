@@ -19,4 +19,4 @@ class Guess:
 
     def write(self) -> str:
         """The text that is stored. `Kind.read` turns it back."""
-        return urlencode({"value": repr(self.value), **self.sliders})
+        return urlencode({"value": str(self.value), **self.sliders})

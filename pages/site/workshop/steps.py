@@ -134,7 +134,7 @@ def _step(entry: Entry, table: Upload | None) -> Step:
     }
     if "problem" in entry:
         posed = ProblemAnswer.from_entry(entry, {})
-        heading, task = entry.get("question") or posed.problem.title, "Check your working once more."
+        heading, task = entry.get("question") or posed.problem.title, "Compare your working with a neighbour's."
         return Step(question_parts=(heading,), asked=posed, task=task, reveal=(entry.get("reveal", ""),), **common)
     query, change = query_of(entry["link"]), query_of(entry.get("then", ""))
     found = figures.of(page, query, change, table)

@@ -75,9 +75,9 @@ def test_a_page_that_the_file_does_not_suit_says_why_and_offers_a_sample():
 
 def test_labels_and_probabilities_get_the_whole_decisions_page():
     frame, loss = files.predictions(), [[0, 1], [4, 0]]
-    app = visit("decisions", upload("model.csv", files.csv(frame)))
+    app = visit("decisions?data=file&fn=4", upload("model.csv", files.csv(frame)))
     risk = decision.empirical_risk(frame["label"], frame["score"] >= 0.2, loss)
-    assert f"That costs {text.number(risk)} per case" in words(app)
+    assert f"is {text.number(risk)}." in words(app)
     for tab in LESSONS["decisions"].views:
         assert charts(visit(f"decisions?data=file&tab={tab}", app))
 
@@ -135,5 +135,5 @@ def test_another_visitor_sees_nothing_and_the_shared_cache_holds_nothing_of_it()
 def test_a_shift_of_prevalence_starts_from_the_rows_that_the_model_learned_on():
     rows = "".join(f"{row * 37 % 101},{'yes' if row % (2 if row < 140 else 10) == 0 else 'no'}\n" for row in range(200))
     app = visit("decisions?data=file&order=1&tab=use&prev=0.2", upload("drift.csv", f"x,fraud\n{rows}"))
-    assert "data with 50% positives" in words(app)
+    assert "or share of positives, of 50%" in words(app)
     assert "should move from 20% to 50%" in words(app)

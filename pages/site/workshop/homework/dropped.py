@@ -18,6 +18,7 @@ from .terms import Homework
 MOST_FILES = 3_000
 _MOST_WORKSHOPS = 5
 _DEEPEST_ZIP = 2  # the course platform's, and in that a student's own
+_LARGEST_INNER_ZIP = 10_000_000  # bytes; a student may have zipped a document along with their file
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, RuntimeError, ValueError)
 LeftOut = list[tuple[str, str]]  # a file's name, and what is wrong with it
 
@@ -95,13 +96,18 @@ class Pile:
 
     def _add_member(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int) -> None:
         """Reads one file of a zip, up to a size limit, and adds it to the pile or lists it as unread."""
-        most = MOST_BYTES if name.lower().endswith(".toml") else hand_in.LARGEST_FILE
+        suffix = PurePosixPath(name).suffix.lower()
+        most = {".toml": MOST_BYTES, ".zip": _LARGEST_INNER_ZIP}.get(suffix, hand_in.LARGEST_FILE)
         try:
             with archive.open(member) as file:
                 content = file.read(most + 1)
         except _ZIP_FAULTS:
             self._count()
             self.unread.append((name, "is damaged in its zip, or needs a password."))
+            return
+        if suffix == ".zip" and len(content) > most:
+            self._count()
+            self.unread.append((name, "is too large for a zip inside a zip. Unzip it, and drop its hand-in file."))
         else:
             self.add(name, content, depth + 1)
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 import time
 import zipfile
 from dataclasses import replace
@@ -129,7 +130,8 @@ def test_duplicate_damaged_and_foreign_files_are_named_and_left_out():
     platform = {
         "Al_1_file/early.json": handed("Al", 2),
         "Al_1_file/renamed.txt": handed("Al", 2, 21).replace(b"\n", b"\r\n"),
-        "Bo_2_file/own.zip": zipped({"hand-in.json": handed("Bö", 1, 50)}),
+        "Bo_2_file/own.zip": zipped({"hand-in.json": handed("Bö", 1, 50), ".scan": random.randbytes(300_000)}),
+        "Ha_8_file/huge.zip": bytes(10_000_001),
         "Cy_3_file/cut.json": handed("Cy", 2, 21)[:-30],
         "Di_4_file/edited.json": handed("Di", 1).replace(b"value=1", b"value=2"),
         "Ed_5_file/old.json": handed("Ed", 2, homework=replace(HOMEWORK, title="Week 0")),
@@ -151,6 +153,7 @@ def test_duplicate_damaged_and_foreign_files_are_named_and_left_out():
         "old.json": "another homework, “Week 0”",
         "essay.pdf": "isn't a hand-in file",
         "new.json": "newer version",
+        "huge.zip": "too large",
         "broken.zip": "damaged zip",
         "other.toml": "isn't the workshop file",
     }

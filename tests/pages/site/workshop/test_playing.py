@@ -37,7 +37,7 @@ def test_trying_changes_the_step_and_leaves_the_lesson_as_it_was(small):
     app = lock_in(browser("workshop?step=1"), 2)
     assert "At degree 7" in words(run(widget(app, "live0").set_value(7)))
     assert query(app) == {"step": "1"}
-    assert query(visit("overfitting", app)) == {}
+    assert query(visit("overfitting", app)) == {"deg": "1"}  # its opening scene
 
 
 @pytest.mark.parametrize(
