@@ -114,7 +114,8 @@ def test_a_term_is_used_in_the_scene_that_the_glossary_leads_to(key):
     name, _, query = TERMS[key].scene.partition("?")
     settings = dict(parse_qsl(query))
     if name == "model":
-        said = [one for path in (ROOT / "pages/site/model").rglob("*.py") for one in sentences_in(path)]
+        sources = *(ROOT / "pages/site/model").rglob("*.py"), ROOT / "core/study/_warnings.py"
+        said = [one for path in sources for one in sentences_in(path)]
     elif "read" in settings:
         said = [LESSONS[name].walk.passages[int(settings["read"]) - 1].prose]
     else:
