@@ -53,6 +53,7 @@ def run() -> None:
     st.markdown(f"<style>{_STYLE}{_LARGER if large else ''}</style>", unsafe_allow_html=True)
     scripts.mount(Path(__file__).with_name("browser.js"), ["", *PAGES])
     scripts.mount(Path(__file__).with_name("focus.js"))
+    scripts.mount(Path(__file__).with_name("menu_roles.js"))
     scripts.mount(Path(display.__file__).with_name("chart_table.js"))
     downloads.wait_for_typing()
     scripts.mount(Path(__file__).with_name("share_copy.js"))

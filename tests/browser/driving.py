@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
@@ -94,3 +95,8 @@ def reveal(page):
         page.get_by_role("button", name="Reveal").press("Enter")
     page.wait_for_selector(".st-key-step-reveal")
     return settle(page)
+
+
+def address(page):
+    """The settings in the page's address."""
+    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query))

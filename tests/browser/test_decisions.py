@@ -1,11 +1,10 @@
 """The loss matrix, typed into as a hurried person would."""
 
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import HEADLINE, MAIN, THUMB, drag, go, settle
+from tests.browser.driving import HEADLINE, MAIN, THUMB, address, drag, go, settle
 
 
 def cell(page, key):
@@ -15,10 +14,6 @@ def cell(page, key):
 def enter(field, typed):
     field.fill(typed)
     field.press("Enter")
-
-
-def address(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def test_four_losses_typed_without_a_pause_all_arrive(visitor, url):
@@ -50,7 +45,7 @@ def test_the_prevalence_survives_another_tab_and_a_reload(visitor, url):
     enter(cell(page, "prev"), "0.12")
     page.get_by_role("tab", name="When to act?").click()
     expect(page.locator(HEADLINE)).to_contain_text("If a false negative's loss")
-    expect(page).to_have_url(f"{url}/decisions?prev=0.12")
+    expect(page).to_have_url(f"{url}/decisions?fn=1&prev=0.12")  # the tab's opening scene, and what was typed
     page.reload()
     settle(page).get_by_role("tab", name="What changes in use?").click()
     expect(cell(page, "prev")).to_have_value("0.12")

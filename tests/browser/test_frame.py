@@ -1,16 +1,11 @@
 """What every page shares: the course menu, opening scenes, the theme and the focus."""
 
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import HEADLINE, THUMB, drag, go, reveal, settle, switch_to
+from tests.browser.driving import HEADLINE, THUMB, address, drag, go, reveal, settle, switch_to
 from tests.pages.driver import LESSONS
-
-
-def settings(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def test_the_course_lists_every_lesson_in_order_and_leads_to_its_opening_scene(visitor, url):
@@ -58,13 +53,13 @@ def test_the_first_drag_after_typing_counts(visitor, url):
     drag(page, 0.85)
     page.mouse.up()
     expect(page).to_have_url(re.compile("fn="))
-    wanted = float(settings(page)["fn"])
+    wanted = float(address(page)["fn"])
     for cell, typed in (("fn", "2.5"), ("fp", "1.001")):
         go(page, f"{url}/decisions").locator(f'[class*="-{cell}-field"] input').fill(typed)
         drag(page, 0.85)
         page.wait_for_url(re.compile(f"{cell}={typed}"))
         settle(page).mouse.up()
-        page.wait_for_url(lambda _: wanted / 2 < float(settings(page).get("fn", 0)) < wanted * 2)
+        page.wait_for_url(lambda _: wanted / 2 < float(address(page).get("fn", 0)) < wanted * 2)
 
 
 def test_headlines_are_announced_and_the_focus_moves_to_what_a_button_reveals(visitor, url):

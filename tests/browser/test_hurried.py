@@ -2,6 +2,7 @@
 
 import io
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
 import pytest
@@ -83,7 +84,9 @@ def test_the_arrow_keys_go_through_the_tabs_and_keep_the_focus(visitor, url, nam
     page.get_by_role("tab").first.focus()
     for tab in (*tabs[1:], *tabs[:2]):
         page.keyboard.press("ArrowRight")
-        expect(page).to_have_url(f"{url}/{name}" + ("" if tab is tabs[0] else f"?tab={tab.views[0].token}"))
+        token = tab.views[0].token
+        wanted = ({} if tab is tabs[0] else {"tab": token}) | LESSONS[name].opening_scene(token)
+        page.wait_for_url(lambda at, wanted=wanted: dict(parse_qsl(urlsplit(at).query)) == wanted)
         expect(settle(page).get_by_role("tab", name=tab.question)).to_be_focused()
 
 

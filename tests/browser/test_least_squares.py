@@ -1,14 +1,13 @@
 """Both handles of least squares, and editing its points by mouse, keyboard and touch."""
 
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from pages.ui.charts.marks import BEST
-from tests.browser.driving import CHART, HEADLINE, MAIN, THUMB, go, settle
+from tests.browser.driving import CHART, HEADLINE, MAIN, THUMB, address, go, settle
 from tests.pages.driver import Shown
 
 _OVER_A_MARK = f"""() => {{
@@ -21,10 +20,6 @@ _OVER_A_MARK = f"""() => {{
   return buttons.length && !document.querySelector('.pending')
     && buttons.every(([x, y]) => marks.some(mark => Math.hypot(mark[0] - x, mark[1] - y) < 2));
 }}"""
-
-
-def address(page):
-    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query))
 
 
 def ready(page):

@@ -69,12 +69,12 @@ def test_what_each_lesson_shows_and_downloads_is_what_core_computes(visitor, url
     )
 
     curve = overfitting.degree_curve(X[:, 0], y, 15)
-    assert f"is {text.number(curve.training_error[12])} on the training" in prose(switch_to(page, PAGES["overfitting"]))
+    assert f"learned from, is {text.number(curve.training_error[12])}." in prose(switch_to(page, PAGES["overfitting"]))
     assert download(page, "Error by degree")["leave-one-out MSE"].tolist() == pytest.approx(curve.leave_one_out_error)
 
     folds = splits.folds(len(y), 5, np.random.default_rng([1, 2, 0]))
     best = ridge.cross_validate(X, y, ridge.penalty_grid(X), folds).best_penalty
-    assert f"It is lowest at λ = {text.brief(best)}" in prose(switch_to(page, PAGES["ridge"]))
+    assert f"lowest at λ = {text.brief(best)}" in prose(switch_to(page, PAGES["ridge"]))
     assert download(page, "Coefficients")["Ridge"][1:].tolist() == pytest.approx(ridge.path(X, y, [best]).weights[0])
 
     scaling = features.standardizer(X)

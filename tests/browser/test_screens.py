@@ -1,7 +1,5 @@
 """Every page in a real browser: laptop and phone, light and dark, keyboard only, with the network cut off."""
 
-import re
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -30,7 +28,7 @@ def test_a_deep_link_to_a_cold_server_shows_the_same_page_as_a_warm_one(visitor)
         cold = go(visitor(), f"{server.url}/ridge?data=mpg&lam=10")
         expect(cold.locator('[data-testid="stTopNavLink"]').first).to_have_text("Home")
         assert not cold.locator('[data-testid="stSidebarNav"]').count()
-        assert "λ = 10 " in prose(cold)
+        assert "λ = 10," in prose(cold)
         assert prose(go(visitor(), f"{server.url}/ridge?data=mpg&lam=10")) == prose(cold)
 
 
@@ -79,7 +77,7 @@ def test_share_reset_and_the_projector_switch(visitor, url):
     expect(page.locator(f"{CHART} .role-axis-label text").first).to_have_attribute("font-size", "18px")
     expect(page.locator(HEADLINE)).to_have_css("font-size", "24px")
     page.get_by_role("button", name="Share").click()
-    expect(page.locator('[data-testid="stCode"]')).to_contain_text(f"{url}/overfitting?big=1&deg=3")
+    expect(page.locator('[data-testid="stCode"]').first).to_contain_text(f"{url}/overfitting?big=1&deg=3")
     expect(page.get_by_text("listens on this computer only")).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Reset").click()
@@ -93,5 +91,5 @@ def test_a_whole_card_leads_to_the_puzzle_and_next_carries_the_sample(visitor, u
     page.mouse.click(picture["x"] + 50, picture["y"] + 50)
     expect(page).to_have_url(f"{url}/overfitting?deg=1")
     go(page, f"{url}/overfitting?deg=7&seed=2").get_by_role("link", name="Next:").click()
-    expect(page).to_have_url(re.compile(r"/ridge\?seed=2&deg=7&lam="))
-    expect(page.locator(HEADLINE)).to_contain_text("With almost no charge")
+    expect(page).to_have_url(f"{url}/ridge?seed=2&deg=7")
+    expect(page.locator(HEADLINE)).to_contain_text("With almost no penalty")

@@ -31,7 +31,8 @@ class Addresses:
         if page.name in self._visited:
             return own
         opening = page.opening_scene(own.get(TAB))
-        return own if page.data_in(own) and page.data_in(opening) else {**opening, **own}
+        is_on_a_table = SOURCE.name in own  # for which the opening's numbers would mean nothing
+        return own if is_on_a_table or (page.data_in(own) and page.data_in(opening)) else {**opening, **own}
 
     def arrive(self, page: Page) -> None:
         """Opens a page by the menu."""

@@ -33,7 +33,7 @@ def test_columns_chosen_on_the_data_page_reach_the_lessons_and_the_url_names_non
     run(widget(app, "ridge-y-field").select("1"))
     run(widget(app, "decisions-pos-field").select("1"))
     assert "area from" in words(visit("bayes", app))
-    assert query(app) == {"data": "file", "y": "1", "seen": "10"}  # the last is of the opening scene
+    assert query(app) == {"data": "file", "y": "1"}
     assert "no against yes" in words(visit("decisions", app))
 
 
@@ -75,7 +75,7 @@ def test_a_page_that_the_file_does_not_suit_says_why_and_offers_a_sample():
 
 def test_labels_and_probabilities_get_the_whole_decisions_page():
     frame, loss = files.predictions(), [[0, 1], [4, 0]]
-    app = visit("decisions?data=file&fn=4", upload("model.csv", files.csv(frame)))
+    app = visit("decisions", upload("model.csv", files.csv(frame)))
     risk = decision.empirical_risk(frame["label"], frame["score"] >= 0.2, loss)
     assert f"is {text.number(risk)}." in words(app)
     for tab in LESSONS["decisions"].views:
