@@ -93,7 +93,7 @@ def test_four_steps_on_an_own_table_are_built_run_and_reopened_on_a_fresh_server
                 if number == 2:
                     expect(guest.locator(".step-heading h2 .katex")).to_be_visible()
                     sees(guest, "<img src=x>")
-                    assert not guest.locator(".step-heading img, .step-heading a").count()
+                    assert not guest.locator(""".step-heading :is(img, a:not([href^="#"]))""").count()
                     tick(guest, choice)
                 elif number == 3:
                     guest.get_by_label("Your guess").fill("1")

@@ -117,7 +117,8 @@ def test_names_and_labels_stay_text_everywhere(visitor, url):
             )
         if lesson.name == "overfitting":
             expect(page.locator(CHART).first).to_contain_text("Sepal.Length [m] t:s\\")
-    assert "'=1+1" in set(download(page, "Scored rows")["decision"])
+        if lesson.name == "decisions":
+            assert "'=1+1" in set(download(page, "Scored rows")["decision"])
 
 
 def test_an_upload_never_touches_the_disk_and_is_freed_after_its_visitor_leaves(visitor, tmp_path):

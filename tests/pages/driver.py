@@ -62,12 +62,16 @@ def plain(markup):
     return " ".join(html.unescape(re.sub("<[^>]*>", "", spaced)).replace("\u2060", "").split())
 
 
+def board_words(app):
+    """The words that follow a slider: the headline and the reading."""
+    return plain("".join(part.proto.body for part in app.get("html")))
+
+
 def words(app):
     """All the prose on the page, as a reader sees it."""
     parts = (*app.markdown, *app.caption, *app.warning, *app.info, *app.error)
     prose = " ".join(part.value for part in parts if not part.value.startswith("<style>"))
-    boards = "".join(part.proto.body for part in app.get("html"))
-    return plain(boards) + " " + prose.replace("\\", "").replace("\u2060", "").replace("**", "")
+    return board_words(app) + " " + prose.replace("\\", "").replace("\u2060", "").replace("**", "")
 
 
 def query(app):

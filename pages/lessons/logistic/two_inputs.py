@@ -82,7 +82,7 @@ def separation(scene: Scene) -> Board:
         {"size": (penalties, sizes), "now": (each(penalties), each(sizes))},
     )
     if free.separated:
-        ending = "These classes **separate**, so with no penalty the weights would grow without limit."
+        ending = "These classes are **separable**, so with no penalty the weights would grow without limit."
         reason = (
             "Some straight line has no point on its wrong side. Scaling up its weights leaves it in place and makes "
             "the probabilities surer, so the log loss keeps falling and has no minimum."

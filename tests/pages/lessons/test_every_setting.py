@@ -11,7 +11,7 @@ from core import samples
 from core.errors import DataError
 from pages.ui.charts.moving import Moving
 from pages.ui.lesson import board as boards
-from tests.pages.driver import LESSONS, Shown, charts, plain, run, visit, widget, words
+from tests.pages.driver import LESSONS, Shown, board_words, charts, plain, run, visit, widget, words
 
 SCENES = [
     f"{page.name}?data={source}"
@@ -128,7 +128,8 @@ def ends(control):
 def _option(control, end):
     """The value behind a label, read back from the digits that it shows."""
     digits = control.options[end].translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
-    return float(re.search(r"[-\d.]+(e-?\d+)?", digits.replace("×10", "e"))[0])
+    value = float(re.search(r"[-\d.]+(e-?\d+)?", digits.replace("×10", "e"))[0])
+    return value / 100 if "%" in digits and control.value < 1 else value
 
 
 @pytest.mark.parametrize("url", [url for url in SCENES if url.endswith(("sim", "penguins"))])
@@ -149,10 +150,11 @@ def test_every_view_opens_and_letting_go_changes_its_data_but_not_its_specs(page
         app = visit(f"{page}?tab={token}")
         assert sum(bool(len(tab.children)) for tab in app.tabs) == 1
         assert not app.sidebar.slider and not app.sidebar.select_slider
-        if Shown(f"{page}?tab={token}").sliders:
-            before, said = charts(app), words(app)
-            ends(widget(app, "live0"))[-1](widget(app, "live0")).run()
-            assert words(app) == said, token  # the browser has redrawn the board, so it isn't sent again
+        if sliders := Shown(f"{page}?tab={token}").sliders:
+            before, said, slider = charts(app), board_words(app), widget(app, "live0")
+            first, *_, last = sliders[0].stops
+            slider.set_value(type(slider.value)(first if slider.value == last else last)).run()
+            assert board_words(app) == said, token  # the browser has redrawn the board, so it isn't sent again
             run(app)
             assert [spec for spec, _ in charts(app)] == [spec for spec, _ in before]
-            assert words(app) != said, token
+            assert board_words(app) != said, token

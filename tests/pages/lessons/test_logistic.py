@@ -71,7 +71,7 @@ def test_the_penalty_is_scikit_learns_on_standardised_inputs():
     data = LESSON.build(link("logistic?sep=5")).data
     theirs = LogisticRegression(C=10, tol=1e-12).fit(data.X / data.X.std(axis=0), data.y)
     assert figures("logistic?sep=5&lam=0.1")["weight_size"] == pytest.approx(np.linalg.norm(theirs.coef_), rel=1e-6)
-    assert "classes separate" in Shown("logistic?tab=separation&sep=5").headline
+    assert "are separable" in Shown("logistic?tab=separation&sep=5").headline
     assert "classes overlap" in Shown("logistic?tab=separation").headline
 
 
