@@ -17,7 +17,11 @@ FAULTS = f"""() => [...document.querySelectorAll('{CHART}')].flatMap(chart => {{
       && box.bottom >= frame.top && box.top <= frame.bottom;
   }};
   const ticks = [...chart.querySelectorAll('.role-axis-label')].map(axis => axis.children.length);
+  // Vega puts a point that has no scale on the frame's very top or left.
+  const places = [...chart.querySelectorAll('.mark-symbol.role-mark > *')].map(mark => mark.getAttribute('transform'));
+  const areAll = (pattern) => places.length > 1 && places.every(place => pattern.test(place));
   const faults = {{
+    'points on one edge': areAll(/^translate\\(0,/) || areAll(/,0\\)$/),
     'a speck': frame.width < 80 || frame.height < 40,
     'no axes': Math.max(0, ...ticks) < 2,
     'no marks': ![...chart.querySelectorAll('.role-mark:not(.mark-text) > *')].some(isInside),
@@ -55,6 +59,10 @@ def test_every_chart_of_every_view_has_axes_and_marks_on_every_source(visitor, u
             is_refused = (f"{name}?data={source}", view) in REFUSED
             assert page.locator(".stAlert" if is_refused else CHART).count(), (source, view)
             found += [(source, view, fault) for fault in faults(page)]
+            if not is_refused:
+                plots = Shown(f"{name}?data={source}&tab={view}").board.plots
+                axes = sum(not axis.hidden for plot in plots for axis in (plot.x, plot.y))
+                expect(page.locator(f"{CHART} .role-axis-domain"), f"{source}, {view}").to_have_count(axes)
     assert not found
 
 

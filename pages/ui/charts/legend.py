@@ -12,7 +12,8 @@ def layer(entries: Mapping[str, Layer], font: int) -> dict[str, Any]:
 
     Every chart has one, even without entries: marks that place themselves make no axes, and this layer does.
     """
-    unseen = {"data": {"values": []}, "mark": {"type": "point", "filled": True, "aria": False}}
+    position = {name: {"field": name, "type": "quantitative"} for name in "xy"}
+    unseen = {"data": {"values": []}, "mark": {"type": "point", "filled": True, "aria": False}, "encoding": position}
     if not entries:
         return unseen
     # As many columns as the widest labels allow.
@@ -35,4 +36,4 @@ def layer(entries: Mapping[str, Layer], font: int) -> dict[str, Any]:
         }
         for channel, values in ranges.items()
     }
-    return unseen | {"encoding": encoding}
+    return unseen | {"encoding": position | encoding}
