@@ -39,7 +39,7 @@ _NOISE = View(
     label="With the noise unknown",
     board=checks.unknown_noise,
     sliders=_seen,
-    opening={"f": "line", "deg": "1", "seen": "5"},
+    opening={"f": "line", "deg": "1", "seen": "5", "seed": "6"},
 )
 LESSON = Lesson(
     name="bayes",
