@@ -53,7 +53,7 @@ class Visitor:
             self._state.page_script_hash = message.navigation.page_script_hash
         elif message.HasField("page_info_changed"):
             self._state.query_string = message.page_info_changed.query_string
-        elif element.HasField("slider") and self._slider is None:
+        elif element.HasField("slider") and (self._slider is None or "live0" in element.slider.id):
             self._slider, self._state.fragment_id = element.slider, message.delta.fragment_id
         elif element.HasField("exception") or message.HasField("page_not_found"):
             self.errors.append(element.exception.message or "page not found")

@@ -19,7 +19,7 @@ from pages.ui.text import number, percent
 from . import canvas, charts
 from .scene import Scene, first_rows
 
-_NEW_POINTS, _MOST_REPEATS, _MOST_TEST_ROWS = 400, 8, 5_000
+_NEW_POINTS, _MOST_REPEATS, _MOST_TEST_ROWS = 400, 6, 5_000
 _LEVELS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 _WORK = 1e9  # multiplications that the repeats may spend
 

@@ -22,8 +22,7 @@ from . import charts, matrix, pictures
 from .scene import SPREAD, Scene
 from .wording import give_or_take
 
-_SIZES, _REPEATS = (10, 20, 50, 100, 200, 500, 1_000), 20
-_SIMULATED_SIZES = (10, 30, 100, 300, 1_000)  # fewer, since each is fitted many times
+_SIZES, _REPEATS = (10, 30, 100, 300, 1_000), 20
 _TITLES = tuple(classifiers.MODELS.values())
 _KINDS = (
     "Logistic regression is **discriminative**: it learns the probability directly. The others are **generative**: "
@@ -140,7 +139,7 @@ def _plot(scene: Scene, sizes: np.ndarray, risks: np.ndarray, floor: dict[str, S
 @cached
 def _learned(data: Simulated, spread: float) -> excess_risk.LearnedRules:
     population, rng = replace(data.tally, spread=spread, inputs=2), sources.rng(data.seed, sources.EXPERIMENTS)
-    return excess_risk.learn(population, tuple(classifiers.MODELS), _SIMULATED_SIZES, _REPEATS, rng)
+    return excess_risk.learn(population, tuple(classifiers.MODELS), _SIZES, _REPEATS, rng)
 
 
 @cached

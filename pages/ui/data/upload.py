@@ -54,7 +54,7 @@ def shelf() -> dict[str, Any]:
     if "_shelf" not in st.session_state:
         held: dict[str, Any] = {}
         st.session_state["_shelf"] = held
-        streamlit_internals.after_leaving(held.clear)
+        streamlit_internals.empty_after_leaving(held)
     return st.session_state["_shelf"]
 
 

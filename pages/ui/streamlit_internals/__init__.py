@@ -12,15 +12,15 @@ from .runs import (
     stop_if_abandoned,
 )
 from .uploads import TURNED_AWAY, drop_uploaded_files
-from .visitors import after_leaving, download_keeper, presence
+from .visitors import download_keeper, empty_after_leaving, presence
 
 __all__ = [
     "TURNED_AWAY",
     "Fragment",
-    "after_leaving",
     "browser_url",
     "download_keeper",
     "drop_uploaded_files",
+    "empty_after_leaving",
     "in_a_run",
     "index_page",
     "is_back_or_forward",

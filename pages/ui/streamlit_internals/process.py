@@ -28,6 +28,7 @@ def prepare() -> None:
     """Process-wide set-up that Streamlit's configuration has no option for."""
     log.start()
     machine.use_one_heap()
+    visitors.watch_departures()
     WebSocket.receive = visitors.receive_noting_close  # type: ignore[method-assign, assignment]
     delta_generator.DeltaGenerator.__deepcopy__ = _copy_container  # type: ignore[method-assign, assignment]
     # Visitors already run in parallel; BLAS threads on top of them stall a room.

@@ -6,6 +6,8 @@ import time
 import uuid
 from collections.abc import Callable
 from functools import partial
+from queue import SimpleQueue
+from typing import Any
 
 import streamlit as st
 from starlette.types import Message
@@ -20,6 +22,7 @@ _AFTER_CLOSING = 120  # seconds for which a closed tab's files are kept; a phone
 _CLOSED_ON_PURPOSE = (1000, 1001)  # the WebSocket's codes
 _NO_SESSION = "dontcare"  # Streamlit's name for the owner of a file that was added outside a run
 _receive = WebSocket.receive
+_arrivals: "SimpleQueue[tuple[_Connection, dict[str, Any]]]" = SimpleQueue()  # visitors that `_watch` has yet to see
 
 
 def presence() -> Callable[[], bool]:
@@ -30,13 +33,18 @@ def presence() -> Callable[[], bool]:
     return partial(_Connection(context.session_id).is_expected, after_closing=0)
 
 
-def after_leaving(clear: Callable[[], None]) -> None:
-    """Calls `clear`, and drops this visitor's files, once they have been gone too long to reconnect.
+def empty_after_leaving(files: dict[str, Any]) -> None:
+    """Empties `files`, and drops this visitor's uploads and downloads, once they have been gone too long to reconnect.
 
     Streamlit keeps a dropped session for reconnection, but expires it only when some later visitor leaves.
     """
     if (context := get_script_run_ctx()) and runtime.exists():
-        threading.Thread(target=_wait_and_clear, args=(context.session_id, clear), daemon=True).start()
+        _arrivals.put((_Connection(context.session_id), files))
+
+
+def watch_departures() -> None:
+    """Starts the one thread that clears up after visitors. A thread for each would slow a full room."""
+    threading.Thread(target=_watch, daemon=True).start()
 
 
 def download_keeper() -> Callable[[bytes, str, str], None]:
@@ -72,7 +80,7 @@ class _Connection:
     """Follows one visitor's connection, to tell a closed tab from a network that has dropped."""
 
     def __init__(self, session_id: str) -> None:
-        self._server, self._session_id = runtime.get_instance(), session_id
+        self._server, self.session_id = runtime.get_instance(), session_id
         self._patience = st.get_option("server.disconnectedSessionTTL")
         self._socket: object = None
         self._last_seen = time.monotonic()
@@ -80,7 +88,7 @@ class _Connection:
 
     def is_expected(self, after_closing: float) -> bool:
         """Whether they are connected, or can still reconnect. A closed tab is waited for `after_closing` seconds."""
-        if client := self._server.get_client(self._session_id):
+        if client := self._server.get_client(self.session_id):
             self._socket, self._last_seen = getattr(client, "_websocket", None), time.monotonic()
             return True
         has_left = getattr(self._socket, "close_code", None) in _CLOSED_ON_PURPOSE
@@ -100,17 +108,27 @@ def _downloads_of(session_id: str) -> str:
     return f"downloads of {session_id}"
 
 
-def _wait_and_clear(session_id: str, clear: Callable[[], None]) -> None:
-    """Blocks until the visitor has gone for good, then calls `clear` and frees their uploads and downloads."""
-    server, connection = runtime.get_instance(), _Connection(session_id)
-    while connection.is_expected(_AFTER_CLOSING):
+def _watch() -> None:
+    """Each second, frees what the visitors who have gone for good left behind."""
+    watched: dict[_Connection, dict[str, Any]] = {}
+    while True:
         time.sleep(1)
-    clear()
+        watched.update(_arrivals.get() for _ in range(_arrivals.qsize()))
+        if gone := [connection for connection in watched if not connection.is_expected(_AFTER_CLOSING)]:
+            had_files = any(watched[connection] for connection in gone)
+            for connection in gone:
+                watched.pop(connection).clear()
+                _drop_files(connection.session_id)
+            _delete_unused_files()
+            budget.give_back(collect=had_files)  # a collection pauses everybody who is still here
+
+
+def _drop_files(session_id: str) -> None:
+    """Lets go of a visitor's uploads and downloads."""
+    server = runtime.get_instance()
     server.uploaded_file_mgr.remove_session_files(session_id)
     server.media_file_mgr.clear_session_refs(session_id)  # download buttons refer to the table
     server.media_file_mgr.clear_session_refs(_downloads_of(session_id))
-    _delete_unused_files()
-    budget.give_back()
 
 
 def _delete_unused_files() -> None:
