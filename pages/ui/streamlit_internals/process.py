@@ -4,12 +4,15 @@ import copy
 import gc
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import scipy.linalg  # noqa: F401  (loads SciPy's own BLAS, so that it is limited too)
 from starlette.formparsers import MultiPartParser
 from starlette.websockets import WebSocket
 from streamlit import delta_generator, file_util
+from streamlit.components.v2.bidi_component import main as components
+from streamlit.components.v2.presentation import make_bidi_component_presenter
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
 from streamlit.web import cli
@@ -31,6 +34,7 @@ def prepare() -> None:
     visitors.watch_departures()
     WebSocket.receive = visitors.receive_noting_close  # type: ignore[method-assign, assignment]
     delta_generator.DeltaGenerator.__deepcopy__ = _copy_container  # type: ignore[method-assign, assignment]
+    components.make_bidi_component_presenter = _presenter  # type: ignore[attr-defined, assignment]
     # Visitors already run in parallel; BLAS threads on top of them stall a room.
     threadpool_limits(1)
     # Arrow's own allocator keeps what other threads have freed, which would count against the budget.
@@ -62,6 +66,14 @@ def _copy_container(container: delta_generator.DeltaGenerator, _: object) -> del
     twin = delta_generator.DeltaGenerator(container._root_container, cursor, parent, container._block_type)
     twin._form_data, twin._creating_fragment_id = container._form_data, container._creating_fragment_id
     return twin
+
+
+def _presenter(aggregator_id: str, component_id: str, events: set[str] | None) -> Any:
+    """What shows a script's events in the session's state, or None for a script that has none.
+
+    Streamlit's defines a class for every script on every run, which is most of the garbage that a slider leaves.
+    """
+    return make_bidi_component_presenter(aggregator_id, component_id, events) if events else None
 
 
 @cache
