@@ -32,6 +32,10 @@ RUNS, MOST_SECONDS, SECRET = 5, 2, "benchmark"
 PROBLEM = '\n[[step]]\npage = "{}"\nproblem = "{}"\nminutes = 5\n'
 
 
+class Results(Screen):
+    READS = ("markdown",)
+
+
 def class_of(count, homework, slots):
     draw = random.Random(0)
     for number in range(count):
@@ -43,7 +47,7 @@ async def opening(server, query, shown):
     """Seconds on the clock, and of the server's processor."""
     process = psutil.Process(server.pid)
     started, spent = time.perf_counter(), sum(process.cpu_times()[:2])
-    async with visiting(server.port, "workshop", query, kind=Screen) as screen:
+    async with visiting(server.port, "workshop", query, kind=Results) as screen:
         await screen.open()
         seen, _ = await screen.sees(shown)
         assert not screen.errors, screen.errors

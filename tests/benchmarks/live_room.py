@@ -36,6 +36,8 @@ WINDOW, IDLE, AT_ONCE, SOON, MOST_IDLE_CORES = 5, 10, 1, 2, 0.25
 class Screen:
     """Keeps reading what the server sends, as a browser does, and presses buttons."""
 
+    READS = ("html",)  # the kinds of element whose words it sees
+
     def __init__(self, socket, page, query, seed, patience):
         self._socket, self._patience, self.random = socket, patience, random.Random(seed)
         self._state = BackMsg().rerun_script
@@ -108,7 +110,7 @@ class Screen:
         for delta in self._arriving:
             kind = delta.new_element.WhichOneof("type")
             element = getattr(delta.new_element, kind)
-            if kind == "html":
+            if kind in self.READS:
                 words[delta.fragment_id] = words.get(delta.fragment_id, "") + element.body
             elif kind == "exception" or (kind == "alert" and "none is counted" not in element.body):  # a skipped step
                 self.errors.append(element.message if kind == "exception" else element.body)
