@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,7 +28,12 @@ class Wording:
 @dataclass(frozen=True, eq=False)
 class Posed:
     problem: Problem
-    wording: Wording
+    word: Callable[[Problem], Wording]
+
+    @cached_property
+    def wording(self) -> Wording:
+        """The problem's words and picture. They are made when first asked for, since marking a class needs none."""
+        return self.word(self.problem)
 
     @property
     def answer(self) -> str:
@@ -50,6 +56,6 @@ class Kind:
     word: Callable[[Problem], Wording]
 
     def pose(self, seed: int) -> Posed:
-        """Generates and words the problem for this seed. Each kind has its own stream of random numbers."""
+        """Generates the problem for this seed. Each kind has its own stream of random numbers."""
         problem = self.generator(np.random.default_rng([seed, zlib.crc32(self.name.encode())]))
-        return Posed(problem, self.word(problem))
+        return Posed(problem, self.word)
