@@ -17,7 +17,7 @@ from tests.pages.driver import LESSONS
 ROOT = Path(__file__).parents[1]
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NUMERICS = {"numpy", "pandas", "pyarrow", "scipy"}
-WEB = {"altair", "segno", "streamlit", *NUMERICS}
+WEB = {"segno", "streamlit", *NUMERICS}
 # The first prefix that a module falls under says what it may import, beside the standard library.
 ALLOWED = {
     "core": {"core", "charset_normalizer", "python_calamine", *NUMERICS},

@@ -46,8 +46,7 @@ def for_the_room(url: str, bound_to: str | None, find_address: Callable[[], str 
         return url, ""
     if bound_to and bound_to not in ("0.0.0.0", "::") and _is_local(bound_to):
         return None, (
-            "No QR code: this server listens on this computer only. "
-            "Restart it with `--server.address 0.0.0.0`."
+            "No QR code: this server listens on this computer only. Restart it with `--server.address 0.0.0.0`."
         )
     if (own_address := find_address()) is None:
         return None, "No QR code: this computer has no network address. Join the room's network and try again."

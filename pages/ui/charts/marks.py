@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import altair as alt
-
 # Mid-tones that hold on white and on near-black; shapes and dashes repeat what the colours say.
 TRAINING = "#2f7fd1"  # the data that a fit has seen
 HELD_OUT = "#e07b00"  # test rows and new points
@@ -34,6 +32,12 @@ INKS = {
 _SOLID = "M-1.4,-.22H1.4V.22H-1.4Z"
 _DASHED = "M-1.4,-.2H-.3V.2H-1.4ZM.3,-.2H1.4V.2H.3Z"
 _UPRIGHT = "M-.2,-1.1H.2V1.1H-.2Z"
+_FIELDS = {  # the channels that aren't a quantity with a scale of its own
+    "detail": {"field": "group", "type": "nominal"},
+    "text": {"field": "text", "type": "nominal"},
+    "x2": {"field": "x2"},
+    "y2": {"field": "y2"},
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +65,11 @@ class Layer:
 
     @cached_property
     def spec(self) -> dict[str, Any]:
-        """The layer for Vega-Lite. Built once per process, since Altair would cost more than all else in a run."""
-        special = {"detail": "group:N", "text": "text:N", "x2": "x2", "y2": "y2"}
-        encodings: dict[str, Any] = {name: special.get(name, f"{name}:Q") for name in self.channels}
-        mark: Any = {"color": self.colour, "opacity": self.shade, "clip": True, "aria": False, **self.mark}
-        chart = alt.Chart(alt.NamedData(name=self.name), mark=mark).encode(**encodings).to_dict(validate=False)
-        if not self.channels:  # its mark places itself
-            chart["encoding"] = {"x": None, "y": None}
-        return {part: chart[part] for part in ("data", "mark", "encoding")}
+        """The layer for Vega-Lite."""
+        mark = {"color": self.colour, "opacity": self.shade, "clip": True, "aria": False, **self.mark}
+        encoding = {name: _FIELDS.get(name, {"field": name, "type": "quantitative"}) for name in self.channels}
+        # Without channels, the mark places itself.
+        return {"data": {"name": self.name}, "mark": mark, "encoding": encoding or {"x": None, "y": None}}
 
 
 @dataclass(frozen=True, eq=False)
