@@ -109,9 +109,10 @@ def _cost_interval(costs: Floats, cluster: Ints, loss: Loss) -> tuple[float, flo
 
 
 def _beats(losses: Floats, rival: Floats, cluster: Ints) -> bool:
-    """Whether `losses` are lower on average than the `rival`'s, row by row, by more than chance.
+    """Whether `losses` are lower on average than the `rival`'s, row by row, by more than chance and more than a trifle.
 
-    A few huge losses of the rival's inflate the variance, so a large lead is also tested on the losses' square roots.
+    A few huge losses of the rival's inflate the variance, so a large lead is also tested on the losses' square roots,
+    and counts too if it is tenfold in three clusters or more.
     """
     least = min(losses.min(), rival.min(), 0)
     ours, theirs = losses - least, rival - least

@@ -48,7 +48,8 @@ def flags(
 
 
 def _is_unseen(variable: Variable, scale: Scale, values: Floats | Ints) -> Flags:
-    """Whether a weekday is one that training lacked, or a time of year or an hour is far from any that it had."""
+    """For a part of a date: whether each value is a weekday that training lacked, or a time of year or an hour more
+    than `_NEAR` from any that it had. With many knots, only values beyond their range count."""
     if scale.has_levels:
         return ~np.isin(values, scale.knots)
     seen = scale.inner

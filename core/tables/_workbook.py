@@ -86,11 +86,12 @@ def _convert(data: bytes, sheet: str | int | None, max_memory: int | None) -> tu
                 check_memory(memory_for(len(text), rows, columns) + 32 * rows * columns, max_memory)
             child.wait()
         finally:
+            is_late = clock.finished.is_set()  # on Windows, an exit status doesn't say that it was killed
             clock.cancel()
             child.kill()
     if not child.returncode:
         return about, text
-    if child.returncode < 0 or re.search(b"MemoryError|allocation|Cell limit", first + text[-2000:]):
+    if is_late or child.returncode < 0 or re.search(b"MemoryError|allocation|Cell limit", first + text[-2000:]):
         raise DataError(
             f"The workbook takes more than {memory // MB:,} MB of memory or {seconds} seconds to open, the limit. "
             "Delete stray cells far from the table and sheets that you don't need, or save the sheet as CSV."

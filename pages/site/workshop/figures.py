@@ -38,7 +38,8 @@ def value_of(name: str, figures: Figures) -> float:
 
 
 def shown(placeholder: str, figures: Figures) -> str:
-    """The figure that a placeholder names, formatted as text: as a percentage if the name ends in “:%”."""
+    """The figure that a placeholder names, as text: a percentage if it ends in “:%”, without trailing zeros if its name
+    is that of a setting (such as a penalty or degree), and otherwise as a measured number."""
     name = placeholder.removesuffix(PERCENT)
     figure = value_of(name, figures)
     if name != placeholder:

@@ -91,6 +91,8 @@ def outcomes():
 
 @pytest.mark.parametrize("name", OVERSIZED)
 def test_an_oversized_file_is_refused_within_a_memory_cap(outcomes, name):
+    if sys.platform != "linux" and name in ("far cell within the limits", "xls far corner"):
+        pytest.skip("Only the memory cap stops this one, and only Linux enforces that.")
     messages, errors = outcomes
     assert OVERSIZED[name][1] in messages.get(name, errors)
 

@@ -111,6 +111,8 @@ class Draft:
         self._set_table(table)
 
     def _drop_unused_columns(self) -> None:
+        """Keeps only the columns that some step uses, and drops the table if none does. Changes nothing while a step on
+        the table can't be opened."""
         used: set[int] = set()
         for entry in self.entries:
             start, change = (steps.query_of(entry.get(name, "")) for name in ("link", "then"))

@@ -138,7 +138,8 @@ def pairing_code(code: str, secret: str) -> str:
 
 
 def pair(code: str, secret: str, entered: str) -> None:
-    """Gives control to the guest with that pairing code, and drops its seat. An earlier phone becomes a guest."""
+    """Lets the guest with the pairing code `entered` control the room too, and deletes their seat and answers. `secret`
+    must already control the room. A phone that was paired before becomes a guest again."""
     with database.writing() as db:
         _controlled(db, code, secret)
         guests = db.execute("SELECT browser, seat FROM guests WHERE code = ?", (code,)).fetchall()
