@@ -1,4 +1,4 @@
-"""In CI a skipped test is a failure."""
+"""In CI a skipped test is a failure. Every browser test counts as slow."""
 
 import os
 
@@ -10,6 +10,11 @@ from threadpoolctl import threadpool_limits
 def _one_blas_thread():
     with threadpool_limits(1):
         yield
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser":
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

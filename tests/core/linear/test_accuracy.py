@@ -15,6 +15,8 @@ from tests.core.regression_cases import (
 )
 from tests.core.regression_oracle import ALL_PENALISED, DEFAULT, FORMS, RAW, TEXTBOOK, Ridge
 
+pytestmark = pytest.mark.slow
+
 TABLES, CURVES = awkward_tables(), awkward_curves()
 # Here one unit in the last place of the data moves these answers in their eighth digit, or sooner.
 ILL_POSED = [

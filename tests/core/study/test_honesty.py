@@ -6,6 +6,8 @@ import pytest
 
 from tests.core.study.cases import houses, normal, rmse, run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("rows", [300, 2100, 4100])  # each size has its own plan of inner folds
 def test_a_folds_predictions_owe_nothing_to_its_own_targets(rows):

@@ -10,6 +10,8 @@ from core import study, tables
 from core.errors import DataError
 from tests.core.study.cases import houses, normal, run
 
+pytestmark = pytest.mark.slow
+
 ROWS = 90
 BASE, NOISE = normal(ROWS, "ab")
 BASE["y"] = 2 * BASE["a"] + NOISE

@@ -16,6 +16,8 @@ from core import tables
 from core.errors import DataError
 from tests.core.tables.files import parquet, raw_ods, raw_xlsx, read, xls
 
+pytestmark = pytest.mark.slow
+
 CAPPED_READER = """
 import json, pickle, sys
 import psutil

@@ -13,6 +13,8 @@ from core import tables
 from core.errors import DataError
 from tests.core.tables.files import contents, parquet, raw_ods, xls, xlsx, zipped
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["North", "Süd", "None", "a, b", "c; d", 'say "hi"', "two\nlines", "x|y", "5 stars", "café au lait"]
 NAMES = ["Größe", "price (€)", "temp °C", "a.b", "mass [kg]", "t:s", "net, total", "y", "Q1 score"]
 

@@ -13,6 +13,8 @@ from pages.ui.charts.moving import Moving
 from pages.ui.lesson import board as boards
 from tests.pages.driver import LESSONS, Shown, board_words, charts, plain, run, visit, widget, words
 
+pytestmark = pytest.mark.slow
+
 SCENES = [
     f"{page.name}?data={source}"
     for page in LESSONS.values()

@@ -16,6 +16,8 @@ from pages.ui.lesson import predictions, script
 from tests.pages import files
 from tests.pages.driver import LESSONS, ROOT, link
 
+pytestmark = pytest.mark.slow
+
 NAME = "my 'data' #1.csv"
 DATED = files.houses().assign(day=pd.date_range("2020-01-01", periods=200)[::-1])
 

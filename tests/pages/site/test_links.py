@@ -12,6 +12,8 @@ from pages.lessons import bayes, ridge
 from pages.site import share
 from tests.pages.driver import LESSONS, PAGES, ROOT, charts, figures, link, press, query, run, visit, widget, words
 
+pytestmark = pytest.mark.slow
+
 PUBLISHED = json.loads((Path(__file__).parents[1] / "links.json").read_text(encoding="utf-8"))
 JUNK = [
     "",

@@ -11,6 +11,8 @@ from tests.core.tables.files import xlsx
 from tests.pages import files
 from tests.pages.driver import link, press, query, run, upload, visit, widget, words
 
+pytestmark = pytest.mark.slow
+
 SHOPS = "Secret shops\n\nshop,zone,sales\nA,1,1\nB,2,2\nC,1,5\nD,2,4\nTotal,,12\n"
 LETTER = "Dear Sir,\n\nThank you for your letter of 3 May.\nWe will reply soon, as promised.\n\nYours,\nThe office"
 

@@ -9,6 +9,8 @@ from pages.ui import cache, text
 from tests.pages import files
 from tests.pages.driver import LESSONS, charts, press, query, run, upload, visit, widget, words
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_lesson_uses_the_file_with_no_further_click_and_one_click_returns():
     app = upload("houses.csv", files.csv(files.houses()))

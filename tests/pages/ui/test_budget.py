@@ -13,6 +13,8 @@ from pages.ui.data.upload import Upload
 from tests.pages import files
 from tests.pages.driver import charts, upload, visit, words
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def memo(monkeypatch):

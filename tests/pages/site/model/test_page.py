@@ -13,6 +13,8 @@ from tests.pages import files
 from tests.pages.driver import charts, press, query, run, upload, visit, widget, words
 from tests.pages.site.model.studying import attempts, build, cost, field, studied
 
+pytestmark = pytest.mark.slow
+
 QUESTIONS = ["How good is it?", "What was chosen?", "What drives it?", "Where does it fail?", "Use it", "Take it home"]
 
 

@@ -15,6 +15,8 @@ from pages.ui.charts import svg
 from pages.ui.lesson import board, borrowed
 from tests.pages.driver import ROOT
 
+pytestmark = pytest.mark.slow
+
 SOURCE = (ROOT / "pages" / "workshop.toml").read_text(encoding="utf-8")
 ENTRIES = file.entries(SOURCE)
 SEEDS = range(100, 150)

@@ -14,6 +14,8 @@ from pages.ui import text
 from tests.pages.driver import charts, figures, press, query, run, visit, widget, words
 from tests.pages.site.workshop.browsers import browser, lock_in, once, sent
 
+pytestmark = pytest.mark.slow
+
 RELEASED = Path(__file__).with_name("released.toml")
 
 FRAMES = b'"sliders":'  # part of the message that holds every stop of a slider
