@@ -99,4 +99,9 @@ def reveal(page):
 
 def address(page):
     """The settings in the page's address."""
-    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query))
+    return settings_in(page.evaluate("location.href"))
+
+
+def settings_in(url):
+    """For `wait_for_url`, whose condition would hang if it asked the page."""
+    return dict(parse_qsl(urlsplit(url).query))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import HEADLINE, THUMB, address, drag, go, reveal, settle, switch_to
+from tests.browser.driving import HEADLINE, THUMB, address, drag, go, reveal, settings_in, settle, switch_to
 from tests.pages.driver import LESSONS
 
 
@@ -59,7 +59,7 @@ def test_the_first_drag_after_typing_counts(visitor, url):
         drag(page, 0.85)
         page.wait_for_url(re.compile(f"{cell}={typed}"))
         settle(page).mouse.up()
-        page.wait_for_url(lambda _: wanted / 2 < float(address(page).get("fn", 0)) < wanted * 2)
+        page.wait_for_url(lambda at: wanted / 2 < float(settings_in(at).get("fn", 0)) < wanted * 2)
 
 
 def test_headlines_are_announced_and_the_focus_moves_to_what_a_button_reveals(visitor, url):
