@@ -181,7 +181,6 @@ def test_the_squares_and_the_line_follow_a_dragged_point_to_where_the_drop_puts_
     page = ready(go(visitor(), f"{url}/least_squares?{view}"))
     line = f'path[stroke="{BEST}"]'
     before = outlines(page.locator(f"{CHART} .mark-line.role-mark {line}"))
-    outline = page.locator(f"{CHART} .mark-line.role-mark {line}").get_attribute("d")
     page.mouse.move(*centre(point(page, "Point 2")))
     page.mouse.down()
     page.mouse.move(*place(page, 0.1, 0.1), steps=3)
@@ -191,7 +190,10 @@ def test_the_squares_and_the_line_follow_a_dragged_point_to_where_the_drop_puts_
     page.mouse.up()
     expect(page).to_have_url(re.compile("moved=2_"))
     expect(ready(page).locator(".points svg")).to_have_count(0)
-    expect(page.locator(f"{CHART} .mark-line.role-mark {line}")).not_to_have_attribute("d", outline)
+    for _ in range(50):  # the chart is drawn a moment after it arrives
+        if outlines(page.locator(f"{CHART} .mark-line.role-mark {line}")) == pytest.approx(held_line, abs=1.5):
+            break
+        page.wait_for_timeout(200)
     assert outlines(page.locator(f"{CHART} .mark-line.role-mark {line}")) == pytest.approx(held_line, abs=1.5)
     dropped = outlines(page.locator(f"{CHART} .mark-rect.role-mark path"))
     assert np.sort(dropped, axis=0) == pytest.approx(np.sort(held_squares, axis=0), abs=1.5)
