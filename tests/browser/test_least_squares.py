@@ -185,8 +185,6 @@ def test_the_squares_and_the_line_follow_a_dragged_point_to_where_the_drop_puts_
     page.mouse.down()
     page.mouse.move(*place(page, 0.1, 0.1), steps=3)
     expect(page.locator(f".points svg {line}")).to_have_count(1)
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")  # the last move
-    page.wait_for_function("!document.querySelector('[data-test-script-state=running]')")
     held_line, held_squares = (outlines(page.locator(f".points svg {part}")) for part in (line, f":not({line})"))
     assert abs(held_line - before).max() > 5 and "moved" not in address(page)
     page.mouse.up()

@@ -63,7 +63,7 @@ function follow({ detail }) {
 
 export default function dragPreview({ data }) {
   told = data;
+  // It stays between mounts, or a move that came while the server's reply was being mounted would be lost.
   window.addEventListener("point-dragged", follow);
   draw();
-  return () => window.removeEventListener("point-dragged", follow);
 }
