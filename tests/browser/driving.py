@@ -44,11 +44,13 @@ def go(page, url):
 
 def switch_to(page, lesson):
     """By the menu, which keeps the session."""
+    course = page.get_by_role("button", name="Course")
+    course.wait_for()  # the bar comes a moment after a narrow window is widened
     in_bar = page.locator('[data-testid="stTopNavLink"]', has_text=lesson.title)
     if in_bar.count():
         in_bar.first.click()
     else:
-        page.get_by_role("button", name="Course").click()
+        course.click()
         page.get_by_role("menuitem", name=lesson.title).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
     expect(page).to_have_title(f"{lesson.title} · Statistical Learning Lab")

@@ -2,13 +2,12 @@
 
 import io
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import HEADLINE, MAIN, THUMB, choose, go, prose, settle, switch_to, upload
+from tests.browser.driving import HEADLINE, MAIN, THUMB, choose, go, prose, settings_in, settle, switch_to, upload
 from tests.pages import files
 from tests.pages.driver import LESSONS, PAGES
 
@@ -86,7 +85,7 @@ def test_the_arrow_keys_go_through_the_tabs_and_keep_the_focus(visitor, url, nam
         page.keyboard.press("ArrowRight")
         token = tab.views[0].token
         wanted = ({} if tab is tabs[0] else {"tab": token}) | LESSONS[name].opening_scene(token)
-        page.wait_for_url(lambda at, wanted=wanted: dict(parse_qsl(urlsplit(at).query)) == wanted)
+        page.wait_for_url(lambda at, wanted=wanted: settings_in(at) == wanted)
         expect(settle(page).get_by_role("tab", name=tab.question)).to_be_focused()
 
 

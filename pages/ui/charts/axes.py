@@ -86,7 +86,9 @@ class Axis:
         if self.names:
             axis |= {"labelExpr": f"{json.dumps(self.names)}[datum.value]", "labelOverlap": False}
         frame = {"domain": True, "ticks": True, "domainColor": _FRAME, "tickColor": _FRAME}
-        return {"title": text.short(self.title, 44), "scale": scale, "axis": None if self.hidden else axis | frame}
+        # The title is the axis's, not the field's: Vega-Lite pastes a field's title into expressions as it is.
+        axis["title"] = text.short(self.title, 44)
+        return {"scale": scale, "axis": None if self.hidden else axis | frame}
 
     def _tick_label(self) -> str:
         """A Vega expression that writes a tick as sentences do: 200,000, or 2×10⁸. A year gets no comma."""

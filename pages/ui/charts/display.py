@@ -143,7 +143,6 @@ def _layer(plot: Plot, layer: Layer, columns: Columns, font: int, tooltips: bool
     mark, encoding = layer.spec["mark"], layer.spec["encoding"]
     if LARGE.get():
         mark = mark | {name: mark[name] * factor for name, factor in _SIZED.items() if name in mark}
-    # Never the default tooltip, which would paste the axis titles into an expression as they are.
     tooltip: Any = {"value": text.short(plot.label(layer)) or None}
     if mark["type"] == "text":
         mark = mark | {"fontSize": font}
