@@ -33,9 +33,8 @@ def chance(a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
     low, high = roots(a, b, c)
     low_tail, high_tail = ndtr(-np.abs(low)), ndtr(-np.abs(high))
     between = np.where((low > 0) == (high > 0), np.abs(low_tail - high_tail), 1 - low_tail - high_tail)
-    opens_down = (a < 0) | ((a == 0) & (b == 0) & (c < 0))
     outside = np.where(low > 0, 1 - low_tail, low_tail) + np.where(high > 0, high_tail, 1 - high_tail)
-    return np.where(opens_down, [outside, between], [between, outside])
+    return np.where(_opens_down(a, b, c), [outside, between], [between, outside])
 
 
 def round_chance(a: float, b: float, c: Floats) -> Floats:
@@ -79,5 +78,13 @@ def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
     v, weights = normal_rule(np.sort(np.column_stack([*kinks, np.zeros(len(c))])))
     rule, node = weights.nonzero()  # a kink that is out of reach leaves an empty piece
     v = v[rule, node]
-    inner = chance(a_in[rule], b_in[rule], (a_out[rule] * v + b_out[rule]) * v + c[rule])
-    return np.bincount(rule, inner[1] * weights[rule, node], len(c)).astype(float)
+    a, b, c = a_in[rule], b_in[rule], (a_out[rule] * v + b_out[rule]) * v + c[rule]
+    low, high = roots(a, b, c)
+    outside = ndtr(low) + ndtr(-high)  # quicker than `chance`, and a risk has no use for digits below 1e-16
+    inner = np.where(_opens_down(a, b, c), 1 - outside, outside)
+    return np.bincount(rule, inner * weights[rule, node], len(weights)).astype(float)
+
+
+def _opens_down(a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
+    """Whether a·z² + b·z + c is negative outside its `roots`."""
+    return np.asarray((a < 0) | ((a == 0) & (b == 0) & (c < 0)))

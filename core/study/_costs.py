@@ -15,7 +15,10 @@ _TIE = 1e-12
 
 
 def checked(loss: ArrayLike | None, classes: tuple[str, ...], target: str) -> Loss:
-    """The loss matrix, checked, as tuples. With None each mistake costs 1. A DataFrame is matched by class name."""
+    """The loss matrix as tuples, `loss[truth][decision]`, in the order of `classes`. With None each mistake costs 1.
+
+    A DataFrame is matched by class name. Raises a DataError for a wrong shape, name or number, or a numeric `target`.
+    """
     if not (count := len(classes)):
         raise DataError(f"{quoted(target)} is a number, and a loss matrix is for classes. Leave it out.")
     if isinstance(loss, pd.DataFrame):

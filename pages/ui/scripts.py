@@ -9,9 +9,10 @@ import streamlit as st
 
 
 def mount(module: Path, data: object = None, **callbacks: Callable[[], None]) -> Any:
-    """Calls the module's default export, again whenever `data` changes. It takes no room on the page.
+    """Calls the module's default export in the browser, again whenever `data` changes. Returns what it has sent back.
 
-    `on_<name>_change` callbacks receive the module's triggers, which are in `st.session_state[key(module)]`.
+    It takes no room on the page. An `on_<name>_change` callback is called, without arguments, when the module sends
+    `<name>`, and can read that in `st.session_state[key(module)]`.
     """
     component = st.components.v2.component(module.stem, js=_source(module), isolate_styles=False)
     # A key only where it is needed, since every text field copies the state of every keyed component.

@@ -97,7 +97,10 @@ class _Search:
         self._regions = list(dict.fromkeys(regions[: MOST_REGIONS * 2 // 3] + self._regions))[:MOST_REGIONS]
 
     def _shortlist(self, residuals: Floats, count: int) -> list[Product]:
-        """The `count` products that promise the most, each a basis function times another one or a region."""
+        """Up to `count` new products that look likeliest to reduce the `residuals`, best first. There may be none.
+
+        Each is a basis function times another one or a region. Only a few may share the same variables.
+        """
         standardized = (residuals / np.sqrt(self.ridge.curvature.mean(axis=1, keepdims=True))).astype(np.float32)
         centres = np.zeros_like(self._pair_spreads)
         gains = self._slopes(self._centred, standardized, centres) / self._pair_spreads

@@ -204,7 +204,7 @@ def _intervals(opened: Opened, results: Results) -> Board:
 
 
 def _bundles(x: np.ndarray, curves: np.ndarray, results: Results) -> dict[str, Series | None]:
-    """The series of the room's curves and of the simulated ones, with at most `_MOST_LINES` in each."""
+    """The first `_MOST_LINES` curves of each group that has any, as series named "room" and "simulated"."""
     return {name: draw.family(x, curves[rows[:_MOST_LINES]]) for name, rows in results.groups().items()}
 
 

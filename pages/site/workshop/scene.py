@@ -74,7 +74,9 @@ def as_set(step: Step) -> Opened:
 def prepare_to_try(step: Step, own: Mapping[str, str]) -> None:
     """Fills the cache with what `show` needs at the Try stage. It draws nothing, so any thread can call it."""
     opened = step.open(own)
-    _cached(step, Stage.TRY, opened, opened.sliders if _is_about_sliders(step, opened) else ())
+    live = opened.sliders if _is_about_sliders(step, opened) else ()
+    for chart in _cached(step, Stage.TRY, opened, live).charts:
+        chart.at(opened.stops if live else ())
 
 
 def _draw(step: Step, stage: Stage, opened: Opened, live: Sequence[Slider]) -> None:

@@ -5,7 +5,7 @@ hold the stop that the server last heard of; once follow.js has sent a frame, mo
 """
 
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -36,10 +36,14 @@ class Prepared:
     still: dict[str, bytes]
     moving: dict[str, Columns]
     has_arrowheads: bool  # at some stop, for something beyond an axis
+    _latest: dict[tuple[int, ...], dict[str, bytes]] = field(default_factory=dict)  # a room asks for the same stops
 
     def at(self, stops: Stops = ()) -> dict[str, Any]:
         """The whole spec, with the data that it has when the sliders are at these stops."""
-        moved = {name: _arrow(columns, stops) for name, columns in self.moving.items()}
+        if (moved := self._latest.get(tuple(stops))) is None:
+            moved = {name: _arrow(columns, stops) for name, columns in self.moving.items()}
+            self._latest.clear()
+            self._latest[tuple(stops)] = moved
         return self.spec | {"datasets": self.still | moved}
 
 
@@ -177,13 +181,13 @@ def _pinned(mark: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _tip(field: str, axis: Axis) -> dict[str, str]:
+def _tip(name: str, axis: Axis) -> dict[str, str]:
     """The Vega-Lite tooltip entry for the field "x" or "y", with its axis's title and a format to suit."""
     # A title is pasted into an expression, where a backslash would escape; the space keeps "image" from being special.
-    title = text.short(axis.title, 44).replace("\\", "∖") + " " * (1 + (field == "y"))
+    title = text.short(axis.title, 44).replace("\\", "∖") + " " * (1 + (name == "y"))
     far_from_zero = axis.high - axis.low < 0.1 * abs(axis.high)
     digits = axis.format or (".7~g" if far_from_zero else ",.4~r" if 1e4 < axis.high < 1e9 else ".4~g")
-    return {"field": field, "type": "quantitative", "title": title, "format": digits}
+    return {"field": name, "type": "quantitative", "title": title, "format": digits}
 
 
 def _arrow(columns: Columns, stops: Stops) -> bytes:

@@ -126,7 +126,10 @@ def drawn(canvas: Drawing, layer: Layer, fields: Fields) -> str:
 
 
 def lettering(canvas: Drawing, fields: Fields) -> str:
-    """An SVG group of a text layer's words: captions, or labels from `labels.added`, with a lean and a colour."""
+    """An SVG group of a text layer's words, each at its x and y. Empty and unplaced ones are left out.
+
+    Labels from `labels.added` also have a `colour`, and an alignment in `lean`: 0 left, 0.5 centre, 1 right.
+    """
     parts, count = [], len(fields["text"])
     leans, colours = fields.get("lean", [0] * count), fields.get("colour", ["currentColor"] * count)
     places = zip(canvas.across(fields["x"]).tolist(), canvas.up(fields["y"]).tolist(), strict=True)

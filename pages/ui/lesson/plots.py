@@ -52,7 +52,7 @@ def sampled_points(data: Data) -> str:
 
 
 def root_mean_square(data: Data, test_error: float) -> str:
-    """A sentence that gives a table's test error in the target's own units."""
+    """A sentence that gives the root of `test_error`, an MSE, as a typical residual. Empty for simulated data."""
     root = text.number(test_error**0.5)
     return f"The square root of that test error, {root}, is the size of a typical residual." if data.table else ""
 

@@ -138,6 +138,7 @@ def _check_count(count: int) -> None:
 
 
 def _check_size(text: str) -> None:
+    """Raises a DataError if the workshop's text takes more than `MOST_BYTES`."""
     if len(text.encode()) > MOST_BYTES:
         raise DataError(f"A workshop can take {MOST_BYTES // 10**6} MB with its table. Use fewer rows or columns.")
 
