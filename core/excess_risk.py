@@ -13,14 +13,13 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, log_expit, logit, ndtr, stdtrit
+from scipy.special import expit, stdtrit
 
 from . import classifiers, decision
 from ._arrays import Floats, Ints, Result, matrix, vector, whole
 from ._classify import batched
 from ._classify.labels import both_classes
-from ._classify.quadratic import general_chance, normal_rule
-from .decision._loss import positive_range
+from ._true_risks import best_half_space, lda_limit, logistic_limit, probe_points, true_risks
 from .errors import DataError
 from .two_classes import Gaussians
 
@@ -79,22 +78,22 @@ class LearnedRules(Result):
     @cached_property
     def _limits(self) -> dict[str, tuple[float, float]]:
         """The intercept and slope that each linear model reaches on endless data."""
-        limits = {"lda": _lda_limit, "logistic": _logistic_limit}
+        limits = {"lda": lda_limit, "logistic": logistic_limit}
         return {name: limits[name](self._population) for name in self._models if name in _LINEAR}
 
     def curves(self, loss: ArrayLike) -> LearningCurves:
         """Their true risks for the 2×2 `loss`. Nothing is refitted."""
         population, models, log_odds = self._population, self._models, self._log_odds
-        bayes, probes, repeats = population.bayes_risk(loss), _probes(population.inputs), log_odds.shape[2]
+        bayes, probes, repeats = population.bayes_risk(loss), probe_points(population.inputs), log_odds.shape[2]
         risks = np.empty(log_odds.shape[:-1])
         best, limit = np.full((2, len(models)), bayes)
         for m, name in enumerate(models):
-            risks[m].flat = _true_risks(population, loss, log_odds[m].reshape(-1, len(probes)), name in _LINEAR)
+            risks[m].flat = true_risks(population, loss, log_odds[m].reshape(-1, len(probes)), name in _LINEAR)
             if name in _LINEAR and population.spread != 1:
                 intercept, slope = self._limits[name]
                 along = probes.sum(axis=1) / np.sqrt(population.inputs)
-                best[m] = max(_best_half_space(population, loss), bayes)
-                limit[m] = max(_true_risks(population, loss, (intercept + slope * along)[None], True)[0], best[m])
+                best[m] = max(best_half_space(population, loss), bayes)
+                limit[m] = max(true_risks(population, loss, (intercept + slope * along)[None], True)[0], best[m])
         # A rule that is the best of its class can come out a rounding error below it.
         risk = np.maximum(risks.mean(axis=2), best[:, None])
         margin = stdtrit(repeats - 1, 0.975) * risks.std(axis=2) / np.sqrt(max(repeats - 1, 1))
@@ -122,7 +121,7 @@ def learn(
 ) -> LearnedRules:
     """The fits behind `learning_curves`, which has the same arguments. They don't depend on the loss."""
     models, sizes, repeats = _plan(models, sizes, repeats)
-    probes = _probes(population.inputs)
+    probes = probe_points(population.inputs)
     log_odds = np.empty((len(models), len(sizes), repeats, len(probes)))
     at_once = max(_ROWS_AT_ONCE // int(sizes.max()), 1)
     for first in range(0, repeats, at_once):
@@ -187,65 +186,3 @@ def _learn(name: str, X: Floats, y: ArrayLike, new: Floats) -> Floats:
     if np.all(y) or not np.any(y):
         return np.full(len(new), _CERTAIN if np.any(y) else -_CERTAIN)
     return classifiers.fit(name, X, y).log_odds(new)
-
-
-def _probes(inputs: int) -> Floats:
-    """Points whose values fix a quadratic: 0, each axis forwards, each backwards, and (1, 1)."""
-    return np.vstack([np.zeros(inputs), np.eye(inputs), -np.eye(inputs), np.ones((inputs - 1, inputs))])
-
-
-def _true_risks(population: Gaussians, loss: ArrayLike, log_odds: Floats, linear: bool) -> Floats:
-    """The risks of k rules whose log-odds xᵀAx + b·x + c take these values (k, probes). If `linear`, A is 0."""
-    d = population.inputs
-    c, forwards, backwards = log_odds[:, 0], log_odds[:, 1 : 1 + d], log_odds[:, 1 + d : 1 + 2 * d]
-    b = (forwards - backwards) / 2
-    A = ((forwards + backwards) / 2 - c[:, None])[:, :, None] * np.eye(d)
-    if d == 2:
-        A[:, 0, 1] = A[:, 1, 0] = (log_odds[:, -1] - forwards.sum(axis=1) + c) / 2
-    low, high = positive_range(loss)
-    side, cutoff = (1, low) if high == np.inf else (-1, high)
-    level = np.clip(logit(np.clip(cutoff, 0, 1)), -1e50, 1e50)
-    A, b, c = np.zeros_like(A) if linear else side * A, side * b, side * (c - level)
-
-    mean, s = np.full(d, population.separation / np.sqrt(d)), population.spread
-    recalls = general_chance(s**2 * A, s * (b + 2 * A @ mean), c + (b + A @ mean) @ mean)  # x = mean + s·z
-    return _risks(population, loss, general_chance(A, b, c), recalls)
-
-
-def _risks(population: Gaussians, loss: ArrayLike, false_positive_rates: Floats, recalls: Floats) -> Floats:
-    cells = np.column_stack([1 - false_positive_rates, false_positive_rates, 1 - recalls, recalls])
-    tables = cells.clip(0, 1).reshape(-1, 2, 2)
-    return decision.table_risk(decision.reweight(tables, population.prior), loss)
-
-
-def _best_half_space(population: Gaussians, loss: ArrayLike) -> float:
-    """The least risk of a straight boundary. It cuts the line u through the class means where the losses balance."""
-    along = Gaussians(population.prior, population.separation, population.spread)
-    cuts = np.array([*along.boundary(loss), np.inf])
-    z0, z1 = cuts, (cuts - along.separation) / along.spread
-    return float(_risks(population, loss, ndtr(np.append(z0, -z0)), ndtr(np.append(z1, -z1))).min())
-
-
-def _lda_limit(population: Gaussians) -> tuple[float, float]:
-    """Intercept and slope along u, from the true means and the pooled variance."""
-    prior, gap = population.prior, population.separation
-    slope = gap / (1 - prior + prior * population.spread**2)
-    return logit(prior) - slope * gap / 2, slope
-
-
-def _logistic_limit(population: Gaussians) -> tuple[float, float]:
-    """Intercept and slope along u with the least expected log loss, by Newton's method on quadrature nodes."""
-    z, weights = normal_rule(np.arange(-6.0, 7.0))
-    signed = np.vstack([-np.vander(z, 2, True), np.vander(population.separation + population.spread * z, 2, True)])
-    weights = np.append((1 - population.prior) * weights, population.prior * weights)
-    line = np.array([logit(population.prior), 0.0])
-    for _ in range(60):
-        margins = signed @ line
-        wrong = weights * expit(-margins)
-        step = np.linalg.lstsq(signed.T * (wrong * expit(margins)) @ signed, wrong @ signed, rcond=None)[0]
-        while weights @ log_expit(signed @ (line + step)) < (1 + 1e-13) * (weights @ log_expit(margins)):
-            step /= 2
-        line += step
-        if np.abs(step).max() < 1e-12:
-            break
-    return line[0], line[1]

@@ -11,7 +11,7 @@ from pages.ui.cache import SHARED
 from ..experiment import Participants
 from ..steps import Slot
 from . import store
-from .store import Room
+from .room import Room
 
 _COLUMNS = ("step", "lesson", "question", "guest", "guess", "answer", "right", "own_settings")
 

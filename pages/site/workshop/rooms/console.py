@@ -11,7 +11,7 @@ from pages.ui import downloads, text
 from ..guesses import Stage
 from ..steps import Slot
 from . import answers, outbox, store, watcher
-from .store import Room
+from .room import Room
 
 
 def moves(room: Room, count: int, slot: Slot | None, secret: str) -> None:

@@ -13,7 +13,7 @@ from ..experiment import Participants
 from ..guesses import Guess, Stage
 from ..steps import Slot
 from . import answers, outbox, own_samples, store, watcher
-from .store import Room
+from .room import Room
 
 _ASKED, _MISSED, _TOLD = "_guest_asked", "_guest_missed", "_guest_told"  # in the session
 _CROWD = 60  # answers

@@ -18,7 +18,7 @@ from ..experiment import Participants
 from ..guesses import Stage
 from ..steps import Slot
 from . import answers, console, joining, remote
-from .store import Room
+from .room import Room
 
 _STYLE = Path(__file__).with_name("projector.css").read_text(encoding="utf-8")
 

@@ -13,7 +13,7 @@ from pages.ui import text
 from .. import play, prose
 from ..steps import Slot
 from . import console, store
-from .store import Room
+from .room import Room
 
 
 def offer(room: Room, secret: str) -> None:

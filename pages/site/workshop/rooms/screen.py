@@ -13,6 +13,7 @@ from .. import address, steps
 from ..memory import ROOM, Memory
 from . import guest, joining, own_samples, presenter, remote, store, watcher
 from .database import BusyError
+from .room import Room
 
 
 def show(link: Link, memory: Memory) -> None:
@@ -79,7 +80,7 @@ def _draw(code: str, secret: str, is_presenter: bool) -> None:
         st.warning(text.safe(error))
 
 
-def current(memory: Memory) -> store.Room | None:
+def current(memory: Memory) -> Room | None:
     """The open room that this browser is in, if any. One that has ended or expired is forgotten."""
     try:
         room = store.revisit(memory.get(ROOM), memory.secret) if memory.secret and memory.get(ROOM) else None

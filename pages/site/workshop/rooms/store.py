@@ -8,14 +8,13 @@ import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.errors import DataError
-from pages.ui.cache import SHARED
 
 from ..guesses import Stage
 from . import database
+from .room import Room, by_number, find_room
 
 LIFETIME = 24 * 3600  # seconds
 MOST_ROOMS, MOST_OWN_ROOMS, MOST_GUESTS = 1_000, 5, 500
@@ -25,34 +24,6 @@ MOST_WRONG_CODES, MOST_OWN_WRONG_CODES = 300, 10
 MOST_TEXT = 200_000_000  # characters, in the workshops of all rooms together
 CODE_LENGTH = 5
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # without vowels, a code spells no word
-
-
-@dataclass(frozen=True, kw_only=True)
-class Room:
-    """A room as one browser finds it."""
-
-    code: str
-    short: bool
-    seed: int  # from which its guests' own samples are counted
-    expires: float
-    place: int  # 0 before the first step, and one past the last for the summary
-    stages: Mapping[int, Stage]  # by place, as the presenter left them
-    ended: bool
-    version: int  # rises with every move of the presenter
-    is_presenter: bool  # the browser that started it, or the phone paired with that
-    is_remote: bool  # that phone
-    has_remote: bool
-    seat: int | None  # guests are numbered from 1 as they join
-
-    @property
-    def workshop(self) -> str:
-        """The text of the workshop file that it was started with."""
-        return SHARED.get(("room", self.code, self.seed, self.expires), lambda: _workshop_of(self.code))
-
-    @property
-    def stage(self) -> Stage:
-        """The stage of the step that the room is at."""
-        return self.stages.get(self.place, Stage.GUESS)
 
 
 @dataclass(frozen=True)
@@ -99,7 +70,7 @@ def enter(code: str, secret: str, network: str) -> Room:
             or _count(db, "wrong_codes WHERE network = ?", network) >= MOST_WRONG_CODES
         ):
             raise DataError("Too many wrong codes have been tried from here. Wait a minute, then reload this page.")
-        room = _find(db, code, browser)
+        room = find_room(db, code, browser)
         if room is None:
             db.execute("INSERT OR IGNORE INTO wrong_codes VALUES (?, ?, ?, ?)", (browser, network, code, now))
         elif not room.ended:
@@ -109,7 +80,7 @@ def enter(code: str, secret: str, network: str) -> Room:
                     "or go through the steps on your own."
                 )
             _seat(db, code, browser)
-            room = _find(db, code, browser)
+            room = find_room(db, code, browser)
     if room is None:
         raise DataError(
             f"There is no room “{code}”. Check the {CODE_LENGTH} letters on the presenter's screen. "
@@ -121,7 +92,7 @@ def enter(code: str, secret: str, network: str) -> Room:
 def revisit(code: str, secret: str) -> Room | None:
     """The room, if this browser is already its presenter or one of its guests."""
     with database.reading() as db:
-        room = _find(db, code, _digest(secret))
+        room = find_room(db, code, _digest(secret))
     return room if room and (room.is_presenter or room.seat) else None
 
 
@@ -180,7 +151,7 @@ def answer(code: str, secret: str, place: int, guess: str, *, wait: bool = True)
     """Records a guest's guess at a step that has been shown and not revealed. The first one stands."""
     now = time.time()
     with database.writing(wait=wait) as db:
-        room = _find(db, code, _digest(secret))
+        room = find_room(db, code, _digest(secret))
         if not room or not room.seat or room.ended or room.place < place or room.stages.get(place) is Stage.REVEAL:
             raise DataError("Your guess came after the presenter had moved on, so it isn't counted.")
         recent = "SELECT count(*), total(seat = ?) FROM answers WHERE code = ? AND at > ?"
@@ -195,14 +166,14 @@ def answers_at(code: str, place: int) -> dict[int, str]:
     with database.reading() as db:
         # As one row, since SQLite hands the interpreter to another thread after each.
         query = "SELECT json_group_object(seat, guess) FROM answers WHERE code = ? AND place = ?"
-        return _by_number(db.execute(query, (code, place)).fetchone()[0])
+        return by_number(db.execute(query, (code, place)).fetchone()[0])
 
 
 def answers_of(code: str, seat: int) -> dict[int, str]:
     """One guest's guesses, by place."""
     with database.reading() as db:
         query = "SELECT json_group_object(place, guess) FROM answers WHERE code = ? AND seat = ?"
-        return _by_number(db.execute(query, (code, seat)).fetchone()[0])
+        return by_number(db.execute(query, (code, seat)).fetchone()[0])
 
 
 def status(code: str) -> Status | None:
@@ -217,40 +188,6 @@ def status(code: str) -> Status | None:
     return None if row is None else Status(*row)
 
 
-def _find(db: sqlite3.Connection, code: str, browser: str) -> Room | None:
-    """The room as this browser (a secret's digest) finds it, or None if there is none or it has expired."""
-    row = db.execute(
-        """SELECT *, (SELECT seat FROM guests WHERE code = rooms.code AND browser = ?) AS seat
-           FROM rooms WHERE code = ? AND expires > ?""",
-        (browser, code, time.time()),
-    ).fetchone()
-    if row is None:
-        return None
-    return Room(
-        code=code,
-        short=bool(row["short"]),
-        seed=row["seed"],
-        expires=row["expires"],
-        place=row["place"],
-        stages={place: Stage(stage) for place, stage in _by_number(row["stages"]).items()},
-        ended=bool(row["ended"]),
-        version=row["version"],
-        is_presenter=browser in (row["presenter"], row["remote"]),
-        is_remote=browser == row["remote"],
-        has_remote=bool(row["remote"]),
-        seat=row["seat"],
-    )
-
-
-def _workshop_of(code: str) -> str:
-    """The text of the room's workshop file. Raises a DataError if the room has been deleted."""
-    with database.reading() as db:
-        row = db.execute("SELECT source FROM room_workshops WHERE code = ?", (code,)).fetchone()
-    if row is None:
-        raise DataError("This room has been deleted. Ask the presenter for a new code.")
-    return row["source"]
-
-
 def _seat(db: sqlite3.Connection, code: str, browser: str) -> None:
     """Gives the browser the next seat in the room, unless it has one."""
     last = db.execute("SELECT max(seat) FROM guests WHERE code = ?", (code,)).fetchone()[0]
@@ -263,7 +200,7 @@ def _pairing_code(code: str, browser: str) -> str:
 
 def _controlled(db: sqlite3.Connection, code: str, secret: str) -> Room:
     """The room, if it is open and this browser is its presenter or paired phone. Otherwise raises a DataError."""
-    room = _find(db, code, _digest(secret))
+    room = find_room(db, code, _digest(secret))
     if room is None or room.ended or not room.is_presenter:
         raise DataError("Only the browser that started a room can control it, and only while it is open.")
     return room
@@ -278,11 +215,6 @@ def _delete_expired(db: sqlite3.Connection) -> None:
 def _count(db: sqlite3.Connection, rows: str, *values: object) -> int:
     """Counts rows. `rows` is the SQL after FROM, and `values` fill its placeholders."""
     return db.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0]
-
-
-def _by_number(stored: str) -> dict[int, str]:
-    """Parses a JSON object whose keys are whole numbers into a dict, sorted by them."""
-    return dict(sorted((int(number), value) for number, value in json.loads(stored).items()))
 
 
 def _new_code() -> str:
