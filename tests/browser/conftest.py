@@ -24,14 +24,14 @@ def visitor(browser):
     """Opens a page in a browser profile of its own. The network is cut off, and any attempt on it fails the test."""
     contexts, attempts = [], []
 
-    def refuse(route):
-        attempts.append(route.request.url)
-        route.abort()
+    def note(request):
+        if request.url.startswith("http") and (not request.url.startswith("http://127.0.0.1:") or ":9/" in request.url):
+            attempts.append(request.url)
 
     def new_page(width=1366, height=768, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         contexts[-1].set_default_timeout(60_000)
-        contexts[-1].route(lambda address: not address.startswith("http://127.0.0.1:") or ":9/" in address, refuse)
+        contexts[-1].on("request", note)
         return contexts[-1].new_page()
 
     yield new_page

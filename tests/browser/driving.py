@@ -12,10 +12,14 @@ MAIN = '[data-testid="stMain"]'
 THUMB = '[data-testid="stSlider"] input[type=range]'
 HEADLINE = '[data-words="headline"] >> nth=0'  # during a redraw, the old one stands behind the new
 _QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Intercepting requests would cut the network off too, but it turns off the cache, and loading takes half as long again.
+_OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP lab.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 _THRIFTY = ["--disable-software-rasterizer", "--disable-gpu-compositing"]  # no OpenGL in software
 DRAWN = f"""() => document.querySelector('[data-test-script-state="notRunning"]')
   && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"]')
   && [...document.querySelectorAll('{CHART}')].every(chart => chart.querySelector('canvas, .role-mark > *'))"""
+SHOWING = """() => [...document.querySelectorAll('[data-board], .stAlert, h2')]
+  .map(part => part.dataset.board ?? part.textContent).join()"""
 
 expect.set_options(timeout=30_000)
 
@@ -26,7 +30,7 @@ def chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium(), args=_QUIET + _THRIFTY)
+    return playwright.chromium.launch(executable_path=chromium(), args=_QUIET + _OFFLINE + _THRIFTY)
 
 
 def settle(page):
@@ -39,6 +43,14 @@ def settle(page):
 
 def go(page, url):
     page.goto(url)
+    return settle(page)
+
+
+def travel(page, address):
+    """Opens another address of the same page as Back does, which spares loading the bundle again."""
+    before = page.evaluate(SHOWING)
+    page.evaluate("to => { history.replaceState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }", address)
+    page.wait_for_function(f"before => ({SHOWING})() != before", arg=before)
     return settle(page)
 
 

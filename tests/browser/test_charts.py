@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core import samples
-from tests.browser.driving import CHART, drag, go, reveal, settle
+from tests.browser.driving import CHART, drag, go, reveal, settle, travel
 from tests.pages.driver import LESSONS, ROOT, Shown
 from tests.pages.lessons.test_every_setting import REFUSED
 
@@ -29,16 +29,6 @@ FAULTS = f"""() => [...document.querySelectorAll('{CHART}')].flatMap(chart => {{
   }};
   return Object.keys(faults).filter(fault => faults[fault]).map(fault => `${{chart.ariaLabel}}: ${{fault}}`);
 }})"""
-SHOWING = """() => [...document.querySelectorAll('[data-board], .stAlert, h2')]
-  .map(part => part.dataset.board ?? part.textContent).join()"""
-
-
-def travel(page, address):
-    """Opens another address of the same page as Back does, which spares loading the bundle again."""
-    before = page.evaluate(SHOWING)
-    page.evaluate("to => { history.replaceState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }", address)
-    page.wait_for_function(f"before => ({SHOWING})() != before", arg=before)
-    return settle(page)
 
 
 def faults(page):

@@ -48,7 +48,7 @@ def test_what_is_under_the_held_thumb_is_what_the_link_shows(visitor, url, path)
     page.mouse.up()
     expect(page).not_to_have_url(address)
     assert_same(shown(settle(page)), held)
-    assert_same(shown(go(visitor(), page.url)), held)
+    assert_same(shown(go(page, page.url)), held)
 
 
 def test_a_finger_moves_it_too(visitor, url):

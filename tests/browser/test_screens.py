@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import CHART, HEADLINE, MAIN, THUMB, go, prose, settle
+from tests.browser.driving import CHART, HEADLINE, MAIN, THUMB, go, prose, settle, travel
 from tests.pages.driver import LESSONS, PAGES
 from tests.server import serving
 
@@ -36,8 +36,8 @@ def test_a_deep_link_to_a_cold_server_shows_the_same_page_as_a_warm_one(visitor)
 def test_the_slider_the_claim_and_the_first_chart_share_a_screen(visitor, url, width, height, query):
     page = visitor(width, height)
     for name in LESSONS:
-        for source in ("sim", "credit" if name == "decisions" else "mpg"):
-            go(page, f"{url}/{name}?data={source}&{query}")
+        for source, arrive in (("sim", go), ("credit" if name == "decisions" else "mpg", travel)):
+            arrive(page, f"{url}/{name}?data={source}&{query}")
             slider, claim, chart = (bottom(page.locator(part).first) for part in (SLIDER, HEADLINE, CHART))
             assert 0 < slider <= height and claim < chart <= height, (name, source)
     assert not page.get_by_text("Deploy").count()
@@ -45,11 +45,12 @@ def test_the_slider_the_claim_and_the_first_chart_share_a_screen(visitor, url, w
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_view_fits_a_phone_and_axe_finds_nothing_serious_in_light_or_dark(visitor, url, name):
-    page, found = visitor(), []
-    for view in LESSONS[name].views if name in LESSONS else [""]:
+    page, found, themes = visitor(), [], [("dark", "rgb(17, 20, 26)"), ("light", "rgb(255, 255, 255)")]
+    for place, view in enumerate(LESSONS[name].views if name in LESSONS else [""]):
         page.set_viewport_size({"width": 1366, "height": 768})
-        go(page, f"{address(url, name)}?tab={view}")
-        for scheme, background in (("dark", "rgb(17, 20, 26)"), ("light", "rgb(255, 255, 255)")):
+        (travel if place else go)(page, f"{address(url, name)}?tab={view}")
+        themes.reverse()  # so each view starts in the theme that is on show
+        for scheme, background in themes:
             page.emulate_media(color_scheme=scheme)
             expect(page.locator(".stApp")).to_have_css("background-color", background)
             page.wait_for_function("document.getAnimations().every(animation => animation.playState != 'running')")
@@ -61,13 +62,13 @@ def test_every_view_fits_a_phone_and_axe_finds_nothing_serious_in_light_or_dark(
     assert not found
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_the_maths_is_typeset(visitor, url, name):
-    page = go(visitor(), f"{url}/{name}")
-    page.locator("summary", has_text="The maths").press("Enter")
-    expect(page.locator(".katex-display").first).to_be_visible()
-    page.wait_for_function("[...document.fonts].some(font => font.family.includes('KaTeX') && font.status == 'loaded')")
-    assert not page.locator(".katex-error").count()
+def test_the_maths_is_typeset(visitor, url):
+    page = visitor()
+    for name in LESSONS:
+        go(page, f"{url}/{name}").locator("summary", has_text="The maths").press("Enter")
+        expect(page.locator(".katex-display").first, name).to_be_visible()
+        page.wait_for_function("[...document.fonts].some(f => f.family.includes('KaTeX') && f.status == 'loaded')")
+        assert not page.locator(".katex-error").count(), name
 
 
 def test_share_reset_and_the_projector_switch(visitor, url):

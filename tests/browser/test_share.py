@@ -5,7 +5,7 @@ import html
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import chromium, go, settle
+from tests.browser.driving import go, settle
 from tests.server import serving
 
 CODE = '[data-testid="stCode"]'
@@ -14,10 +14,8 @@ CODE = '[data-testid="stCode"]'
 @pytest.fixture
 def on_plain_http(browser):
     """A page for which lab.test is this computer. Unlike 127.0.0.1, that name is no secure context."""
-    names = "--host-resolver-rules=MAP lab.test 127.0.0.1, MAP * ~NOTFOUND"
-    own = browser.browser_type.launch(executable_path=chromium(), args=[names, "--disable-gpu", "--no-proxy-server"])
-    yield own.new_page()
-    own.close()
+    with browser.new_context() as context:
+        yield context.new_page()
 
 
 def copied_link(frame, page):
