@@ -19,7 +19,7 @@ EVEN_NODES, EVEN_WEIGHTS = _HERMITE[0][12:], _HERMITE[1][12:] / _HERMITE[1][12:]
 
 def roots(a: Floats | float, b: Floats | float, c: Floats | float) -> tuple[Floats, Floats]:
     """The two roots of a·z² + b·z + c, in order. A line has one at infinity; with no change of sign both are there."""
-    a, b, c = np.broadcast_arrays(np.add(a, 0.0), b, c)
+    a = np.add(a, 0.0)  # −0 would put a line's root at the wrong infinity
     discriminant = b * b - 4 * a * c
     crosses = discriminant > 0
     q = -(b + np.copysign(np.sqrt(np.abs(discriminant)), b)) / 2  # the sum that doesn't cancel
@@ -50,16 +50,10 @@ def round_chance(a: float, b: float, c: Floats) -> Floats:
 
 
 def normal_rule(cuts: Floats) -> tuple[Floats, Floats]:
-    """Nodes and weights (..., m) for the mean of f(z), where f is smooth except at the sorted `cuts` (..., k).
-
-    Within each piece z = middle + half·sin(angle), which smooths out a square root at either end.
-    """
-    edge = np.full((*cuts.shape[:-1], 1), REACH)
-    ends = np.concatenate([-edge, np.clip(cuts, -REACH, REACH), edge], axis=-1)[..., None]
-    half, angle = np.diff(ends, axis=-2) / 2, _LEGENDRE[0] * np.pi / 2
-    z = ends[..., :-1, :] + half * (1 + np.sin(angle))
-    weights = (half * np.cos(angle) * _LEGENDRE[1] * np.exp(-z * z / 2)).reshape(*cuts.shape[:-1], -1)
-    return z.reshape(weights.shape), weights / weights.sum(axis=-1, keepdims=True)
+    """Nodes and weights for the mean of f(z), where z is standard normal and f is smooth but at the sorted `cuts`."""
+    ends = _piece_ends(cuts)
+    z, weights = _piece_rules(ends[:-1], ends[1:])
+    return z.ravel(), weights.ravel() / weights.sum()
 
 
 def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
@@ -75,14 +69,31 @@ def general_chance(A: Floats, b: Floats, c: Floats) -> Floats:
     (a_out, a_in), (b_out, b_in) = (np.take_along_axis(part, order, axis=1).T for part in (a, b))
     # The inner chance has a kink where its two roots meet.
     kinks = roots(4 * a_in * a_out, 4 * a_in * b_out, 4 * a_in * c - b_in**2)
-    v, weights = normal_rule(np.sort(np.column_stack([*kinks, np.zeros(len(c))])))
-    rule, node = weights.nonzero()  # a kink that is out of reach leaves an empty piece
-    v = v[rule, node]
-    a, b, c = a_in[rule], b_in[rule], (a_out[rule] * v + b_out[rule]) * v + c[rule]
-    low, high = roots(a, b, c)
+    ends = _piece_ends(np.sort(np.column_stack([*kinks, np.zeros(len(c))])))
+    owner, piece = np.diff(ends).nonzero()  # a kink that is out of reach leaves an empty piece
+    v, weights = _piece_rules(ends[owner, piece], ends[owner, piece + 1])
+    a_in, b_in, a_out, b_out, c = (part[owner, None] for part in (a_in, b_in, a_out, b_out, c))
+    c = (a_out * v + b_out) * v + c
+    low, high = roots(a_in, b_in, c)
     outside = ndtr(low) + ndtr(-high)  # quicker than `chance`, and a risk has no use for digits below 1e-16
-    inner = np.where(_opens_down(a, b, c), 1 - outside, outside)
-    return np.bincount(rule, inner * weights[rule, node], len(weights)).astype(float)
+    inner = np.where(_opens_down(a_in, b_in, c), 1 - outside, outside)
+    return np.bincount(owner, (inner * weights).sum(axis=1)) / np.bincount(owner, weights.sum(axis=1))
+
+
+def _piece_ends(cuts: Floats) -> Floats:
+    """The ends (..., k + 2) of the pieces into which sorted `cuts` (..., k) divide a standard normal's range."""
+    edge = np.full((*cuts.shape[:-1], 1), REACH)
+    return np.concatenate([-edge, np.clip(cuts, -REACH, REACH), edge], axis=-1)
+
+
+def _piece_rules(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+    """Nodes (k, m) within each of k pieces, and their weights under a normal density, up to a common factor.
+
+    Within a piece z = middle + half·sin(angle), which smooths out a square root at either end.
+    """
+    half, angle = (ends - starts)[:, None] / 2, _LEGENDRE[0] * np.pi / 2
+    z = starts[:, None] + half * (1 + np.sin(angle))
+    return z, half * (np.cos(angle) * _LEGENDRE[1]) * np.exp(z * z / -2)
 
 
 def _opens_down(a: Floats | float, b: Floats | float, c: Floats | float) -> Floats:
