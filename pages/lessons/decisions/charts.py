@@ -5,6 +5,7 @@ from functools import partial
 
 from pages.ui.charts.marks import (
     BEST,
+    CLASSES,
     DIAGONAL,
     HELD_OUT,
     NEGATIVE,
@@ -26,7 +27,6 @@ from pages.ui.charts.marks import (
 
 _RING = "M1,0A1,1 0 1 1 -1,0A1,1 0 1 1 1,0ZM.78,0A.78,.78 0 1 0 -.78,0A.78,.78 0 1 0 .78,0Z"
 _REGIONS = boxes("no_region", "", NEGATIVE, 0.1), boxes("yes_region", "", POSITIVE, 0.1)
-_CLASSES = points("negatives", "", NEGATIVE), points("positives", "", POSITIVE, "triangle-up", 60)
 # The threshold sweeps the whole width and would strike through any label, so lines beside it are named in the legend.
 _listed = partial(replace, listed=True)
 DECISIONS = _listed(line("no", "", NEGATIVE, dashed=True, width=3)), _listed(line("yes", "", POSITIVE, width=3))
@@ -39,7 +39,7 @@ CASES = chart(
     "Cases along their probability, the positive ones above the negative, with a ring round each wrong decision",
     *_REGIONS,
     _SHORT_THRESHOLD,
-    *_CLASSES,
+    *CLASSES,
     points("errors", "Wrong", YOURS, _RING, 230, 1),
     note("no_name", NEGATIVE),
     note("yes_name", POSITIVE),
@@ -89,7 +89,7 @@ ROC = chart(
 REGIONS = chart(
     "The two decision regions and their boundary over the cases",
     *_REGIONS,
-    *_CLASSES,
+    *CLASSES,
     segments("boundary", "Decision boundary", YOURS, 3),
 )
 RELIABILITY = chart(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pages.ui.charts.marks import (
     BEST,
+    CLASSES,
     TRAINING,
     TRUE_CURVE,
     TRUTH,
@@ -17,7 +18,6 @@ from pages.ui.charts.marks import (
     spot,
     vertical,
 )
-from pages.ui.data.labelled import CLASSES
 
 _CURVE = outline("yours", "Your curve", YOURS, width=3.5, interpolate="monotone")
 _NOW = points("now", "", YOURS, size=170, shade=1)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pages.ui.charts.marks import (
     BEST,
+    CLASSES,
     HELD_OUT,
     NEGATIVE,
     OTHER,
@@ -20,7 +21,6 @@ from pages.ui.charts.marks import (
     segments,
     spot,
 )
-from pages.ui.data.labelled import CLASSES
 
 _TEST_NOW = points("test_now", "", HELD_OUT, "diamond", 170, 1)
 _BAYES = horizontal("bayes", "Bayes error rate", TRUTH, label_at=1)

@@ -30,7 +30,7 @@ LINES = chart(
     points("original", "Your sample", TRUTH, size=30, shade=0.5),
     replace(TRUE_CURVE, label_at=0),
     replace(TRAINING_POINTS, label="Latest sample"),
-    line("latest", "Its line", YOURS, width=3),
+    replace(line("latest", "Its line", YOURS, width=3), listed=True),  # a label would lie on the other lines
 )
 SLOPES = chart(
     "A histogram of the slopes, with a dot for each sample, and a bar that shows their standard deviation",

@@ -106,7 +106,7 @@ def outline(name: str, label: str, colour: str, **look: Any) -> Layer:
 def points(
     name: str, label: str, colour: str, shape: str = "circle", size: float = 45, shade: float = 0.8, **mark: Any
 ) -> Layer:
-    """A scatter of points. One that lies beyond an axis is drawn on its edge, as an arrowhead."""
+    """A scatter of points. One that lies beyond an axis is drawn on its edge as an arrowhead, so use no triangle."""
     look = {"type": "point", "filled": True, "shape": shape, "size": size, **mark}
     return Layer(name, label, colour, shape, look, shade=shade)
 
@@ -202,6 +202,7 @@ _LETTERING = {
 LABELS = Layer("labels", "", TRUTH, "", _LETTERING, ("x", "y", "text"))
 TRAINING_POINTS = points("training", "Training points", TRAINING)
 TEST_POINTS = points("test", "Test points", HELD_OUT, "diamond", 70)
+CLASSES = points("negatives", "", NEGATIVE), points("positives", "", POSITIVE, "cross", 70)
 TRUE_CURVE = line("truth", "True curve", TRUTH, dashed=True, width=2)
 FITTED_CURVE = line("fit", "Your fit", YOURS, width=3.5, label_at=0.68)
 DIAGONAL = line("diagonal", "Perfect", TRUTH, dashed=True, width=1.5)

@@ -24,10 +24,6 @@ from .sources import Source
 Population = Gaussians | Moons
 KEYS = (*sources.KEYS, sources.ONE_INPUT, *(Key(name, Scope.TABLE) for name in ("x2", "pos", "neg")))
 MOST_TEST_ROWS = 2_000  # and a simulation has exactly so many
-CLASSES = (
-    marks.points("negatives", "", marks.NEGATIVE),
-    marks.points("positives", "", marks.POSITIVE, "triangle-up", 60),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +56,7 @@ class Labelled(Data):
 
     @property
     def legend(self) -> dict[str, str]:
-        """The labels of the layers `CLASSES`."""
+        """The labels of the layers `marks.CLASSES`."""
         return {"negatives": self.names[0], "positives": self.names[1]}
 
     def quoted(self, which: int) -> str:
@@ -80,9 +76,9 @@ class Labelled(Data):
         return {"row": self.design.rows[rows] + 1, **inputs, "actual": np.array(self.names)[self.y[rows].astype(int)]}
 
     def scatter(self) -> dict[str, Series | None]:
-        """The training points in that plane, for the layers `CLASSES`."""
+        """The training points in that plane, for the layers `marks.CLASSES`."""
         shown = draw.some(self.train)
-        return {layer.name: tuple(self.X[shown[self.y[shown] == which]].T) for which, layer in enumerate(CLASSES)}
+        return {layer.name: tuple(self.X[shown[self.y[shown] == which]].T) for which, layer in enumerate(marks.CLASSES)}
 
 
 def read(link: Link, simulation: Callable[[Link], tuple[Population, int]], *, most: int, split: bool) -> Labelled:

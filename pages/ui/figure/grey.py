@@ -30,7 +30,7 @@ _Look = tuple[str, str, str]  # the kind of mark, its symbol in the legend, and 
 _Change = dict[str, object]  # to a layer's mark
 _SPARE: dict[str, list[_Change]] = {
     # Small shapes are easily confused, so a second kind of point is hollow. A triangle would pass for an arrowhead.
-    "point": [{"filled": False}, {"shape": "cross"}, {"shape": "square", "filled": False}, {"shape": "square"}],
+    "point": [{"filled": False}, {"shape": "square"}, {"shape": "square", "filled": False}, {"shape": "cross"}],
     "line": [{"strokeDash": dash} for dash in ([2, 4], [10, 4], [10, 3, 2, 3])],
     "area": [{"hatch": f"hatch{place}"} for place in range(len(_SLANTS))],
 }

@@ -67,7 +67,8 @@ def assert_sound(shown):
         for axis in (plot.x, plot.y):
             assert np.isfinite([axis.low, axis.high]).all() and axis.low < axis.high, (shown.view.token, axis)
             assert axis.low > 0 or axis.kind != "log"
-        for _, columns in plot.drawn():
+        for layer, columns in plot.drawn():
+            assert "triangle" not in layer.symbol, (shown.view.token, layer.name)  # it would pass for an arrowhead
             for values in filter(lambda values: isinstance(values, Moving), columns.values()):
                 stops = [len(shown.sliders[slider].stops) for slider in values.sliders]
                 assert list(values.values.shape[:-1]) == stops
