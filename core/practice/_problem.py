@@ -72,7 +72,7 @@ def distinct(rng: np.random.Generator, low: int, high: int, count: int) -> Float
 
 
 def one_of(rng: np.random.Generator, *values: float) -> float:
-    return float(rng.choice(values))
+    return float(values[rng.integers(len(values))])  # rng.choice is far slower, and a class's marking draws thousands
 
 
 def tenths(rng: np.random.Generator, count: int) -> Floats:

@@ -12,11 +12,11 @@ __all__ = ["bayes_error", "leave_one_out", "neighbourhood", "standardised_distan
 @generator
 def vote(rng: np.random.Generator) -> Problem | None:
     """What share of the `k` rows of `X` nearest to the `query` are of class 1? The rows' classes are `y`."""
-    X, y, query, k = integers(rng, 0, 6, 12).reshape(6, 2), integers(rng, 0, 1, 6), integers(rng, 2, 4, 2), 3
+    X, query, k = integers(rng, 0, 6, 12).reshape(6, 2), integers(rng, 2, 4, 2), 3
     squared = ((X - query) ** 2).sum(axis=1)
     if len(set(squared)) < len(X) or not squared.all():
         return None
-    voters = neighbours.nearest(X, [query], k)[0]
+    y, voters = integers(rng, 0, 1, 6), neighbours.nearest(X, [query], k)[0]
     return Problem(
         given={"X": X, "y": y, "query": query, "k": k},
         steps={"squared": squared, "voters": voters},

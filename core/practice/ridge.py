@@ -10,10 +10,11 @@ __all__ = ["k_fold", "leave_one_out", "objective", "one_weight", "shrinking_pena
 @generator
 def objective(rng: np.random.Generator) -> Problem | None:
     """What is the objective of a fit with these `residuals`, `weights`, free `intercept` and `penalty`?"""
-    residuals, intercept = integers(rng, -3, 3, 4), one_of(rng, 2, 3, 4, 5)
-    weights, penalty = rng.choice([-3, -2, -1.5, -0.5, 0.5, 1.5, 2, 3], 2, replace=False), one_of(rng, 0.5, 2, 3, 4)
+    residuals = integers(rng, -3, 3, 4)
     if residuals.sum():  # a free intercept leaves residuals that add up to zero
         return None
+    intercept, penalty = one_of(rng, 2, 3, 4, 5), one_of(rng, 0.5, 2, 3, 4)
+    weights = rng.choice([-3, -2, -1.5, -0.5, 0.5, 1.5, 2, 3], 2, replace=False)
     rss, size = residuals @ residuals, weights @ weights
     return Problem(
         given={"residuals": residuals, "weights": weights, "intercept": intercept, "penalty": penalty},
