@@ -11,6 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import numpy as np
 
 from .. import tables
+from .._arrays import Floats
 from .._words import quoted
 from ..errors import DataError
 from ._blend import Blend, TargetUnits
@@ -161,7 +162,7 @@ def _typed(expected: Any, value: Any, version: int) -> Any:
     if origin is tuple and isinstance(value, list):
         kinds = arguments[:1] * len(value) if arguments[-1] is Ellipsis else arguments
         return tuple(_typed(kind, item, version) for kind, item in zip(kinds, value, strict=True))
-    if origin is np.ndarray and isinstance(value, list):
+    if expected == Floats and isinstance(value, list):  # not by its origin, which differs between NumPy's versions
         cells = np.array(value, dtype=object)
         if cells.ndim <= 2 and set(map(type, cells.flat)) <= {int, float}:
             numbers = cells.astype(np.float64)
