@@ -11,7 +11,7 @@ import numpy as np
 from .._arrays import Floats
 from .._range import EPSILON, length, norms
 from .precision import rounding_errors
-from .spectrum import PenalisedRows, factorize, pose
+from .spectrum import PenalisedRows, Spectrum, factorize, pose
 from .summary import Summary
 
 _MARGIN = 1e-7  # a hundredth of the error promised, since another machine rounds differently
@@ -56,7 +56,7 @@ def calls(summary: Summary, penalty: float, standardize: bool, penalize_intercep
         reason = "The target or every input is constant, so there is no fit to compare."
     elif penalty == 0 and not spectrum.unique:
         reason = "With no penalty many weights fit these rows equally well, and each tool picks its own."
-    elif rounding_errors(spectrum, penalties).max() > _MARGIN:
+    elif max(rounding_errors(spectrum, penalties).max(), _error_from_exact_collinearity(spectrum, penalty)) > _MARGIN:
         reason = f"The inputs are so nearly collinear that rounding decides the last digits in any tool. {_WAY_OUT}"
     else:
         weights = spectrum.vectors @ (spectrum.gains(penalties)[:, 0] * spectrum.projections)
@@ -65,6 +65,17 @@ def calls(summary: Summary, penalty: float, standardize: bool, penalize_intercep
             glmnet=_glmnet(summary, problem, penalty, standardize),
         )
     return Elsewhere(Call(None, reason), Call(None, reason))
+
+
+def _error_from_exact_collinearity(spectrum: Spectrum, penalty: float) -> float:
+    """The relative error in another tool's weights when some columns are exact combinations of the others.
+
+    We drop that direction. Another tool finds a tiny singular value there, and fits the residuals with it.
+    """
+    if len(spectrum.singular) == np.count_nonzero(spectrum.sizes) or not spectrum.residual:
+        return 0.0
+    weights = length(spectrum.gains(np.array([penalty]))[:, 0] * spectrum.projections)
+    return float(EPSILON * spectrum.singular.max() * spectrum.residual / penalty / weights) if weights else 0.0
 
 
 def _scikit_learn(summary: Summary, problem: PenalisedRows, penalty: float, standardize: bool, weights: Floats) -> Call:

@@ -32,6 +32,7 @@ def cases():
     X, y = ordinary(30, 3)
     for label, form in FORMS.items():
         tables = {
+            "ordinary": (X, y),
             "one column": (X[:, :1], y),
             "a constant column": (np.column_stack([X, np.full(30, 0.1)]), y),
             "rounding": (np.column_stack([X, np.resize([0.3, 0.1 + 0.2], 30)]), y),
@@ -66,7 +67,7 @@ def test_the_scikit_learn_call_gives_the_same_fit():
             weights = weights / model[0].scale_ if form["standardize"] else weights
             assert_same_fit(name, X, y, penalty, form, weights, model.predict(X))
             offered += 1
-    assert offered > 200
+    assert offered > 210
 
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R with glmnet: Debian's r-cran-glmnet")
@@ -99,8 +100,9 @@ def test_the_glmnet_call_gives_the_same_fit(tmp_path):
         (curve(12, DEFAULT), 1e-9, DEFAULT, "alpha is λ", "too slow"),
         (curve(1, DEFAULT), 1, DEFAULT, "alpha is λ", "two columns"),
         (curve(12, TEXTBOOK), 1, TEXTBOOK, "column of ones", "row of zeros"),
-        (cars(3, TEXTBOOK), 1, TEXTBOOK, "column of ones", "too slow"),
+        (cars(2, TEXTBOOK), 1, TEXTBOOK, "column of ones", "too slow"),  # at degree 3, rounding decides
         (cars(4, TEXTBOOK), 1, TEXTBOOK, "lose digits", "too slow"),
+        (cars(5, DEFAULT), 1e-9, DEFAULT, "collinear", "collinear"),  # five powers of five numbers of cylinders
         (ordinary(3, 5), 0, DEFAULT, "equally well", "equally well"),
         (([1, 2, 3], [4, 4, 4]), 1, DEFAULT, "constant", "constant"),
     ],
