@@ -47,6 +47,13 @@ def go(page, url):
     return settle(page)
 
 
+def unfold(page, label):
+    """Opens an expander, and waits until it has stopped growing, as a click into a moving one can miss."""
+    box = page.locator("details").filter(has=page.get_by_text(label)).last
+    box.get_by_text(label).click()
+    page.wait_for_function("box => box.open && !box.style.height", arg=box.element_handle())
+
+
 def travel(page, address):
     """Opens another address of the same page as Back does, which spares loading the bundle again."""
     before = page.evaluate(SHOWING)

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from core import bayes, classifiers, decision, encoding, features, overfitting, ridge, splits, tables
 from pages.ui import text
-from tests.browser.driving import CHART, MAIN, go, prose, settle, switch_to, upload
+from tests.browser.driving import CHART, MAIN, go, prose, settle, switch_to, unfold, upload
 from tests.pages import files
 from tests.pages.driver import LESSONS, PAGES
 from tests.server import ROOT, serving
@@ -145,7 +145,7 @@ def test_pasted_cells_are_gone_once_forgotten_and_their_download_once_their_visi
     cells = files.csv(files.houses(30), sep="\t").decode()
     with serving("--server.disconnectedSessionTTL=1") as server:
         page = go(visitor(), f"{server.url}/data")
-        page.get_by_text("Or paste cells").click()
+        unfold(page, "Or paste cells")
         page.locator("textarea").fill(cells)
         page.get_by_role("button", name="Use these cells").click()
         expect(page.locator(MAIN)).to_contain_text("pasted.txt: 30 rows")
