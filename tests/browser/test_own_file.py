@@ -149,7 +149,7 @@ def test_pasted_cells_are_gone_once_forgotten_and_their_download_once_their_visi
         page.locator("textarea").fill(cells)
         page.get_by_role("button", name="Use these cells").click()
         expect(page.locator(MAIN)).to_contain_text("pasted.txt: 30 rows")
-        switch_to(settle(page), PAGES["ridge"]).get_by_text("Download tables").click()
+        unfold(switch_to(settle(page), PAGES["ridge"]), "Download tables")
         with page.expect_download() as saved:
             page.get_by_role("button", name="The pasted cells").click()
 

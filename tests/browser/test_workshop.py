@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import MAIN, THUMB, go, prose, settle
+from tests.browser.driving import MAIN, THUMB, go, prose, settle, unfold
 from tests.pages.driver import figures
 from tests.server import ROOT, free_port, serving
 
@@ -115,7 +115,7 @@ def test_a_room_holds_through_a_late_guest_reloads_and_a_restart(visitor, env):
             ("1", "2", "It rises", "1"),
             ("2", "2", "20.0", "1"),
         ]
-        presenter.get_by_text("End the room…").click()
+        unfold(presenter, "End the room…")
         press(presenter, "End the room")
         sees(late, "You got 1 of 1 right")
         assert b"Ask the back row" not in sent
