@@ -50,16 +50,16 @@ def calls(summary: Summary, penalty: float, standardize: bool, penalize_intercep
     """Both tools' calls for the summarised rows."""
     problem = pose(summary, standardize, penalize_intercept)
     spectrum, penalties = factorize(*problem), np.array([penalty])
+    weights = spectrum.vectors @ (spectrum.gains(penalties)[:, 0] * spectrum.projections)
     if standardize and penalize_intercept:
         reason = "Neither tool has an option for a penalised intercept beside standardised inputs."
     elif not spectrum.sizes[1:].any() or summary.deviations[-1] == 0:
         reason = "The target or every input is constant, so there is no fit to compare."
     elif penalty == 0 and not spectrum.unique:
         reason = "With no penalty many weights fit these rows equally well, and each tool picks its own."
-    elif max(rounding_errors(spectrum, penalties).max(), _error_from_exact_collinearity(spectrum, penalty)) > _MARGIN:
+    elif max(rounding_errors(spectrum, penalties).max(), _collinearity_error(spectrum, penalty, weights)) > _MARGIN:
         reason = f"The inputs are so nearly collinear that rounding decides the last digits in any tool. {_WAY_OUT}"
     else:
-        weights = spectrum.vectors @ (spectrum.gains(penalties)[:, 0] * spectrum.projections)
         return Elsewhere(
             scikit_learn=_scikit_learn(summary, problem, penalty, standardize, weights),
             glmnet=_glmnet(summary, problem, penalty, standardize),
@@ -67,15 +67,14 @@ def calls(summary: Summary, penalty: float, standardize: bool, penalize_intercep
     return Elsewhere(Call(None, reason), Call(None, reason))
 
 
-def _error_from_exact_collinearity(spectrum: Spectrum, penalty: float) -> float:
+def _collinearity_error(spectrum: Spectrum, penalty: float, weights: Floats) -> float:
     """The relative error in another tool's weights when some columns are exact combinations of the others.
 
     We drop that direction. Another tool finds a tiny singular value there, and fits the residuals with it.
     """
-    if len(spectrum.singular) == np.count_nonzero(spectrum.sizes) or not spectrum.residual:
+    if len(spectrum.singular) == np.count_nonzero(spectrum.sizes) or not spectrum.residual or not weights.any():
         return 0.0
-    weights = length(spectrum.gains(np.array([penalty]))[:, 0] * spectrum.projections)
-    return float(EPSILON * spectrum.singular.max() * spectrum.residual / penalty / weights) if weights else 0.0
+    return float(EPSILON * spectrum.singular.max() * spectrum.residual / penalty / length(weights))
 
 
 def _scikit_learn(summary: Summary, problem: PenalisedRows, penalty: float, standardize: bool, weights: Floats) -> Call:
