@@ -43,7 +43,7 @@ cli.main(["run", "app.py", *sys.argv[1:]])
 def download(page, label):
     button = page.locator('[data-testid="stDownloadButton"] button:visible', has_text=label)
     if not button.count():
-        page.get_by_text("Download tables").click()
+        unfold(page, "Download tables")
         expect(button).to_be_visible()
     with settle(page).expect_download() as saved:
         button.click()
